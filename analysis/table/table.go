@@ -1,0 +1,211 @@
+// Package table holds finished results and writes them for people (text, Markdown, LaTeX, HTML)
+// and for programs (CSV, JSON).
+//
+// People get a title, notes, rounded numbers, group headings and the best cells in bold. Programs get
+// a header and rows alone, with one number a column. Text is always written as text: no name can
+// become markup or a spreadsheet formula.
+package table
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Table is rows of cells under headed columns.
+type Table struct {
+	Name      string // short and fit for a file name or a LaTeX label
+	Title     string
+	Notes     []string
+	Simulated bool // the numbers come from simulated games, and every format says so
+	Columns   []Column
+	Rows      [][]Cell
+
+	// GroupBy is the number of leading columns that name a group of rows. Groups are ruled off
+	// from each other, and each has its own best cells. Rows of one group must be adjacent.
+	GroupBy int
+}
+
+// A Column says how its cells are headed and shown.
+type Column struct {
+	Name     string // the key in CSV and JSON
+	Label    string // the heading for people; Name if empty
+	Group    string // a heading over adjacent columns that share it, for people only
+	Decimals int    // for people: 0 means three, and a negative number means as few as needed
+	Best     Best
+
+	// Parts replaces the CSV and JSON keys of a column of Pair, Interval or PlusMinus cells.
+	Parts []string
+}
+
+// Best says which numbers of a column are bold. Numbers that look equal once rounded are all bold.
+type Best int
+
+// The zero Best bolds nothing.
+const (
+	Highest Best = iota + 1
+	Lowest
+)
+
+// New returns a table with the named columns and no rows.
+func New(name, title string, columns ...string) *Table {
+	t := &Table{Name: name, Title: title, Columns: make([]Column, len(columns))}
+	for i, c := range columns {
+		t.Columns[i].Name = c
+	}
+	return t
+}
+
+// Add appends a row. A cell is a string, an integer, a float, a bool, nil (empty) or a Cell; anything
+// else is printed as by fmt.Sprint. A row of the wrong length is reported by Write.
+func (t *Table) Add(cells ...any) {
+	row := make([]Cell, len(cells))
+	for i, c := range cells {
+		row[i] = cellOf(c)
+	}
+	t.Rows = append(t.Rows, row)
+}
+
+// A Format is a way of writing a table.
+type Format string
+
+// The formats. LaTeX needs the booktabs package, and graphicx to shrink a wide table to the page.
+// HTML is a fragment: one <table> element.
+const (
+	Text     Format = "text"
+	CSV      Format = "csv"
+	Markdown Format = "markdown"
+	LaTeX    Format = "latex"
+	JSON     Format = "json"
+	HTML     Format = "html"
+)
+
+var extensions = map[Format]string{Text: ".txt", CSV: ".csv", Markdown: ".md", LaTeX: ".tex", JSON: ".json", HTML: ".html"}
+
+// Ext returns the format's file extension, dot included.
+func (f Format) Ext() string { return extensions[f] }
+
+// ParseFormat reads a format's name or file extension, in any case. The empty string is Text.
+func ParseFormat(name string) (Format, error) {
+	word := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), ".")
+	if word == "" || word == "table" {
+		return Text, nil
+	}
+	for f, ext := range extensions {
+		if word == string(f) || word == ext[1:] {
+			return f, nil
+		}
+	}
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q: choose text, csv, markdown, latex, json or html", name)
+}
+
+// Write writes the table in a format. The zero Format is Text.
+func (t *Table) Write(w io.Writer, f Format) error {
+	for i, row := range t.Rows {
+		if len(row) != len(t.Columns) {
+			return fmt.Errorf("table %s: row %d has %d cells for %d columns", t.Name, i+1, len(row), len(t.Columns))
+		}
+	}
+	var b strings.Builder
+	switch f {
+	case CSV, JSON:
+		return t.writeData(w, f)
+	case Text, "":
+		t.layOut().text(&b)
+	case Markdown:
+		t.layOut().markdown(&b)
+	case LaTeX:
+		t.layOut().latex(&b)
+	case HTML:
+		t.layOut().html(&b)
+	default:
+		return unknownFormat(string(f))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// String returns the table as aligned text.
+func (t *Table) String() string {
+	var b strings.Builder
+	if err := t.Write(&b, Text); err != nil {
+		return err.Error()
+	}
+	return b.String()
+}
+
+// writeData gives each number of a compound cell a column of its own.
+func (t *Table) writeData(w io.Writer, f Format) error {
+	var header []string
+	widths := make([]int, len(t.Columns))
+	for j := range t.Columns {
+		keys, err := t.keys(j)
+		if err != nil {
+			return err
+		}
+		header, widths[j] = append(header, keys...), len(keys)
+	}
+	stamp := t.Simulated && !slices.Contains(header, "simulated") && !t.corpusSaysSimulated()
+	if stamp {
+		header = append(header, "simulated")
+	}
+	s, err := NewStream(w, f, header...)
+	if err != nil {
+		return fmt.Errorf("table %s: %w", t.Name, err)
+	}
+	var flat []Cell
+	for _, row := range t.Rows {
+		flat = flat[:0]
+		for j, c := range row {
+			for part := range widths[j] {
+				flat = append(flat, c.part(part))
+			}
+		}
+		if stamp {
+			flat = append(flat, cellOf(true))
+		}
+		if err := s.write(flat); err != nil {
+			return err
+		}
+	}
+	return s.Close()
+}
+
+// keys names the CSV and JSON columns that column j becomes.
+func (t *Table) keys(j int) ([]string, error) {
+	column, compound := t.Columns[j], empty
+	for _, row := range t.Rows {
+		if k := row[j].kind; suffixes[k] != nil {
+			if compound != empty && compound != k {
+				return nil, fmt.Errorf("table %s: column %q mixes pairs, intervals or SDs", t.Name, column.Name)
+			}
+			compound = k
+		}
+	}
+	keys := []string{column.Name}
+	if compound != empty {
+		keys = nil
+		for _, suffix := range suffixes[compound] {
+			keys = append(keys, column.Name+suffix)
+		}
+	}
+	if column.Parts == nil {
+		return keys, nil
+	}
+	if len(column.Parts) < len(keys) || len(column.Parts) > len(Cell{}.numbers) {
+		return nil, fmt.Errorf("table %s: column %q names %d parts for %d numbers", t.Name, column.Name, len(column.Parts), len(keys))
+	}
+	return column.Parts, nil
+}
+
+func (t *Table) corpusSaysSimulated() bool {
+	j := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == "corpus" })
+	return j >= 0 && !slices.ContainsFunc(t.Rows, func(row []Cell) bool {
+		return !strings.HasPrefix(row[j].text, "simulated")
+	})
+}
