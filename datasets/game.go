@@ -1,0 +1,212 @@
+// Package datasets holds the one shape that every game takes, whatever corpus, file or simulator it
+// came from. A [Record] is what the whole table saw and heard; a [Game] adds what was secret.
+// Methods are handed only the record.
+//
+// Package corpus loads the public corpora, gamefile reads and writes single games, and simulate
+// invents them.
+package datasets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"csp4sdg/solver"
+)
+
+// The names of the public corpora.
+const (
+	AvalonLogs = "avalonlogs"
+	AvalonNLU  = "avalon-nlu"
+	Mafia      = "mafia"
+)
+
+// SimulatedPrefix starts the corpus name of every simulated game.
+const SimulatedPrefix = "simulated-"
+
+// A Record is the public part of a game. Players are given by seat, from 0.
+type Record struct {
+	Corpus string
+	ID     string
+	Board  *solver.Board
+	Rounds []Round
+}
+
+// A Round is a quest with all that led to it, a night with the day after it, or the assassination.
+type Round struct {
+	// Proposals holds the teams that were put to a vote, in order.
+	Proposals []Proposal
+	// Quest is nil if none was played.
+	Quest *Quest
+
+	// Victims holds whoever was killed in the night, and Lynched whoever was voted out by day.
+	Victims, Lynched solver.Seats
+	// Votes holds the day's votes to lynch, in order.
+	Votes []Vote
+
+	// Reveals holds the roles shown to all: a night victim's, or the assassin's and Merlin's.
+	Reveals []Reveal
+	// Assassination marks the extra round in which the assassin shoots.
+	Assassination bool
+
+	// Chat holds the public messages, in order.
+	Chat []Message
+	// Labels holds the assertions and hypotheses that players voiced. Each one's Ref is the ID of
+	// its message, if it has one.
+	Labels []solver.Constraint
+	// Given holds constraints that a game file states outright. Each one counts, as it is.
+	Given []solver.Constraint
+}
+
+// A Proposal is a leader's team and the vote on it.
+type Proposal struct {
+	// Leader is solver.Nobody if the log does not say.
+	Leader int
+	Team   solver.Seats
+	// Approved and Rejected hold those who voted yes and no. Both are empty before the vote.
+	Approved, Rejected solver.Seats
+}
+
+// A Quest is a team that went, and how it did.
+type Quest struct {
+	Team solver.Seats
+	// Fails is the number of fail cards, or its least possible value if Uncounted is set.
+	Fails     int
+	Uncounted bool
+	Failed    bool
+	// Required is the number of fail cards that it takes to fail this quest.
+	Required int
+}
+
+// A Vote is one player's vote to lynch another.
+type Vote struct{ Voter, Target int }
+
+// A Reveal is a role that was shown to all.
+type Reveal struct {
+	Seat int
+	Role string
+}
+
+// A Message is a line of public chat.
+type Message struct {
+	ID      int
+	Speaker int
+	Text    string
+}
+
+// A Game is a record with its secrets, which only scorers may see.
+type Game struct {
+	Record
+	// Truth holds each seat's role. It is nil, or has empty strings, where roles are not known.
+	Truth []string
+	// Me is the view of whoever wrote the game down, if they gave it.
+	Me solver.View
+	// Shot is the assassination, if the log says who was shot.
+	Shot *Shot
+	// Guesses holds what players said in private that they believed.
+	Guesses []Guess
+	// Aliases holds the name that a label file uses for each seat, where that is not the player's.
+	Aliases []string
+	// Faults says what was left out because the log contradicts itself.
+	Faults []string
+}
+
+// A Shot is the assassin's try at Merlin. Assassins holds whoever the log marks as entitled to it.
+type Shot struct {
+	Assassins solver.Seats
+	Target    int
+}
+
+// A Guess is a player's belief, during the given round (from 1), that About has Role.
+type Guess struct {
+	Player, About int
+	Role          string
+	Round         int
+}
+
+// Simulated reports whether the game was invented by the simulator.
+func (r *Record) Simulated() bool { return strings.HasPrefix(r.Corpus, SimulatedPrefix) }
+
+// Until returns the record as it stood after n rounds.
+func (r *Record) Until(n int) *Record {
+	early := *r
+	early.Rounds = r.Rounds[:n:n]
+	return &early
+}
+
+// HasTruth reports whether every seat's role is known.
+func (g *Game) HasTruth() bool {
+	return len(g.Truth) == len(g.Board.Players) && !slices.Contains(g.Truth, "")
+}
+
+// Evil returns the seats whose recorded role is evil.
+func (g *Game) Evil() solver.Seats {
+	var evil solver.Seats
+	for seat, name := range g.Truth {
+		if r := g.Board.Role(name); r >= 0 && g.Board.Roles[r].Evil {
+			evil |= 1 << seat
+		}
+	}
+	return evil
+}
+
+// View returns what the player at seat knew before play. It needs the recorded role of that seat,
+// and of everyone whom that role is shown.
+func (g *Game) View(seat int) (solver.View, error) {
+	b := g.Board
+	switch {
+	case !g.Me.Objective() && g.Me.Seat == seat:
+		return g.Me, nil
+	case g.HasTruth():
+		return b.View(seat, g.Truth)
+	case seat < 0 || seat >= len(g.Truth) || b.Role(g.Truth[seat]) < 0:
+		return solver.View{}, errors.New("a view needs its player's role, which the game does not give")
+	}
+	view, me := solver.View{Seat: seat, Role: g.Truth[seat]}, b.Role(g.Truth[seat])
+	for r, role := range b.Roles {
+		if !b.Sees(me, r) {
+			continue
+		}
+		var holders solver.Seats
+		for other, name := range g.Truth {
+			if name == role.Name {
+				holders |= 1 << other
+			}
+		}
+		if holders.Len() != role.Count {
+			return solver.View{}, fmt.Errorf("%s is shown the %s, but the game does not say who has that role", view.Role, role.Name)
+		}
+		view.Shown |= holders &^ (1 << seat)
+	}
+	return view, nil
+}
+
+// RevealLynched returns a copy of g in which the role of each lynched player is shown to all.
+func (g *Game) RevealLynched() *Game {
+	shown := *g
+	shown.Rounds = slices.Clone(g.Rounds)
+	for t := range shown.Rounds {
+		round := &shown.Rounds[t]
+		for seat := range round.Lynched.All() {
+			if seat < len(g.Truth) && g.Truth[seat] != "" {
+				round.Reveals = append(slices.Clip(round.Reveals), Reveal{seat, g.Truth[seat]})
+			}
+		}
+	}
+	return &shown
+}
+
+// Anonymous returns a copy of g with players named by seat, as "P1", and with no chat, which may name them.
+func (g *Game) Anonymous() *Game {
+	plain := *g
+	plain.Board = &solver.Board{Players: make([]string, len(g.Board.Players)), Roles: g.Board.Roles}
+	for seat := range plain.Board.Players {
+		plain.Board.Players[seat] = fmt.Sprintf("P%d", seat+1)
+	}
+	plain.Rounds = slices.Clone(g.Rounds)
+	for t := range plain.Rounds {
+		plain.Rounds[t].Chat = nil
+	}
+	return &plain
+}

@@ -1,0 +1,75 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// A ConflictError says that no world is feasible, and why.
+type ConflictError struct {
+	Board *Board
+	// Conflict is a minimal set of hard constraints, in the order given, that no world meets: without
+	// any one of them, some world meets the rest. On a board too large to search, it may hold more.
+	Conflict []Stated
+	// View is the view if it is part of the conflict, and else the objective one.
+	View View
+}
+
+func (e *ConflictError) Error() string {
+	var parts []string
+	if v := e.View; !v.Objective() {
+		shown := "nobody"
+		if v.Shown != 0 {
+			shown = strings.Join(e.Board.Names(v.Shown), ", ")
+		}
+		parts = append(parts, fmt.Sprintf("%s is %s and was shown %s", e.Board.Players[v.Seat], v.Role, shown))
+	}
+	for _, c := range e.Conflict {
+		parts = append(parts, fmt.Sprintf("%s in round %d", e.Board.Describe(c.Constraint), c.Round))
+	}
+	return "no world is feasible: on this board it cannot be that " + strings.Join(parts, ", and ")
+}
+
+// conflict explains why no world is left in the given round.
+func (m *Model) conflict(view View, round int) error {
+	var candidates []hardConstraint
+	seen := map[predicate]bool{}
+	for _, hard := range m.hard[:round+1] {
+		for _, c := range hard {
+			if !seen[c.predicate] {
+				seen[c.predicate], candidates = true, append(candidates, c)
+			}
+		}
+	}
+	if !m.feasible(View{}, candidates) {
+		view = View{}
+	}
+	// The shortest prefix that conflicts ends in a constraint that is needed. Keep that one, and look
+	// among the earlier ones for the rest.
+	var core []hardConstraint
+	for len(candidates) > 0 && m.feasible(view, core) {
+		last := sort.Search(len(candidates)-1, func(i int) bool {
+			return !m.feasible(view, slices.Concat(core, candidates[:i+1]))
+		})
+		core, candidates = append(core, candidates[last]), candidates[:last]
+	}
+	err := &ConflictError{Board: m.board, View: view}
+	for _, c := range slices.Backward(core) {
+		err.Conflict = append(err.Conflict, c.stated)
+	}
+	return err
+}
+
+// feasible reports whether some world meets view and hard, or whether the search gave up.
+func (m *Model) feasible(view View, hard []hardConstraint) bool {
+	var ws worlds
+	rest, possible, _ := ws.restrict(m.board, view, hard, 0) // Solve has checked the view.
+	if !possible {
+		return false
+	}
+	d := dealer{classes: ws.classes, steps: maxSteps}
+	d.leaf = func() bool { return !ws.push(d.held[:len(ws.classes)], rest) }
+	return !d.deal(0, ws.free)
+}

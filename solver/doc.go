@@ -1,0 +1,25 @@
+// Package solver infers hidden roles as the paper CSP4SDG (arXiv 2511.06175) defines it.
+//
+// A [Board] has players and roles, and a world deals one role to each seat. Evidence and phenomena
+// are hard constraints, which leave the feasible worlds. Assertions and hypotheses are soft, and
+// score each feasible world a:
+//
+//	S(a) = wA^(assertions met) * (1 + sum of the weights of the hypotheses met)    Eq. 1
+//	Pr(a) = S(a) / sum of S over the feasible worlds                               Eq. 2
+//	IG(h) = H(prior) - H(posterior | h) = -log2 p(h)                               Eq. 3
+//
+// All three are in score.go. Say that five people play, and that a quest by seats 1 and 2 fails:
+//
+//	board, _ := solver.NewBoard([]string{"Ann", "Bo", "Cy", "Di", "Ed"},
+//		"merlin", "servant", "servant", "assassin", "minion")
+//	quest := []solver.Constraint{solver.EvilAtLeast(solver.SeatsOf(1, 2), 1)}
+//	after, _ := solver.Infer(board, [][]solver.Constraint{quest}, solver.View{}, solver.Paper(solver.Strict))
+//
+// Of the 60 worlds, after[0].Feasible() leaves 42, and after[0].Of("Bo", "evil") is 4/7.
+//
+// Inference is exact. It is quick because roles that no constraint tells apart form one class, and
+// only the deals of classes are enumerated: with quests and votes alone, a ten-player board has 210
+// of those in place of up to 151,200 worlds. A [Model] also shares work among views and settings.
+//
+// The package is pure: it reads no file and knows no game log. Seats are numbered from 0.
+package solver

@@ -1,0 +1,176 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Model is the paper's M = (P, R, C): a board and each round's constraints, made ready to be
+// solved from any view under several configs at once. It is safe for concurrent use.
+type Model struct {
+	board   *Board
+	configs []Config
+	hard    [][]hardConstraint // by round
+	soft    []*softSet         // one for each reading in use
+	named   roleSet            // the roles that constraints tell apart
+}
+
+type hardConstraint struct {
+	predicate
+	stated Stated
+}
+
+// Stated is a constraint with its round, counted from 1.
+type Stated struct {
+	Constraint
+	Round int
+}
+
+// A softSet holds the soft constraints under one reading, with equal hypotheses merged.
+type softSet struct {
+	reading    Reading
+	configs    []int // the indices of the configs with this reading
+	hypotheses []predicate
+	rounds     []softRound
+
+	index   map[predicate]int32 // into hypotheses
+	latest  []int32             // of each hypothesis, its place in the last round that stated it
+	members [][]Stated          // of each hypothesis, but only if a Scheme needs them
+	schemes bool
+}
+
+type softRound struct {
+	assertions []predicate
+	mentions   []mention
+}
+
+// A mention is all that one round says for one hypothesis.
+type mention struct {
+	hypothesis int32
+	tally
+}
+
+// A tally counts the statements of a hypothesis.
+type tally struct {
+	all   float64
+	tiers [3]float64 // those with no weight of their own
+	own   float64    // the sum of the others' weights
+}
+
+func (t *tally) add(u *tally) {
+	t.all += u.all
+	t.own += u.own
+	for i, n := range u.tiers {
+		t.tiers[i] += n
+	}
+}
+
+// NewModel checks and compiles a game, whose rounds[t] are the constraints that round t+1 adds.
+// Every constraint counts, repeated ones too. No rounds stand for one empty round: the prior.
+// The model keeps no reference to rounds.
+func NewModel(board *Board, rounds [][]Constraint, configs ...Config) (*Model, error) {
+	if err := board.Validate(); err != nil {
+		return nil, err
+	}
+	total := 0
+	for _, round := range rounds {
+		total += len(round)
+	}
+	if total > MaxConstraints {
+		return nil, fmt.Errorf("%d constraints are past the limit of %d constraints", total, MaxConstraints)
+	}
+	m := &Model{board: board, configs: slices.Clone(configs), hard: make([][]hardConstraint, max(1, len(rounds)))}
+	if err := m.groupByReading(); err != nil {
+		return nil, err
+	}
+	for t, round := range rounds {
+		for i := range round {
+			if err := m.add(&round[i], t); err != nil {
+				return nil, fmt.Errorf("round %d, constraint %d (%s): %w", t+1, i+1, round[i].Type, err)
+			}
+		}
+	}
+	return m, nil
+}
+
+func (m *Model) groupByReading() error {
+	if len(m.configs) == 0 {
+		return errors.New("a model needs at least one config")
+	}
+	for i, c := range m.configs {
+		if err := c.Validate(); err != nil {
+			return err
+		}
+		at := slices.IndexFunc(m.soft, func(s *softSet) bool { return s.reading == c.Reading })
+		if at < 0 {
+			at = len(m.soft)
+			m.soft = append(m.soft, &softSet{reading: c.Reading, rounds: make([]softRound, len(m.hard)),
+				index: make(map[predicate]int32, 4*len(m.board.Players))})
+		}
+		s := m.soft[at]
+		s.configs = append(s.configs, i)
+		s.schemes = s.schemes || c.Scheme != nil
+	}
+	return nil
+}
+
+func (m *Model) add(c *Constraint, round int) error {
+	p, err := m.board.compile(c)
+	if err != nil {
+		return err
+	}
+	kind := c.Kind()
+	if kind.Hard() {
+		// Round 1's facts about single seats narrow their domains, which splits classes by itself.
+		if round > 0 || p.rule != nil {
+			m.named |= p.names(m.board)
+		}
+		m.hard[round] = append(m.hard[round], hardConstraint{p, Stated{*c, round + 1}})
+		return nil
+	}
+	for _, s := range m.soft {
+		// A constraint that no setting counts must not split classes.
+		if !slices.ContainsFunc(s.configs, func(i int) bool { return m.configs[i].counts(kind) }) {
+			continue
+		}
+		m.named |= p.names(m.board)
+		p.unless = 0
+		if s.reading == Sincere && c.Speaker != Nobody {
+			p.unless = 1 << c.Speaker
+		}
+		if kind == Assertion {
+			s.rounds[round].assertions = append(s.rounds[round].assertions, p)
+		} else {
+			s.mention(p, c, round)
+		}
+	}
+	return nil
+}
+
+func (s *softSet) mention(p predicate, c *Constraint, round int) {
+	h, known := s.index[p]
+	if !known {
+		h = int32(len(s.hypotheses))
+		s.index[p] = h
+		s.hypotheses, s.latest = append(s.hypotheses, p), append(s.latest, 0)
+		if s.schemes {
+			s.members = append(s.members, nil)
+		}
+	}
+	r := &s.rounds[round]
+	if at := int(s.latest[h]); at >= len(r.mentions) || r.mentions[at].hypothesis != h {
+		s.latest[h] = int32(len(r.mentions))
+		r.mentions = append(r.mentions, mention{hypothesis: h})
+	}
+	t := &r.mentions[s.latest[h]].tally
+	t.all++
+	if c.Weight != nil {
+		t.own += *c.Weight
+	} else {
+		t.tiers[c.Tier]++
+	}
+	if s.schemes {
+		s.members[h] = append(s.members[h], Stated{*c, round + 1})
+	}
+}

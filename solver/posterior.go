@@ -1,0 +1,113 @@
+package solver
+
+import (
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+)
+
+// A Belief is a guess at everyone's role. Both tables are indexed by seat, then by the index of a
+// role in the board.
+type Belief struct {
+	// Marginals holds the probability that the seat has the role.
+	Marginals [][]float64
+	// Best holds the share of the best (MAP) worlds in which the seat has the role. Worlds tie when
+	// their scores are within a relative 1e-9; counting all of them keeps seat order from leaking.
+	Best [][]float64
+}
+
+// A Posterior is the distribution of Eq. 2 over the feasible worlds.
+type Posterior struct {
+	Board *Board
+	Belief
+
+	worlds           *worlds
+	scores           []float64
+	total, threshold float64
+	ties             int
+	sums, cells      []float64
+}
+
+// Of returns the probability that the named player is in set: [Good], [Evil] or a role.
+// It is NaN if the board has no such player or role.
+func (p *Posterior) Of(player, set string) float64 {
+	seat := p.Board.Seat(player)
+	roles, err := p.Board.set(set)
+	if seat < 0 || err != nil {
+		return math.NaN()
+	}
+	sum := 0.0
+	for r := range roles.All() {
+		sum += p.Marginals[seat][r]
+	}
+	return sum
+}
+
+// Feasible returns the number of feasible worlds.
+func (p *Posterior) Feasible() *big.Int { return p.worlds.count(len(p.scores)) }
+
+// Ties returns the number of best worlds.
+func (p *Posterior) Ties() *big.Int { return p.worlds.count(p.ties) }
+
+// MAP returns each seat's role in the first of the best worlds, with worlds ordered by the role of
+// seat 0, then of seat 1, and so on, and roles as in the board.
+func (p *Posterior) MAP() []string {
+	var first []int
+	for a, s := range p.scores {
+		if s < p.threshold {
+			continue
+		}
+		if roles := (World{p.worlds, a}).first(); first == nil || slices.Compare(roles, first) < 0 {
+			first = roles
+		}
+	}
+	names := make([]string, len(first))
+	for seat, r := range first {
+		names[seat] = p.Board.Roles[r].Name
+	}
+	return names
+}
+
+// Worlds yields the feasible worlds, each with its probability. Each stands for equally many deals
+// of the roles. Their order is the same under every config of one model, view and round.
+func (p *Posterior) Worlds() iter.Seq2[World, float64] {
+	return func(yield func(World, float64) bool) {
+		for a, s := range p.scores {
+			if !yield(World{p.worlds, a}, s/p.total) {
+				return
+			}
+		}
+	}
+}
+
+// Z returns the denominator of Eq. 2 over [Posterior.Worlds], with assertions counted relative to
+// the world that meets most. A world's probability times Z is its score.
+func (p *Posterior) Z() float64 { return p.total }
+
+// Clone returns a copy of p that stays valid.
+func (p *Posterior) Clone() *Posterior {
+	ws := &worlds{partition: p.worlds.partition, evil: slices.Clone(p.worlds.evil), held: slices.Clone(p.worlds.held)}
+	ws.classes = slices.Clone(ws.classes)
+	q := &Posterior{Board: p.Board, worlds: ws, scores: slices.Clone(p.scores), total: p.total, threshold: p.threshold, ties: p.ties}
+	q.shape(len(p.Board.Players), len(p.Board.Roles))
+	copy(q.cells, p.cells)
+	return q
+}
+
+// bytes returns about how much memory a clone of p takes.
+func (p *Posterior) bytes() int { return 8 * (len(p.worlds.held) + 2*len(p.scores) + len(p.cells)) }
+
+// shape makes both tables all zero.
+func (p *Posterior) shape(seats, roles int) {
+	same := len(p.Marginals) == seats && len(p.cells) == 2*seats*roles
+	p.cells = zeroed(p.cells, 2*seats*roles)
+	if same {
+		return
+	}
+	p.Marginals, p.Best = resize(p.Marginals, seats), resize(p.Best, seats)
+	for seat := range seats {
+		p.Marginals[seat] = p.cells[seat*roles:][:roles:roles]
+		p.Best[seat] = p.cells[(seats+seat)*roles:][:roles:roles]
+	}
+}

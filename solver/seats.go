@@ -1,0 +1,37 @@
+package solver
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Seats is a set of seats: bit i stands for seat i.
+type Seats uint64
+
+// SeatsOf returns the set of the given seats, each from 0 to 63.
+func SeatsOf(seats ...int) Seats {
+	var s Seats
+	for _, seat := range seats {
+		s |= 1 << seat
+	}
+	return s
+}
+
+// Has reports whether seat is in s.
+func (s Seats) Has(seat int) bool { return s>>uint(seat)&1 != 0 }
+
+// Len returns the number of seats in s.
+func (s Seats) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// All yields the seats of s in rising order.
+func (s Seats) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rest := s; rest != 0 && yield(rest.first()); rest &= rest - 1 {
+		}
+	}
+}
+
+func (s Seats) first() int { return bits.TrailingZeros64(uint64(s)) }
+
+// roleSet is a set of a board's roles, by index.
+type roleSet = Seats

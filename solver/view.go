@@ -1,0 +1,70 @@
+package solver
+
+import "fmt"
+
+// A View is what one seat knows before play: its own role, exactly who it was shown, and that it
+// was shown nobody else. The zero View is the objective view, which knows only what is public.
+type View struct {
+	Seat  int
+	Role  string
+	Shown Seats
+}
+
+// Objective reports whether v is nobody's view.
+func (v View) Objective() bool { return v.Role == "" }
+
+// View returns what seat knows when each seat i was dealt roles[i].
+func (b *Board) View(seat int, roles []string) (View, error) {
+	if len(roles) != len(b.Players) || seat < 0 || seat >= len(roles) {
+		return View{}, fmt.Errorf("no view from seat %d of %d roles for %d players", seat, len(roles), len(b.Players))
+	}
+	me, err := b.role(roles[seat])
+	if err != nil {
+		return View{}, err
+	}
+	v := View{Seat: seat, Role: roles[seat]}
+	for other, name := range roles {
+		them, err := b.role(name)
+		if err != nil {
+			return View{}, err
+		}
+		if other != seat && b.Sees(me, them) {
+			v.Shown |= 1 << other
+		}
+	}
+	return v, nil
+}
+
+// domains holds the roles that each seat may still have.
+type domains [MaxPlayers]roleSet
+
+func (v View) domains(b *Board) (domains, error) {
+	var d domains
+	if v.Objective() {
+		for seat := range b.Players {
+			d[seat] = b.allRoles()
+		}
+		return d, nil
+	}
+	me, err := b.role(v.Role)
+	if err != nil {
+		return d, fmt.Errorf("view: %w", err)
+	}
+	if !b.Everyone().Has(v.Seat) || v.Shown&^b.Everyone() != 0 || v.Shown.Has(v.Seat) {
+		return d, fmt.Errorf("view: its seat and those it was shown must be different seats from 0 to %d", len(b.Players)-1)
+	}
+	var seen roleSet
+	for r := range b.Roles {
+		if b.Sees(me, r) {
+			seen |= 1 << r
+		}
+	}
+	for seat := range b.Players {
+		d[seat] = b.allRoles() &^ seen
+		if v.Shown.Has(seat) {
+			d[seat] = seen
+		}
+	}
+	d[v.Seat] = 1 << me
+	return d, nil
+}
