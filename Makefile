@@ -1,0 +1,89 @@
+# Needs Go, Python 3.10 or later, and make. Every other tool is installed under .tools/.
+# All paths are relative, because make cannot hold a space in one.
+
+PYTHON ?= python3
+
+GOIMPORTS_VERSION := v0.53.0
+GOPLS_VERSION := v0.23.0
+GOLANGCI_LINT_VERSION := v2.15.0
+
+# The notebooks to run, as in: make reproduce NOTEBOOKS=notebooks/figures.ipynb
+NOTEBOOKS ?= notebooks
+# The benchmarks to run, as a regular expression.
+BENCH ?= .
+
+# A stamp is named after its version, so a new pin reinstalls the tool.
+KERNEL := .tools/stamps/gonb .tools/stamps/goimports-$(GOIMPORTS_VERSION) .tools/stamps/venv
+GOPLS := .tools/stamps/gopls-$(GOPLS_VERSION)
+LINTER := .tools/stamps/golangci-lint-$(GOLANGCI_LINT_VERSION)
+STAMP = @mkdir -p .tools/stamps && touch $@
+NB := go run ./notebooks/internal/cmd/nb
+
+.DEFAULT_GOAL := help
+.PHONY: help reproduce lab test test-go test-notebooks lint bench build tools clean have-go have-python
+
+help: ## List the targets
+	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /:/' | awk -F: '{ printf "make %-16s %s\n", $$1, $$2 }'
+
+reproduce: $(KERNEL) ## Run the notebooks, and write every table and figure to results/
+	@$(NB) reproduce $(NOTEBOOKS)
+
+lab: $(KERNEL) $(GOPLS) ## Open the notebooks in JupyterLab
+	@$(NB) lab $(LAB_FLAGS)
+
+test: lint test-go test-notebooks ## Lint, then run the Go tests and a copy of every notebook
+
+test-go: $(KERNEL) ## Run the Go tests with the race detector
+	CSP4SDG_OFFLINE=1 go test -race -timeout 20m ./...
+
+test-notebooks: $(KERNEL) ## Run a copy of every notebook
+	CSP4SDG_OFFLINE=1 $(NB) test $(NOTEBOOKS)
+
+lint: $(LINTER) ## Run golangci-lint, with vet and staticcheck
+	.tools/bin/golangci-lint run ./...
+
+bench: | have-go ## Run the benchmarks
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+
+build: | have-go ## Build the csp4sdg command
+	go build -o csp4sdg ./cmd/csp4sdg
+
+tools: $(KERNEL) $(GOPLS) $(LINTER) ## Install every tool now, to work offline later
+
+clean: ## Remove the tools and the command
+	rm -rf .tools csp4sdg
+
+.tools/stamps/gonb: go.mod | have-go
+	GOBIN="$$PWD/.tools/bin" go install github.com/janpfeifer/gonb
+	$(STAMP)
+
+.tools/stamps/goimports-%: | have-go
+	GOBIN="$$PWD/.tools/bin" go install golang.org/x/tools/cmd/goimports@$*
+	$(STAMP)
+
+# Apart from the rest: GoNB starts any gopls that it finds, and only a person typing needs one.
+.tools/stamps/gopls-%: | have-go
+	GOBIN="$$PWD/.tools/lab" go install golang.org/x/tools/gopls@$*
+	$(STAMP)
+
+.tools/stamps/golangci-lint-%: | have-go
+	GOBIN="$$PWD/.tools/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	$(STAMP)
+
+.tools/stamps/venv: notebooks/requirements.txt | have-python
+	$(PYTHON) -m venv --clear .tools/venv
+	.tools/venv/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	$(STAMP)
+
+have-go:
+	@command -v go >/dev/null || { echo "Go is missing: install Go 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
+	@go list -m >/dev/null || { echo "This Go cannot build the project: install Go 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
+
+have-python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \
+		echo "Jupyter needs Python 3.10 or later: install it from https://www.python.org/downloads/, or name it with PYTHON=..." >&2; \
+		echo "Without Python, 'go run ./cmd/csp4sdg reproduce' writes the same tables and figures." >&2; exit 1; }
+	@$(PYTHON) -c 'import venv, ensurepip' 2>/dev/null || { \
+		echo "Python's venv module is missing: on Debian or Ubuntu, run 'sudo apt install python3-venv'" >&2; exit 1; }
+
+-include make/*.mk

@@ -1,0 +1,102 @@
+package ipynb
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func code(sources ...Text) (nb Notebook) {
+	for i, s := range sources {
+		nb.Cells = append(nb.Cells, Cell{Type: "code", ID: fmt.Sprint("id", i), Source: s})
+	}
+	return nb
+}
+
+// ran is a run in which the second code cell gave outputs.
+func ran(t *testing.T, outputs string) (run Notebook) {
+	t.Helper()
+	text := `{"cells": [{"cell_type": "code", "id": "cell-1", "execution_count": 9, "source": "",
+		"metadata": {"execution": {"iopub.status.busy": "noon"}}, "outputs": [` + outputs + `]}]}`
+	if err := json.Unmarshal([]byte(text), &run); err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func ExampleNotebook_Isolated() {
+	run, _ := code("%noautoget", "// a comment\n%%\nplain()", "var declared int", "%%\nlast()").Isolated("/my notebooks")
+	for _, c := range run.Cells {
+		fmt.Printf("%q\n", c.Source)
+	}
+	// Output:
+	// "%cd \"/my notebooks\""
+	// "%noautoget"
+	// "// a comment\n%%\nplain()"
+	// "var declared int"
+	// "%reset\n%noautoget"
+	// "%%\nlast()"
+}
+
+func TestSetupCellIsRequired(t *testing.T) {
+	for _, nb := range []Notebook{{}, code("%%\nf()")} {
+		if _, err := nb.Isolated("."); err == nil {
+			t.Errorf("accepted %v", nb)
+		}
+	}
+}
+
+func TestRunsThatDifferInNoiseGiveOneFile(t *testing.T) {
+	var files []string
+	for _, outputs := range []string{
+		`{"output_type": "stream", "name": "stdout", "text": ["a\n", "b\n"]},
+		 {"output_type": "display_data", "data": {"text/html": "<p>\n</p>"}, "metadata": {"x": 1}}`,
+		`{"output_type": "display_data", "data": {"text/html": ["<p>\n", "</p>"]}, "metadata": {}},
+		 {"output_type": "stream", "name": "stdout", "text": "a"},
+		 {"output_type": "stream", "name": "stderr", "text": "10%\r20%\r\n"},
+		 {"output_type": "stream", "name": "stdout", "text": "\nb\n"}`,
+	} {
+		nb, _, err := code("%noautoget", "%%").Refreshed(ran(t, outputs))
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, err := nb.Encode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, string(data))
+	}
+	if files[0] != files[1] || !strings.Contains(files[0], `"b\n"`) || !strings.Contains(files[0], `"</p>"`) {
+		t.Errorf("got\n%s\nand\n%s", files[0], files[1])
+	}
+}
+
+func TestWarningsAreHandedBackOnce(t *testing.T) {
+	_, warnings, _ := code("%noautoget", "%%").Refreshed(ran(t, `{"output_type": "stream", "name": "stderr", "text": "5%\rodd\nodd\n"}`))
+	if !slices.Equal(warnings, []string{"odd"}) {
+		t.Errorf("got %q", warnings)
+	}
+}
+
+func TestFailureQuotesTheCell(t *testing.T) {
+	_, _, err := code("%noautoget", "%%\nboom()").Refreshed(ran(t,
+		`{"output_type": "stream", "name": "stderr", "text": "no such view\n"}, {"output_type": "error", "evalue": "exit status 1"}`))
+	for _, want := range []string{"cell [2]", "boom()", "no such view", "exit status 1"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q in it", err, want)
+		}
+	}
+}
+
+func TestATimingIsTakenOnce(t *testing.T) {
+	nb := code("%noautoget", "%%")
+	nb.Cells[1].Metadata.Tags = []string{keepOutput}
+	for _, took := range []string{"1s", "2s"} {
+		nb, _, _ = nb.Refreshed(ran(t, `{"output_type": "stream", "name": "stdout", "text": "`+took+`"}`))
+		if got := nb.Cells[1].Outputs[0].Text; got != "1s" {
+			t.Errorf("after a run of %s, the cell shows %s", took, got)
+		}
+	}
+}

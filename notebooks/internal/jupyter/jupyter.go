@@ -1,0 +1,153 @@
+// Package jupyter starts the Jupyter and the GoNB kernel that make installs under a checkout's
+// .tools folder. It neither reads nor changes the user's own Jupyter settings.
+package jupyter
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"csp4sdg/internal/atomicfile"
+	"csp4sdg/notebooks/internal/ipynb"
+)
+
+// ErrNotInstalled is the error of [Open] before make has installed the tools.
+var ErrNotInstalled = errors.New("run `make tools` to install it")
+
+// A Checkout is the absolute path of a copy of the project whose tools are installed.
+type Checkout string
+
+// Open returns the checkout at dir.
+func Open(dir string) (Checkout, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	c := Checkout(dir)
+	for _, tool := range []string{"bin/gonb", "bin/goimports", "venv/bin/jupyter-execute", "venv/bin/jupyter-lab"} {
+		if _, err := os.Stat(c.tool(tool)); err != nil {
+			return "", fmt.Errorf("%s is missing: %w", c.tool(tool), ErrNotInstalled)
+		}
+	}
+	return c, nil
+}
+
+func (c Checkout) tool(path string) string { return filepath.Join(string(c), ".tools", path) }
+
+// Execute runs the notebook at path with no front end, each cell as if it alone followed the
+// setup cell, and returns it with fresh outputs. The file is left as it is.
+func (c Checkout) Execute(ctx context.Context, path string, env ...string) (nb ipynb.Notebook, warnings []string, err error) {
+	if nb, err = ipynb.Read(path); err != nil {
+		return nb, nil, err
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nb, nil, err
+	}
+	run, err := nb.Isolated(dir)
+	if err != nil {
+		return nb, nil, err
+	}
+	if run, err = c.execute(ctx, run, env); err != nil {
+		return nb, nil, err
+	}
+	return nb.Refreshed(run)
+}
+
+func (c Checkout) execute(ctx context.Context, nb ipynb.Notebook, env []string) (ipynb.Notebook, error) {
+	scratch, err := os.MkdirTemp("", "csp4sdg-")
+	if err != nil {
+		return nb, err
+	}
+	defer os.RemoveAll(scratch)
+	path := filepath.Join(scratch, "run.ipynb")
+	if err := Write(path, nb); err != nil {
+		return nb, err
+	}
+	cmd, err := c.command(ctx, "execute", []string{"-raw_error"}, "--inplace", "--allow-errors", path)
+	if err != nil {
+		return nb, err
+	}
+	// GoNB builds cells under TMPDIR, and leaves them there when it is stopped.
+	cmd.Env = slices.Concat(cmd.Env, env, []string{"TMPDIR=" + scratch})
+	log, err := cmd.CombinedOutput()
+	if ctx.Err() != nil {
+		return nb, context.Cause(ctx)
+	}
+	if err != nil {
+		return nb, fmt.Errorf("jupyter execute: %w\n%s", err, log)
+	}
+	return ipynb.Read(path)
+}
+
+// Write saves a notebook, whole or not at all.
+func Write(path string, nb ipynb.Notebook) error {
+	data, err := nb.Encode()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+// Lab returns the command that serves the folder root in JupyterLab, which calls no outside host.
+func (c Checkout) Lab(ctx context.Context, root string, flags ...string) (*exec.Cmd, error) {
+	const noNews = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
+	if err := atomicfile.Write(c.tool("jupyter/lab/labconfig/page_config.json"), []byte(noNews)); err != nil {
+		return nil, err
+	}
+	args := []string{
+		"--ServerApp.root_dir=" + root,
+		"--MappingKernelManager.default_kernel_name=gonb",
+		"--KernelSpecManager.allowed_kernelspecs=gonb",
+		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+		"--LabApp.extension_manager=readonly",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--allow-root")
+	}
+	return c.command(ctx, "lab", nil, append(args, flags...)...)
+}
+
+// command registers the kernel afresh, in case the checkout has moved, and returns a Jupyter command.
+func (c Checkout) command(ctx context.Context, name string, kernelFlags []string, args ...string) (*exec.Cmd, error) {
+	home := c.tool("jupyter/" + name)
+	spec, err := json.Marshal(map[string]any{
+		"argv":           append([]string{c.tool("bin/gonb"), "-kernel", "{connection_file}", "-go_work", string(c)}, kernelFlags...),
+		"display_name":   "Go (gonb)",
+		"language":       "go",
+		"interrupt_mode": "message",
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := atomicfile.Write(filepath.Join(home, "kernels/gonb/kernel.json"), spec); err != nil {
+		return nil, err
+	}
+	goFlags, err := exec.CommandContext(ctx, "go", "env", "GOFLAGS").Output()
+	if err != nil {
+		return nil, fmt.Errorf("go env: %w", err)
+	}
+	// The script's own first line names the Python of wherever the checkout was at install time.
+	cmd := exec.CommandContext(ctx, c.tool("venv/bin/python"), append([]string{c.tool("venv/bin/jupyter-" + name)}, args...)...)
+	cmd.Env = append(os.Environ(),
+		"PATH="+strings.Join([]string{c.tool("bin"), c.tool(name), os.Getenv("PATH")}, string(os.PathListSeparator)),
+		// Every cell is linked anew, and debug tables are much of that work.
+		"GOFLAGS=-ldflags=-s "+strings.TrimSpace(string(goFlags)),
+		"JUPYTER_PATH="+home,
+		"JUPYTER_DATA_DIR="+home,
+		"JUPYTER_CONFIG_DIR="+home,
+		"JPY_SESSION_NAME=", // a server sets it for its kernels, and cells take it to mean that someone is watching
+		"PYTHONUTF8=1",
+	)
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that Jupyter stops its kernels
+	cmd.WaitDelay = 15 * time.Second
+	return cmd, nil
+}
