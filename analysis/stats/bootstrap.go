@@ -1,0 +1,90 @@
+// Package stats says how sure a result is: bootstrap intervals, paired tests and Holm's correction.
+//
+// Its unit is the game. Rounds and seats of one game are not independent, so average them first and
+// pass one number a game.
+package stats
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// An Estimate is a value with its confidence interval. What can't be computed is NaN: everything for
+// no games, and the interval for one game or for a value that is not finite.
+type Estimate struct {
+	Value     float64
+	Low, High float64
+	N         int // games
+}
+
+// A Bootstrap draws percentile intervals by resampling games. The zero value is ready to use.
+type Bootstrap struct {
+	Seed      uint64
+	Resamples int     // 1,000 unless positive
+	Level     float64 // 0.95 unless between 0 and 1
+}
+
+// Mean returns the mean of one value a game, with the zero Bootstrap's 95% interval.
+func Mean(values []float64) Estimate { return Bootstrap{}.Mean(values) }
+
+// Mean returns the mean of one value a game, with its interval. The order of the values doesn't matter.
+func (b Bootstrap) Mean(values []float64) Estimate {
+	values = slices.Clone(values)
+	slices.Sort(values)
+	n := uint64(len(values))
+	return b.estimate(stat.Mean(values, nil), len(values), func(source *rand.PCG) float64 {
+		// Tables spend their time here, so each random word picks two games.
+		var even, odd float64
+		for range n / 2 {
+			word := source.Uint64()
+			even += values[(word>>32)*n>>32]
+			odd += values[(word&math.MaxUint32)*n>>32]
+		}
+		if n%2 == 1 {
+			even += values[(source.Uint64()>>32)*n>>32]
+		}
+		return (even + odd) / float64(n)
+	})
+}
+
+// Of returns any statistic of n games with its interval. The statistic is given the indices of the
+// games to use, with repeats, in a slice that it must not keep.
+func (b Bootstrap) Of(n int, statistic func(games []int) float64) Estimate {
+	if n <= 0 {
+		return b.estimate(math.NaN(), 0, nil)
+	}
+	games := make([]int, n)
+	for i := range games {
+		games[i] = i
+	}
+	return b.estimate(statistic(games), n, func(source *rand.PCG) float64 {
+		random := rand.New(source)
+		for i := range games {
+			games[i] = random.IntN(n)
+		}
+		return statistic(games)
+	})
+}
+
+func (b Bootstrap) estimate(value float64, n int, resample func(*rand.PCG) float64) Estimate {
+	e := Estimate{Value: value, Low: math.NaN(), High: math.NaN(), N: n}
+	if n < 2 || math.IsNaN(value) || math.IsInf(value, 0) {
+		return e
+	}
+	source := rand.NewPCG(b.Seed, 0)
+	draws := make([]float64, cmp.Or(max(b.Resamples, 0), 1000))
+	for i := range draws {
+		draws[i] = resample(source)
+	}
+	slices.Sort(draws)
+	tail := 0.025
+	if b.Level > 0 && b.Level < 1 {
+		tail = (1 - b.Level) / 2
+	}
+	e.Low, e.High = stat.Quantile(tail, stat.LinInterp, draws, nil), stat.Quantile(1-tail, stat.LinInterp, draws, nil)
+	return e
+}
