@@ -1,0 +1,160 @@
+package chat
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/token"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Backbone is one entry of the backbone list: a model and the server that has it.
+type Backbone struct {
+	Name        string         `yaml:"name"`
+	BaseURL     string         `yaml:"base_url"`
+	Model       string         `yaml:"model"`
+	KeyEnv      string         `yaml:"key_env"`     // the name of the variable that holds the key
+	Format      string         `yaml:"format"`      // json_schema, json_object or text
+	Concurrency int            `yaml:"concurrency"` // calls in flight
+	Retries     *int           `yaml:"retries"`     // for a busy server, and again for an invalid reply
+	Timeout     time.Duration  `yaml:"timeout"`     // of one attempt
+	Options     map[string]any `yaml:"options"`     // fields of the request; null removes one
+}
+
+const (
+	formatSchema = "json_schema"
+	formatObject = "json_object"
+	formatText   = "text"
+
+	maxListBytes = 64 << 10
+	maxListDepth = 16
+)
+
+// ReadList reads a backbone list, checks it and fills in the defaults.
+// No error quotes a line of it, in case someone has pasted a key there.
+func ReadList(r io.Reader) ([]Backbone, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxListBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxListBytes {
+		return nil, fmt.Errorf("larger than the limit of %d KiB", maxListBytes>>10)
+	}
+	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	if err := checkPlain(string(data)); err != nil {
+		return nil, err
+	}
+	var list struct {
+		Version   int        `yaml:"version"`
+		Backbones []Backbone `yaml:"backbones"`
+	}
+	if err := yaml.UnmarshalWithOptions(data, &list, yaml.Strict()); err != nil {
+		return nil, errors.New(strings.TrimSpace(yaml.FormatError(err, false, false)))
+	}
+	if list.Version < 0 || list.Version > 1 {
+		return nil, fmt.Errorf("version %d, but this program reads version 1", list.Version)
+	}
+	if len(list.Backbones) == 0 {
+		return nil, errors.New(`no entries under "backbones"`)
+	}
+	for i := range list.Backbones {
+		b := &list.Backbones[i]
+		if err := b.complete(); err != nil {
+			return nil, fmt.Errorf("backbone %d (%s): %w", i+1, b.Name, err)
+		}
+		if j := slices.IndexFunc(list.Backbones[:i], func(a Backbone) bool { return strings.EqualFold(a.Name, b.Name) }); j >= 0 {
+			return nil, fmt.Errorf("backbones %d and %d are both named %q (letter case is ignored)", j+1, i+1, b.Name)
+		}
+	}
+	return list.Backbones, nil
+}
+
+// checkPlain refuses the YAML that lets a small file take a lot of time or memory, or hide entries.
+func checkPlain(text string) error {
+	depth, started := 0, false
+	for _, t := range lexer.Tokenize(text) {
+		switch t.Type {
+		case token.AliasType, token.TagType:
+			return fmt.Errorf("line %d: YAML aliases and tags are not accepted; write the value out", t.Position.Line)
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth = max(0, depth-1)
+		case token.DocumentHeaderType:
+			if started {
+				return fmt.Errorf("line %d: a second YAML document; keep every backbone in one list", t.Position.Line)
+			}
+		case token.MappingValueType:
+			started = true
+		}
+		if depth > maxListDepth || t.Type == token.SequenceEntryType && depth == 0 && t.Position.Column > 8*maxListDepth {
+			return fmt.Errorf("line %d: nested deeper than the limit of %d levels", t.Position.Line, maxListDepth)
+		}
+	}
+	return nil
+}
+
+var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$|^[a-z_]*$`)
+
+func (b *Backbone) complete() error {
+	for _, s := range []*string{&b.Name, &b.BaseURL, &b.Model, &b.KeyEnv, &b.Format} {
+		*s = strings.TrimSpace(*s)
+	}
+	b.BaseURL = strings.TrimRight(b.BaseURL, "/")
+	b.Model = cmp.Or(b.Model, b.Name)
+	b.Format = cmp.Or(strings.ToLower(b.Format), formatSchema)
+	b.Concurrency = cmp.Or(b.Concurrency, 4)
+	b.Retries = cmp.Or(b.Retries, new(3))
+	b.Timeout = cmp.Or(b.Timeout, 2*time.Minute)
+
+	u, err := url.Parse(b.BaseURL)
+	switch {
+	case b.Name == "" || strings.Contains(b.Name, ","):
+		return errors.New("name is needed, and may hold no comma")
+	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
+		return errors.New("base_url must be an http or https address, such as http://127.0.0.1:8080/v1")
+	case u.User != nil || u.RawQuery != "":
+		return errors.New("base_url may hold no password or query; put the key in a variable, and its name in key_env")
+	case !variableName.MatchString(b.KeyEnv):
+		return errors.New("key_env must be the name of a variable, such as OPENAI_API_KEY, and never the key")
+	case !slices.Contains([]string{formatSchema, formatObject, formatText}, b.Format):
+		return fmt.Errorf("format must be %s, %s or %s", formatSchema, formatObject, formatText)
+	case b.Concurrency < 1 || b.Concurrency > 256:
+		return errors.New("concurrency must be from 1 to 256")
+	case *b.Retries < 0 || *b.Retries > 10:
+		return errors.New("retries must be from 0 to 10")
+	case b.Timeout < time.Millisecond:
+		return errors.New("timeout must be a positive time with its unit, such as 90s or 5m")
+	}
+	for _, field := range []string{"model", "messages", "response_format", "stream"} {
+		if _, ok := b.Options[field]; ok {
+			return fmt.Errorf("options may not set %s", field)
+		}
+	}
+	if _, err := b.body(Question{}, formatText); err != nil {
+		return fmt.Errorf("options: %w", err)
+	}
+	return nil
+}
+
+// local reports whether the server is on this machine.
+func (b *Backbone) local() bool {
+	u, err := url.Parse(b.BaseURL)
+	if err != nil {
+		return false
+	}
+	addr, _ := netip.ParseAddr(u.Hostname())
+	return addr.IsLoopback() || strings.EqualFold(u.Hostname(), "localhost")
+}

@@ -1,0 +1,82 @@
+package chat
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Message is one turn of a conversation with a model.
+type Message struct {
+	Role    string `json:"role"` // system, user or assistant
+	Content string `json:"content"`
+}
+
+// A Question asks for one JSON object.
+type Question struct {
+	Messages  []Message
+	Schema    json.RawMessage // raw, since servers write properties in the schema's order
+	MaxTokens int
+
+	// Read takes the reply's object. Its error is shown to the model, which then tries again.
+	Read func(object []byte) error
+}
+
+func (q Question) characters() int {
+	n := 0
+	for _, m := range q.Messages {
+		n += utf8.RuneCountInString(m.Content)
+	}
+	return n
+}
+
+// body is the request for q. Equal requests give equal bytes.
+func (b *Backbone) body(q Question, format string) ([]byte, error) {
+	fields := map[string]any{"model": b.Model, "messages": q.Messages, "temperature": 0, "max_tokens": q.MaxTokens}
+	switch format {
+	case formatSchema:
+		fields["response_format"] = map[string]any{"type": format, format: map[string]any{"name": "answer", "strict": true, "schema": q.Schema}}
+	case formatObject:
+		fields["response_format"] = map[string]any{"type": format}
+	}
+	for name, value := range b.Options {
+		if fields[name] = value; value == nil {
+			delete(fields, name)
+		}
+	}
+	return json.Marshal(fields)
+}
+
+// lastObject finds the answer in a reply: the last whole JSON object after any reasoning.
+// Code fences and remarks around it are passed over.
+func lastObject(reply string) ([]byte, error) {
+	const endOfThought = "</think>"
+	if i := strings.LastIndex(reply, endOfThought); i >= 0 {
+		reply = reply[i+len(endOfThought):]
+	}
+	var last json.RawMessage
+	for {
+		start := strings.IndexByte(reply, '{')
+		if start < 0 {
+			break
+		}
+		reply = reply[start:]
+		decoder := json.NewDecoder(strings.NewReader(reply))
+		var object json.RawMessage
+		var syntax *json.SyntaxError
+		switch err := decoder.Decode(&object); {
+		case err == nil:
+			last, reply = object, reply[decoder.InputOffset():]
+		case errors.As(err, &syntax):
+			// Go on from the fault, so that no part of a broken object is taken for the whole.
+			reply = reply[max(1, syntax.Offset-1):]
+		default:
+			return nil, errors.New("the JSON object is not closed")
+		}
+	}
+	if last == nil {
+		return nil, errors.New("the reply holds no JSON object")
+	}
+	return last, nil
+}
