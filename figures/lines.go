@@ -1,0 +1,116 @@
+package figures
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"csp4sdg/analysis/stats"
+)
+
+// Lines is a panel of curves, each with the band of its intervals.
+type Lines struct {
+	Title      string
+	X, Y       Axis
+	References []Reference
+	Scatter    bool // points alone, each with its interval
+
+	series []string
+	points [][]sample
+}
+
+type sample struct {
+	x float64
+	stats.Estimate
+}
+
+// Add puts a point on a series, in any order. An estimate with only its Value has no band.
+func (l *Lines) Add(series string, x float64, y stats.Estimate) {
+	i := place(&l.series, series)
+	if i == len(l.points) {
+		l.points = append(l.points, nil)
+	}
+	l.points[i] = append(l.points[i], sample{x, y})
+}
+
+// mostMarkers keeps markers from burying a smooth curve.
+const mostMarkers = 30
+
+func (l *Lines) scene() (*scene, error) {
+	s := &scene{title: l.Title, x: scale{Axis: l.X}, y: scale{Axis: l.Y}, series: l.series}
+	var xs []float64
+	for i, name := range l.series {
+		samples := slices.Clone(l.points[i])
+		slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.x, b.x) })
+		var curve, shown, lower, upper []point
+		closeBand := func() {
+			if slices.Reverse(upper); len(lower) == 1 {
+				s.add(whisker, name, "", lower[0], upper[0])
+			} else if len(lower) > 1 {
+				s.add(band, name, "", append(lower, upper...)...)
+			}
+			lower, upper = nil, nil
+		}
+		for _, at := range samples {
+			x := s.x.at(at.x)
+			if !finite(x) {
+				return nil, fmt.Errorf("series %q: x = %v has no place on the axis; choose one and label it with a Tick", name, at.x)
+			}
+			xs = append(xs, at.x)
+			p := s.pointAt(x, at.Value, describe(name, l.where(at.x), at.Estimate))
+			if p.off != "" || finite(p.y) && (l.Scatter || len(samples) <= mostMarkers) {
+				shown = append(shown, p)
+			}
+			if p.off != "" {
+				p.y = math.NaN()
+			}
+			curve = append(curve, p)
+			if hasInterval(at.Estimate) {
+				lower, upper = append(lower, point{x: x, y: s.y.at(at.Low)}), append(upper, point{x: x, y: s.y.at(at.High)})
+			} else if at.Low == at.Value && at.High == at.Value && finite(p.y) {
+				lower, upper = append(lower, p), append(upper, p)
+			} else {
+				closeBand()
+			}
+			if l.Scatter {
+				closeBand()
+			}
+		}
+		closeBand()
+		if !l.Scatter {
+			s.add(line, name, "", curve...)
+		}
+		s.add(markers, name, "", shown...)
+	}
+	if l.X.Ticks == nil && !l.Scatter {
+		s.x.Ticks = ticksAt(xs, &s.x)
+	}
+	s.addReferences(l.References)
+	return s, nil
+}
+
+// where names a value of x in a tooltip.
+func (l *Lines) where(x float64) string {
+	label := number(x)
+	for _, t := range l.X.Ticks {
+		if t.Value == x && t.Label != "" {
+			label, _, _ = strings.Cut(t.Label, "\n")
+		}
+	}
+	return strings.TrimSpace(l.X.Label + " " + label)
+}
+
+// ticksAt puts the ticks under the points, if those are few and well apart.
+func ticksAt(xs []float64, s *scale) []Tick {
+	slices.Sort(xs)
+	var ticks []Tick
+	for i, x := range slices.Compact(xs) {
+		if i > 0 && s.at(x)-s.at(ticks[i-1].Value) < (s.data.high-s.data.low)/10.5 || len(number(x)) > 5 {
+			return nil
+		}
+		ticks = append(ticks, Tick{Value: x})
+	}
+	return ticks
+}
