@@ -49,6 +49,9 @@ var fixed = map[string]style{
 	"strict": {blue, 0, solid}, "assert": {sky, 1, solid}, "hyp-ig": {red, 2, solid}, "hyp-m": {orange, 3, solid},
 	"turn-ig": {green, 4, solid}, "random": {grey, 0, dotted}, "learned": {indigo, 1, solid},
 	"good": {blue, 0, solid}, "evil": {rgb(0xcc3311), 1, solid}, "objective": {grey, 3, solid},
+	// Good roles are cool and evil ones warm.
+	"merlin": {indigo, 0, solid}, "percival": {green, 1, solid}, "servant": {sky, 2, solid}, "probability": {rgb(0x444444), 0, solid},
+	"assassin": {red, 3, solid}, "morgana": {pink, 4, solid}, "minion": {orange, 1, solid},
 }
 
 // fixedStyle goes by a name's first word, so that "hyp-ig, sincere" is still hyp-ig's colour.

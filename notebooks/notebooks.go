@@ -30,16 +30,19 @@ func Must[T any](value T, err error) T {
 // a cell's tables and figures.
 func Say(format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
-	display(protocol.MIMETextMarkdown, text, text)
+	display(bundle{protocol.MIMETextMarkdown: text}, text)
 }
 
+// A bundle holds the forms of one output, of which a front end shows the richest that it can.
+type bundle = map[protocol.MIMEType]any
+
 // display shows content in a notebook, and prints plain anywhere else.
-func display(kind protocol.MIMEType, content any, plain string) {
+func display(content bundle, plain string) {
 	if !gonbui.IsNotebook {
 		fmt.Println(plain)
 		return
 	}
-	gonbui.SendData(&protocol.DisplayData{Data: map[protocol.MIMEType]any{kind: content}})
+	gonbui.SendData(&protocol.DisplayData{Data: content})
 	gonbui.Sync() // or the cell may end before the kernel has read it
 	Check(gonbui.Error())
 }

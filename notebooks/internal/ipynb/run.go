@@ -1,9 +1,11 @@
 package ipynb
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image/png"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,13 +96,22 @@ func sift(outputs []Output) (kept []Output, stderr, failure string) {
 		case o.Name == "stdout":
 			stdout += o.Text
 		default:
-			kept = append(kept, Output{Type: "display_data", Data: o.Data, Metadata: json.RawMessage("{}")})
+			kept = append(kept, Output{Type: "display_data", Data: o.Data, Metadata: size(o.Data["image/png"])})
 		}
 	}
 	if stdout != "" {
 		kept = slices.Insert(kept, 0, Output{Type: "stream", Name: "stdout", Text: stdout})
 	}
 	return kept, stderr, failure
+}
+
+// size asks for a picture, which has the dots that print needs, to be shown at a size for the screen.
+func size(picture Text) json.RawMessage {
+	config, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(string(picture))))
+	if err != nil {
+		return json.RawMessage("{}")
+	}
+	return fmt.Appendf(nil, `{"image/png": {"width": %d}}`, config.Width*2/3)
 }
 
 func quote(source Text) string {
