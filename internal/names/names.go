@@ -1,0 +1,139 @@
+// Package names finds the name that a person meant, whatever its letter case and spacing, and
+// offers the nearest one for a name that is misspelt.
+package names
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxLength is the most bytes that a name may have.
+const MaxLength = 256
+
+// Trim removes the spaces around s, the invisible ones too.
+func Trim(s string) string {
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
+}
+
+// Fold returns what two spellings of one name have in common.
+func Fold(s string) string {
+	if s = Trim(s); len(s) > 4*MaxLength { // no name, however it is spelt
+		return s
+	}
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.Join(strings.Fields(s), " "))))
+}
+
+var joiners = strings.NewReplacer(" ", "_", "-", "_")
+
+// Term is [Fold] for keys and roles, in which a space, a hyphen and an underscore are alike.
+func Term(s string) string { return joiners.Replace(Fold(s)) }
+
+// Check says why name cannot be that of a player or a role, if it cannot.
+func Check(kind, name string) error {
+	switch {
+	case name == "":
+		return fmt.Errorf("a %s has no name", kind)
+	case len(name) > MaxLength:
+		return fmt.Errorf("the name %.20q... is past the limit of %d bytes", name, MaxLength)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf("the name %q has a control character in it", name)
+	}
+	return nil
+}
+
+// An Index is a list of names of one kind.
+type Index struct {
+	kind  string
+	names []string
+	fold  func(string) string
+	at    map[string]int
+}
+
+// Players returns the index of the given players.
+func Players(players []string) *Index { return newIndex("player", players, Fold) }
+
+// Terms returns the index of the given keys, roles or other words of one kind.
+func Terms(kind string, terms ...string) *Index { return newIndex(kind, terms, Term) }
+
+func newIndex(kind string, names []string, fold func(string) string) *Index {
+	x := &Index{kind, names, fold, make(map[string]int, 2*len(names))}
+	for i, name := range slices.Backward(names) {
+		x.at[fold(name)] = i
+	}
+	for i, name := range slices.Backward(names) {
+		x.at[name] = i
+	}
+	return x
+}
+
+// Name returns the name at place i.
+func (x *Index) Name(i int) string { return x.names[i] }
+
+// Lookup returns the place of name, and whether it has one.
+func (x *Index) Lookup(name string) (int, bool) {
+	i, ok := x.at[name]
+	if !ok {
+		i, ok = x.at[x.fold(name)]
+	}
+	return i, ok
+}
+
+// Find returns the place of name, or an error that offers the nearest right spelling.
+func (x *Index) Find(name string) (int, error) {
+	if i, ok := x.Lookup(name); ok {
+		return i, nil
+	}
+	if near, ok := x.nearest(name); ok {
+		return 0, fmt.Errorf("unknown %s %.60q: did you mean %q?", x.kind, name, near)
+	}
+	return 0, fmt.Errorf("unknown %s %.60q: choose from %s", x.kind, name, strings.Join(x.names, ", "))
+}
+
+// nearest returns the first of the names that are fewest edits away, if they are few for its length.
+func (x *Index) nearest(name string) (near string, ok bool) {
+	if name = x.fold(name); name == "" || len(name) > MaxLength {
+		return "", false
+	}
+	least := MaxLength
+	for _, known := range x.names {
+		edits := 2 * levenshtein.ComputeDistance(name, x.fold(known))
+		if sorted(name) == sorted(x.fold(known)) { // letters swapped are the likeliest slip
+			edits = 1
+		}
+		if edits < least && edits <= max(utf8.RuneCountInString(name), utf8.RuneCountInString(known)) {
+			near, least, ok = known, edits, true
+		}
+	}
+	return near, ok
+}
+
+func sorted(s string) string {
+	letters := []rune(s)
+	slices.Sort(letters)
+	return string(letters)
+}
+
+// Clash returns the place of the first of players whose name cannot be used, and why.
+func Clash(players []string) (int, error) {
+	first := map[string]string{}
+	for i, name := range players {
+		if err := Check("player", name); err != nil {
+			return i, err
+		}
+		switch other, taken := first[Fold(name)]; {
+		case other == name:
+			return i, fmt.Errorf("two players are named %q", name)
+		case taken:
+			return i, fmt.Errorf("the players %q and %q differ only in letter case or spacing: rename one", other, name)
+		}
+		first[Fold(name)] = name
+	}
+	return 0, nil
+}
