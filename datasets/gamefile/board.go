@@ -1,0 +1,180 @@
+package gamefile
+
+import (
+	"slices"
+
+	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
+)
+
+var (
+	playerKeys = keys("name", "role", "alias")
+	schemaKeys = keys("role_counts", "good_roles", "sees")
+)
+
+// players is a file's list of players, by seat.
+type players struct {
+	names   []string
+	roles   []node   // missing where the role is not known
+	aliases []string // nil if nobody has one
+}
+
+func readPlayers(list node) players {
+	var p players
+	var nodes []node
+	for n := range list.items() {
+		if len(nodes) == solver.MaxPlayers {
+			n.failf("the game is past the limit of %d players", solver.MaxPlayers)
+		}
+		name, role, alias := n, node{}, node{}
+		if n.isMap() {
+			o := n.object(playerKeys)
+			name, role, alias = o.need("name"), o.get("role"), o.get("alias")
+		}
+		// The authors' converter writes "unknown" for a role that the log lacks.
+		if role.null() || role.text() == "" || role.text() == "unknown" {
+			role = node{}
+		}
+		nodes, p.names, p.roles, p.aliases = append(nodes, n), append(p.names, name.text()), append(p.roles, role), append(p.aliases, alias.text())
+	}
+	if len(nodes) == 0 {
+		list.failf("the game has no players")
+	}
+	seat, err := names.Clash(p.names)
+	nodes[seat].check(err)
+	if slices.Max(p.aliases) == "" {
+		p.aliases = nil
+	}
+	return p
+}
+
+// readBoard takes the cards from a standard board, a list, the schema's counts or the players' roles.
+func readBoard(file object, p players) *solver.Board {
+	schema := file.get("schema").object(schemaKeys)
+	named, counts := file.get("board"), schema.get("role_counts")
+	d := deck{Board: solver.Board{Players: p.names}}
+	source := named
+	switch {
+	case named.given() && counts.given():
+		named.failf(`give "board" or "role_counts", not both`)
+	case named.isList():
+		for card := range named.items() {
+			d.add(card, names.Standard, 1)
+		}
+	case named.given():
+		board, err := datasets.StandardBoard(named.text(), p.names...)
+		named.check(err)
+		d.Board = *board
+	case counts.given():
+		source = counts
+		d.addCounts(counts)
+	case slices.ContainsFunc(p.roles, func(role node) bool { return !role.given() }):
+		file.failf(`the roles in play are not given: add a "board", such as avalon, or a "schema" with "role_counts"`)
+	default: // as in the authors' files for the dialogue corpora
+		source = file.get("players")
+		for _, card := range p.roles {
+			d.add(card, names.Logged, 1)
+		}
+	}
+	source.check(d.Validate())
+	if good := schema.get("good_roles"); good.given() {
+		d.takeSides(good)
+	} else if d.custom.given() {
+		d.custom.failf(`%q is not a standard role: if it is meant, list the good roles under "good_roles" in "schema"%s`,
+			d.custom.text(), hint(d.custom.text()))
+	}
+	d.readSees(schema.get("sees"))
+	names.Sort(d.Roles)
+	return &d.Board
+}
+
+// hint offers the standard roles in place of one that is not.
+func hint(name string) string {
+	var standard []string
+	for _, role := range solver.StandardRoles() {
+		standard = append(standard, role.Name)
+	}
+	_, err := names.Terms("role", standard...).Find(name)
+	return "; if not, it is an " + err.Error()
+}
+
+// A deck is a board that is being read.
+type deck struct {
+	solver.Board
+	custom node // the first role whose side only the file can tell
+	cards  int
+}
+
+func (d *deck) add(card node, spell func(string) (solver.Role, bool), count int) {
+	role, standard := spell(card.text())
+	card.check(names.Check("role", role.Name))
+	if !standard && !d.custom.given() {
+		d.custom = card
+	}
+	term := names.Term(role.Name)
+	r := slices.IndexFunc(d.Roles, func(other solver.Role) bool { return names.Term(other.Name) == term })
+	if r < 0 {
+		r, d.Roles = len(d.Roles), append(d.Roles, role)
+	}
+	d.Roles[r].Count += count
+	if d.cards++; d.cards > solver.MaxRoles {
+		card.failf("the game is past the limit of %d roles", solver.MaxRoles)
+	}
+}
+
+func (d *deck) addCounts(counts node) {
+	seen := map[string]bool{}
+	for role, count := range counts.pairs() {
+		term := names.Term(role.text())
+		if seen[term] {
+			role.failf("the role %q is given twice", role.text())
+		}
+		seen[term] = true
+		d.add(role, names.Standard, count.whole("the count of "+role.text()))
+	}
+}
+
+func (d *deck) takeSides(good node) {
+	known := names.Of(&d.Board)
+	for r := range d.Roles {
+		d.Roles[r].Evil = true
+	}
+	seen := map[string]bool{} // the authors' files list a role once for each player who has it
+	for n := range good.items() {
+		if seen[n.text()] {
+			continue
+		}
+		if seen[n.text()] = true; len(seen) > 2*solver.MaxRoles {
+			n.failf("the game is past the limit of %d roles", solver.MaxRoles)
+		}
+		role, err := known.Role(n.text())
+		if _, standard := names.Standard(n.text()); err != nil && standard {
+			continue // a list that is made for any board
+		}
+		n.check(err)
+		d.Roles[d.Role(role)].Evil = false
+	}
+}
+
+func (d *deck) readSees(sees node) {
+	known, seen := names.Of(&d.Board), map[string]bool{}
+	for key, list := range sees.pairs() {
+		name, err := known.Role(key.text())
+		key.check(err)
+		if seen[name] {
+			key.failf("the role %q is given twice", name)
+		}
+		seen[name] = true
+		role := &d.Roles[d.Role(name)]
+		role.Sees = []string{}
+		for n := range list.items() {
+			set, err := known.Set(n.text())
+			n.check(err)
+			if slices.Contains(role.Sees, set) {
+				n.failf("%s is listed twice", set)
+			}
+			role.Sees = append(role.Sees, set)
+		}
+	}
+}

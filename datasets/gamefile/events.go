@@ -1,0 +1,92 @@
+package gamefile
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"csp4sdg/internal/names"
+)
+
+// An event is written "who verb: what", or "verb: what" if it is nobody's doing. The verb is the
+// key's last word, so a player may have any name.
+var (
+	personal = []string{"proposes", "claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks", "votes", "is"}
+	verbs    = names.Terms("event", slices.Concat(personal, []string{"approve", "reject", "fails", "killed", "dies", "lynched", "note"})...)
+)
+
+func (r *reader) events(list node) {
+	for n := range list.items() {
+		if !n.isMap() && !n.null() {
+			n.failf(`an event is written "who does: what", with a colon and a space, as in "%s suspects: %s"`,
+				r.board.Players[0], r.board.Players[len(r.board.Players)-1])
+		}
+		for key, value := range n.pairs() {
+			r.count(key)
+			r.event(key, value)
+			key.check(r.play.Err())
+		}
+	}
+}
+
+func (r *reader) event(key, what node) {
+	word := key.text()[len(strings.TrimRightFunc(key.text(), func(r rune) bool { return !unicode.IsSpace(r) })):]
+	who := names.Trim(strings.TrimSuffix(key.text(), word))
+	at, err := verbs.Find(word)
+	key.check(err)
+	verb := verbs.Name(at)
+	switch needed := at < len(personal); {
+	case needed && who == "" && verb != "proposes":
+		key.failf(`say who %s, as in "%s %[1]s"`, verb, r.board.Players[0])
+	case !needed && who != "":
+		key.failf(`%q takes no name before it: write "%[1]s: ..."`, verb)
+	}
+	players := func() []string { return r.board.Names(r.seats(what)) }
+	switch verb {
+	case "proposes":
+		r.play.Propose(who, players()...)
+	case "approve":
+		r.play.Approve(players()...)
+	case "reject":
+		r.play.Reject(players()...)
+	case "fails":
+		r.play.Quest(what.whole("the number of fail cards"))
+	case "claims":
+		r.play.Claim(who, what.text())
+	case "accuses":
+		r.play.Accuse(who, players()...)
+	case "suspects":
+		r.play.Suspect(who, players()...)
+	case "vouches":
+		r.play.Vouch(who, players()...)
+	case "trusts":
+		r.play.Trust(who, players()...)
+	case "says", "thinks":
+		r.statements(who, verb, what)
+	case "killed":
+		r.play.Kill(players()...)
+	case "dies":
+		r.play.Die(players()...)
+	case "votes":
+		r.play.Vote(who, what.text())
+	case "lynched":
+		r.play.Lynch(players()...)
+	case "is":
+		r.play.Reveal(who, what.text())
+	}
+}
+
+// statements reads what one player says or thinks that others are, as in {Bo: merlin, Cy: evil}.
+func (r *reader) statements(who, verb string, what node) {
+	if !what.isMap() {
+		what.failf(`%q takes players with their roles or sides, as in {%s: evil}`, verb, r.board.Players[0])
+	}
+	state := r.play.Say
+	if verb == "thinks" {
+		state = r.play.Think
+	}
+	for target, set := range what.pairs() {
+		r.count(target)
+		target.check(state(who, target.text(), set.text()).Err())
+	}
+}

@@ -1,0 +1,276 @@
+package gamefile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
+)
+
+var (
+	gameKeys = keys("version", "id", "corpus", "board", "players", "schema", "me", "quests", "days", "rounds",
+		"events", "shot", "guesses", "faults")
+	meKeys    = keys("name", "role", "shown")
+	shotKeys  = keys("assassins", "target")
+	guessKeys = keys("player", "about", "role", "round")
+	// The authors' Mafia files have the four lists in the round itself.
+	roundKeys = keys(slices.Concat([]string{"quest", "day", "round", "constraints", "events", "result",
+		"assassination", "chat", "labels"}, lists)...)
+	listKeys    = keys(lists...)
+	resultKeys  = keys("team", "fails", "required", "failed", "uncounted")
+	messageKeys = keys("id", "speaker", "text")
+)
+
+// A reader reads what follows once a file's board is known.
+type reader struct {
+	board *solver.Board
+	names *names.Board
+	play  *datasets.Builder
+	// constraints counts those read so far. An event counts as one.
+	constraints int
+}
+
+func readGame(top node, id string) *datasets.Game {
+	if top.isMap() {
+		checkVersion(top)
+	}
+	file := top.object(gameKeys)
+	players := readPlayers(file.need("players"))
+	board := readBoard(file, players)
+	r := &reader{board: board, names: names.Of(board), play: datasets.PlayOn(board)}
+	truth := r.deal(players)
+	r.me(file.get("me"), truth)
+
+	var stated []datasets.Round
+	for _, round := range inOrder(file.get("quests", "days", "rounds")) {
+		o := round.object(roundKeys)
+		r.play.Round(func() { r.events(o.get("events")) })
+		stated = append(stated, r.round(o))
+	}
+	r.events(file.get("events"))
+
+	g, err := r.play.Game()
+	top.check(err)
+	for t, s := range stated {
+		round := &g.Rounds[t]
+		round.Given, round.Chat, round.Assassination = s.Given, s.Chat, s.Assassination
+		round.Labels, round.Quest = append(round.Labels, s.Labels...), cmp.Or(s.Quest, round.Quest)
+	}
+	g.ID, g.Corpus, g.Aliases = cmp.Or(file.get("id").text(), id), file.get("corpus").text(), players.aliases
+	r.secrets(file, g)
+	return g
+}
+
+// checkVersion comes before all else, since a newer file may have keys that are unknown here.
+func checkVersion(top node) {
+	for key, value := range top.pairs() {
+		if strings.EqualFold(key.text(), "version") && value.whole("the version") != version {
+			value.failf("the file is of version %s, but this program reads version %d", value.text(), version)
+		}
+	}
+}
+
+// inOrder returns rounds sorted by their numbers. One with no number follows the one before it.
+func inOrder(rounds node) []node {
+	type numbered struct {
+		node
+		number int
+	}
+	var all []numbered
+	number, taken := 0, map[int]bool{}
+	for round := range rounds.items() {
+		if len(all) == solver.MaxConstraints {
+			round.failf("the game is past the limit of %d rounds", solver.MaxConstraints)
+		}
+		number++
+		if n := round.object(roundKeys).get("quest", "day", "round"); n.given() {
+			number = n.whole("the round's number")
+		}
+		if taken[number] {
+			round.failf("two rounds have the number %d", number)
+		}
+		all, taken[number] = append(all, numbered{round, number}), true
+	}
+	slices.SortFunc(all, func(a, b numbered) int { return a.number - b.number })
+	sorted := make([]node, len(all))
+	for i := range all {
+		sorted[i] = all[i].node
+	}
+	return sorted
+}
+
+// deal returns the players' recorded roles, or nil if none has one.
+func (r *reader) deal(p players) []string {
+	var truth []string
+	for seat, role := range p.roles {
+		if role.given() {
+			if truth == nil {
+				truth = make([]string, len(p.roles))
+			}
+			truth[seat] = r.role(role)
+			role.check(r.play.Deal(truth...).Err())
+		}
+	}
+	return truth
+}
+
+// me reads the writer's view. What it leaves out is taken from the recorded roles.
+func (r *reader) me(n node, truth []string) {
+	name, role, shown := n, node{}, node{}
+	if n.isMap() {
+		o := n.object(meKeys)
+		name, role, shown = o.need("name"), o.get("role"), o.get("shown")
+	}
+	seat := r.seatOrNobody(name)
+	if seat == solver.Nobody {
+		return
+	}
+	known := datasets.Game{Record: datasets.Record{Board: r.board}, Truth: make([]string, len(r.board.Players))}
+	copy(known.Truth, truth)
+	if role.given() {
+		known.Truth[seat] = r.role(role)
+	}
+	view, err := known.View(seat)
+	switch {
+	case known.Truth[seat] == "":
+		n.failf(`"me" needs a role, as in {name: %s, role: %s}`, r.board.Players[seat], r.board.Roles[0].Name)
+	case shown.given():
+		view.Shown = r.seats(shown)
+	case err != nil:
+		n.failf(`"me" needs "shown": the players that %s was shown`, r.board.Players[seat])
+	}
+	n.check(r.play.Me(r.board.Players[seat], known.Truth[seat], r.board.Names(view.Shown)...).Err())
+}
+
+// round reads all of a round but its events.
+func (r *reader) round(o object) datasets.Round {
+	round := datasets.Round{Assassination: o.get("assassination").flag()}
+	nested := o.get("constraints").object(listKeys)
+	for kind, list := range lists {
+		for _, holder := range []object{nested, o} {
+			for n := range holder.get(list).items() {
+				c := r.constraint(n, solver.Given)
+				if k := c.Kind(); k != solver.Kind(kind) && (!k.Hard() || !solver.Kind(kind).Hard()) {
+					n.failf("%s belongs in %q, not in %q", c.Type, lists[k], list)
+				}
+				round.Given = append(round.Given, c)
+			}
+		}
+	}
+	for n := range o.get("labels").items() {
+		c := r.constraint(n, solver.FromChat)
+		if c.Kind().Hard() {
+			n.failf("a label is an assertion or a hypothesis, which %s is not", c.Type)
+		}
+		round.Labels = append(round.Labels, c)
+	}
+	for n := range o.get("chat").items() {
+		m := n.object(messageKeys)
+		round.Chat = append(round.Chat, datasets.Message{
+			ID: m.get("id").whole("the id"), Speaker: r.seatOrNobody(m.need("speaker")), Text: m.need("text").verbatim()})
+	}
+	if n := o.get("result"); !n.null() {
+		round.Quest = r.result(n.object(resultKeys))
+	}
+	return round
+}
+
+func (r *reader) result(o object) *datasets.Quest {
+	q := &datasets.Quest{Team: r.seats(o.need("team")), Fails: o.need("fails").whole("fails"),
+		Required: 1, Uncounted: o.get("uncounted").flag()}
+	if q.Fails > q.Team.Len() {
+		o.failf("a team of %d cannot play %d fail cards", q.Team.Len(), q.Fails)
+	}
+	if n := o.get("required"); n.given() {
+		q.Required = n.whole("required")
+	}
+	q.Failed = q.Fails >= q.Required
+	if n := o.get("failed"); n.given() {
+		q.Failed = n.flag()
+	}
+	return q
+}
+
+// secrets reads what a corpus knows of a game besides its roles.
+func (r *reader) secrets(file object, g *datasets.Game) {
+	if n := file.get("shot"); !n.null() {
+		o := n.object(shotKeys)
+		g.Shot = &datasets.Shot{Assassins: r.seats(o.get("assassins")), Target: r.seat(o.need("target"))}
+	}
+	for n := range file.get("guesses").items() {
+		o := n.object(guessKeys)
+		g.Guesses = append(g.Guesses, datasets.Guess{Player: r.seat(o.need("player")), About: r.seat(o.need("about")),
+			Role: r.set(o.need("role")), Round: o.need("round").whole("the round")})
+	}
+	for n := range file.get("faults").items() {
+		r.count(n)
+		g.Faults = append(g.Faults, n.text())
+	}
+}
+
+func (r *reader) count(n node) {
+	if r.constraints++; r.constraints > solver.MaxConstraints {
+		n.check(errTooMany)
+	}
+}
+
+func (r *reader) seat(n node) int { return n.oneOf(r.names.Players) }
+
+func (r *reader) seatOrNobody(n node) int {
+	if _, named := r.names.Players.Lookup(n.text()); !named && n.null() {
+		return solver.Nobody
+	}
+	return r.seat(n)
+}
+
+// seats reads players: a list, or one value with commas in it, or "everyone" or "nobody".
+// A player of such a name comes first.
+func (r *reader) seats(n node) solver.Seats {
+	var seats solver.Seats
+	add := func(at node, name string) {
+		seat, err := r.names.Players.Find(names.Trim(name))
+		at.check(err)
+		if seats.Has(seat) {
+			at.failf("%s is listed twice", r.board.Players[seat])
+		}
+		seats |= 1 << seat
+	}
+	if n.isList() || !n.given() {
+		for item := range n.items() {
+			add(item, item.text())
+		}
+		return seats
+	}
+	if seat, ok := r.names.Players.Lookup(n.text()); ok {
+		return 1 << seat
+	}
+	switch names.Fold(n.text()) {
+	case "everyone", "all":
+		return r.board.Everyone()
+	case "nobody", "none":
+		return 0
+	case "":
+		n.failf(`expected players, or "nobody"`)
+	}
+	for name := range strings.FieldsFuncSeq(n.text(), isComma) {
+		add(n, name)
+	}
+	return seats
+}
+
+func isComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
+
+func (r *reader) role(n node) string {
+	role, err := r.names.Role(n.text())
+	n.check(err)
+	return role
+}
+
+func (r *reader) set(n node) string {
+	set, err := r.names.Set(n.text())
+	n.check(err)
+	return set
+}

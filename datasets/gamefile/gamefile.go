@@ -1,0 +1,94 @@
+// Package gamefile reads and writes one game as a file, in JSON or YAML. A file may state its
+// constraints outright, as the paper's authors' files do, or tell the events of the game:
+//
+//	board: avalon
+//	players: [Ann, Bo, Cy, Di, Ed]
+//	me: {name: Cy, role: percival, shown: [Ann, Bo]}
+//	events:
+//	  - Ann proposes: Ann, Di
+//	  - reject: Bo
+//	  - fails: 1
+//	  - Bo accuses: Ann
+//
+// docs/game-file.md describes every key.
+package gamefile
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"csp4sdg/datasets"
+)
+
+// MaxBytes is the size of the largest game file.
+const MaxBytes = 16 << 20
+
+// version is that of the format. A file that gives none has this one.
+const version = 1
+
+// An Error says what is wrong with a game file, and where.
+type Error struct {
+	File string
+	// Line counts from 1. It is 0 if the fault is with the file as a whole.
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s: line %d: %v", e.File, e.Line, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Read returns the game in the file at path.
+func Read(path string) (*datasets.Game, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse returns the game that data holds. name is the file's, for messages and as the game's ID if
+// it gives none. Keys and names may be in any letter case. The error is an [*Error].
+func Parse(name string, data []byte) (*datasets.Game, error) {
+	g, err := parse(name, data)
+	if err != nil {
+		err.File = name
+		return nil, err
+	}
+	return g, nil
+}
+
+func parse(name string, data []byte) (g *datasets.Game, err *Error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	top, err := root(name, text)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		switch m := recover().(type) {
+		case nil:
+		case mistake:
+			g, err = nil, &Error{Line: m.at.line(text), Err: m.err}
+		default:
+			panic(m)
+		}
+	}()
+	return readGame(top, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))), nil
+}

@@ -1,0 +1,201 @@
+package gamefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+var errCustom = errors.New("a custom constraint is code, and cannot be written to a game file")
+
+// Marshal returns g as JSON that [Parse] reads back, with one event, message or constraint a line.
+// A round's stated constraints come back sorted into the four kinds, and a board's roles into the
+// order of tables. A custom constraint is code, and cannot be written.
+func Marshal(g *datasets.Game) ([]byte, error) {
+	if err := g.Board.Validate(); err != nil {
+		return nil, err
+	}
+	w := writer{Board: g.Board}
+	file := fields{{"version", version}}.with("id", g.ID).with("corpus", g.Corpus).
+		with("players", w.players(g)).with("schema", w.schema())
+	if !g.Me.Objective() {
+		file = file.with("me", fields{{"name", w.name(g.Me.Seat)}, {"role", g.Me.Role}, {"shown", w.team(g.Me.Shown)}})
+	}
+	unit := "quest"
+	if slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return r.Victims|r.Lynched != 0 }) {
+		unit = "day"
+	}
+	rounds := lines{}
+	for t := range g.Rounds {
+		rounds = append(rounds, w.round(fields{{unit, t + 1}}, &g.Rounds[t]))
+	}
+	file = append(file, field{unit + "s", rounds})
+	if g.Shot != nil {
+		file = file.with("shot", fields{{"assassins", w.team(g.Shot.Assassins)}, {"target", w.name(g.Shot.Target)}})
+	}
+	var guesses, faults lines
+	for _, u := range g.Guesses {
+		guesses = append(guesses, fields{{"player", w.name(u.Player)}, {"about", w.name(u.About)}, {"role", u.Role}, {"round", u.Round}})
+	}
+	for _, fault := range g.Faults {
+		faults = append(faults, fault)
+	}
+	w.print(file.with("guesses", guesses).with("faults", faults), "\n")
+	if w.err != nil {
+		return nil, w.err
+	}
+	return append(w.out.Bytes(), '\n'), nil
+}
+
+// A writer turns the parts of a game into fields, and prints them. It keeps its first error.
+type writer struct {
+	*solver.Board
+	out bytes.Buffer
+	err error
+}
+
+func (w *writer) fail(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+}
+
+// name returns the name of the player at seat, or nil for nobody.
+func (w *writer) name(seat int) any {
+	if !w.Everyone().Has(seat) {
+		if seat != solver.Nobody {
+			w.fail(fmt.Errorf("there is no seat %d", seat))
+		}
+		return nil
+	}
+	return w.Players[seat]
+}
+
+func (w *writer) team(seats solver.Seats) []any {
+	team := []any{}
+	for seat := range seats.All() {
+		team = append(team, w.name(seat))
+	}
+	return team
+}
+
+func (w *writer) players(g *datasets.Game) lines {
+	var players lines
+	for seat, name := range w.Players {
+		p := fields{{"name", name}}
+		if seat < len(g.Truth) {
+			p = p.with("role", g.Truth[seat])
+		}
+		if seat < len(g.Aliases) {
+			p = p.with("alias", g.Aliases[seat])
+		}
+		players = append(players, p)
+	}
+	return players
+}
+
+func (w *writer) schema() fields {
+	var counts, sees fields
+	good := []any{}
+	for _, role := range w.Roles {
+		counts = append(counts, field{role.Name, role.Count})
+		if !role.Evil {
+			good = append(good, role.Name)
+		}
+		if role.Sees != nil {
+			sees = append(sees, field{role.Name, role.Sees})
+		}
+	}
+	return fields{{"role_counts", counts}, {"good_roles", good}}.with("sees", sees)
+}
+
+func (w *writer) round(round fields, r *datasets.Round) fields {
+	round = round.with("assassination", r.Assassination).with("events", w.events(r))
+	if q := r.Quest; q != nil {
+		result := fields{{"team", w.team(q.Team)}, {"fails", q.Fails}, {"required", q.Required}, {"failed", q.Failed}}
+		round = round.with("result", result.with("uncounted", q.Uncounted))
+	}
+	var chat, labels lines
+	for _, m := range r.Chat {
+		chat = append(chat, fields{{"id", m.ID}, {"speaker", w.name(m.Speaker)}, {"text", m.Text}})
+	}
+	for _, c := range r.Labels {
+		labels = append(labels, w.constraint(c, solver.FromChat))
+	}
+	byKind := make([]lines, len(lists))
+	for _, c := range r.Given {
+		byKind[c.Kind()] = append(byKind[c.Kind()], w.constraint(c, solver.Given))
+	}
+	var given fields
+	for kind, list := range lists {
+		given = append(given, field{list, byKind[kind]})
+	}
+	// A round of events alone has no use for four empty lists.
+	if round = round.with("chat", chat).with("labels", labels); len(r.Given) > 0 || len(round) == 1 {
+		round = round.with("constraints", given)
+	}
+	return round
+}
+
+func (w *writer) events(r *datasets.Round) lines {
+	var events lines
+	add := func(who int, verb string, what any) {
+		if name := w.name(who); name != nil {
+			verb = fmt.Sprint(name, " ", verb)
+		}
+		events = append(events, fields{{verb, what}})
+	}
+	if r.Victims != 0 {
+		add(solver.Nobody, "dies", w.team(r.Victims))
+	}
+	for _, shown := range r.Reveals {
+		add(shown.Seat, "is", shown.Role)
+	}
+	for _, p := range r.Proposals {
+		add(p.Leader, "proposes", w.team(p.Team))
+		if p.Approved|p.Rejected != 0 {
+			add(solver.Nobody, "approve", w.team(p.Approved))
+			add(solver.Nobody, "reject", w.team(p.Rejected))
+		}
+	}
+	for _, v := range r.Votes {
+		add(v.Voter, "votes", w.name(v.Target))
+	}
+	if r.Lynched != 0 {
+		add(solver.Nobody, "lynched", w.team(r.Lynched))
+	}
+	return events
+}
+
+// constraint writes c, with its source unless that is the usual one.
+func (w *writer) constraint(c solver.Constraint, usual solver.Source) fields {
+	if c.Type == solver.TypeCustom {
+		w.fail(errCustom)
+		return nil
+	}
+	if err := w.Check(c); err != nil {
+		w.fail(err)
+		return nil
+	}
+	all := fields{{"speaker", w.name(c.Speaker)}, {"player", w.name(c.Target)}, {"target", w.name(c.Target)},
+		{"team", w.team(c.Team)}, {"role", c.Set}, {"set", c.Set}, {"min", c.Min}}
+	own := slices.DeleteFunc(all, func(f field) bool { _, ok := args[c.Type].Lookup(f.key); return !ok })
+	out := fields{{"type", c.Type.String()}, {"args", own}}
+	if c.Kind() == solver.Hypothesis {
+		out = out.with("tier", c.Tier.String())
+		if c.Weight != nil {
+			out = out.with("weight", *c.Weight)
+		}
+	}
+	if c.Source != usual && c.Source <= solver.FromChat {
+		out = out.with("source", sources.Name(int(c.Source)))
+	}
+	if c.Source == solver.FromChat {
+		return out.with("message", c.Ref)
+	}
+	return out.with("ref", c.Ref)
+}
