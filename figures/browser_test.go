@@ -17,7 +17,7 @@ import (
 // A tab is headless Chromium with no network. Anything on its console, a failed request included, fails the test.
 type tab struct {
 	*testing.T
-	ctx context.Context //nolint:containedctx // chromedp names a tab by its context.
+	ctx context.Context
 }
 
 func newTab(t *testing.T) tab {

@@ -25,7 +25,7 @@ func Script() (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	source, err := os.ReadFile(path) //nolint:gosec // The user names the file.
+	source, err := os.ReadFile(path)
 	if err != nil {
 		return "", fmt.Errorf("CSP4SDG_ECHARTS should name an echarts.min.js: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -35,19 +36,23 @@ func Mean(values []float64) Estimate { return Bootstrap{}.Mean(values) }
 func (b Bootstrap) Mean(values []float64) Estimate {
 	values = slices.Clone(values)
 	slices.Sort(values)
-	n := uint64(len(values))
-	return b.estimate(stat.Mean(values, nil), len(values), func(source *rand.PCG) float64 {
-		// Tables spend their time here, so each random word picks two games.
-		var even, odd float64
-		for range n / 2 {
-			word := source.Uint64()
-			even += values[(word>>32)*n>>32]
-			odd += values[(word&math.MaxUint32)*n>>32]
+	n := len(values)
+	rand.New(rand.NewPCG(b.Seed, 1)).Shuffle(n, func(i, j int) { values[i], values[j] = values[j], values[i] })
+
+	// A resample is a count for each game, and so is any rotation of those counts. Among thousands of
+	// shuffled games, rotations are all but uncorrelated, and cost a dot product in place of n draws.
+	counts, rotations, left := make([]float64, 2*n), min(1+n/100, 50), 0
+	return b.estimate(stat.Mean(values, nil), n, func(random *rand.Rand) float64 {
+		if left == 0 {
+			clear(counts)
+			for range n {
+				counts[random.IntN(n)]++
+			}
+			copy(counts[n:], counts[:n])
+			left = rotations
 		}
-		if n%2 == 1 {
-			even += values[(source.Uint64()>>32)*n>>32]
-		}
-		return (even + odd) / float64(n)
+		left--
+		return floats.Dot(values, counts[random.IntN(n):][:n]) / float64(n)
 	})
 }
 
@@ -61,8 +66,7 @@ func (b Bootstrap) Of(n int, statistic func(games []int) float64) Estimate {
 	for i := range games {
 		games[i] = i
 	}
-	return b.estimate(statistic(games), n, func(source *rand.PCG) float64 {
-		random := rand.New(source)
+	return b.estimate(statistic(games), n, func(random *rand.Rand) float64 {
 		for i := range games {
 			games[i] = random.IntN(n)
 		}
@@ -70,15 +74,15 @@ func (b Bootstrap) Of(n int, statistic func(games []int) float64) Estimate {
 	})
 }
 
-func (b Bootstrap) estimate(value float64, n int, resample func(*rand.PCG) float64) Estimate {
+func (b Bootstrap) estimate(value float64, n int, resample func(*rand.Rand) float64) Estimate {
 	e := Estimate{Value: value, Low: math.NaN(), High: math.NaN(), N: n}
 	if n < 2 || math.IsNaN(value) || math.IsInf(value, 0) {
 		return e
 	}
-	source := rand.NewPCG(b.Seed, 0)
+	random := rand.New(rand.NewPCG(b.Seed, 0))
 	draws := make([]float64, cmp.Or(max(b.Resamples, 0), 1000))
 	for i := range draws {
-		draws[i] = resample(source)
+		draws[i] = resample(random)
 	}
 	slices.Sort(draws)
 	tail := 0.025

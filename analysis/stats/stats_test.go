@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats/scalar"
+	"gonum.org/v1/gonum/stat"
 )
 
 // sawtooth is i*step mod modulus - shift for i = 1..n. A small modulus gives ties, and a whole shift zeros.
@@ -99,12 +100,7 @@ func TestBootstrapAgreesWithSciPy(t *testing.T) {
 		values[i] *= values[i]
 	}
 	b := Bootstrap{Resamples: 20000}
-	general := b.Of(len(values), func(games []int) (mean float64) {
-		for _, g := range games {
-			mean += values[g] / float64(len(games))
-		}
-		return mean
-	})
+	general := b.Of(len(values), meanOf(values))
 	// scipy.stats.bootstrap, percentile method, 200,000 resamples.
 	for _, e := range []Estimate{b.Mean(values), general} {
 		if !scalar.EqualWithinAbs(e.Low, 2550, 30) || !scalar.EqualWithinAbs(e.High, 4422, 30) {
@@ -141,9 +137,39 @@ func TestNoIntervalWithoutGames(t *testing.T) {
 	}
 }
 
-func BenchmarkMeanOfAvalonLogs(b *testing.B) {
+func TestRotatedResamplesMatchTheStandardError(t *testing.T) {
+	values := sawtooth(6000, 1, 5000, 0) // in order, which rotations would notice
+	for i := range values {
+		values[i] = math.Pow(values[i]/5000, 4)
+	}
+	mean, sd := stat.MeanStdDev(values, nil)
+	reach := 1.96 * stat.StdErr(sd, float64(len(values)))
+	e := Bootstrap{Resamples: 5000}.Mean(values)
+	if math.Abs(e.Low-(mean-reach)) > 0.06*reach || math.Abs(e.High-(mean+reach)) > 0.06*reach {
+		t.Errorf("got %+v, want %v ± %v", e, mean, reach)
+	}
+}
+
+// BenchmarkMean sets Mean beside plain resampling, on as many games as AvalonLogs has.
+func BenchmarkMean(b *testing.B) {
 	values := sawtooth(12695, 37, 10007, 0)
-	for b.Loop() {
-		Mean(values)
+	b.Run("rotated", func(b *testing.B) {
+		for b.Loop() {
+			Mean(values)
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		for b.Loop() {
+			Bootstrap{}.Of(len(values), meanOf(values))
+		}
+	})
+}
+
+func meanOf(values []float64) func([]int) float64 {
+	return func(games []int) (sum float64) {
+		for _, g := range games {
+			sum += values[g]
+		}
+		return sum / float64(len(games))
 	}
 }
