@@ -108,25 +108,26 @@ func (b *Builder) Think(speaker, target, set string) *Builder {
 	return b.do(func() { b.voice(solver.HypoRoleIn(b.seat(speaker), b.seat(target), b.set(set), solver.Mid)) })
 }
 
-// Accuse is speaker's assertion that each of targets is evil. For a hunch, see [Builder.Suspect].
+// Accuse is speaker's strong hypothesis that each of targets is evil. As in the paper an accusation
+// is no assertion: for that, see [Builder.Say].
 func (b *Builder) Accuse(speaker string, targets ...string) *Builder {
-	return b.do(func() {
-		for target := range b.some(targets).All() {
-			b.voice(solver.AssertRoleIn(b.seat(speaker), target, solver.Evil))
-		}
-	})
+	return b.blame(speaker, targets, solver.Strong)
 }
 
-// Suspect is speaker's hypothesis that each of targets is evil.
+// Suspect is speaker's hypothesis, of the mid tier, that each of targets is evil.
 func (b *Builder) Suspect(speaker string, targets ...string) *Builder {
+	return b.blame(speaker, targets, solver.Mid)
+}
+
+func (b *Builder) blame(speaker string, targets []string, tier solver.Tier) *Builder {
 	return b.do(func() {
 		for target := range b.some(targets).All() {
-			b.voice(solver.HypoRoleIn(b.seat(speaker), target, solver.Evil, solver.Mid))
+			b.voice(solver.HypoRoleIn(b.seat(speaker), target, solver.Evil, tier))
 		}
 	})
 }
 
-// Vouch is speaker's assertion that all of team are good. For a hunch, see [Builder.Trust].
+// Vouch is speaker's assertion that all of team are good.
 func (b *Builder) Vouch(speaker string, team ...string) *Builder {
 	if len(team) == 1 {
 		return b.Say(speaker, team[0], solver.Good)
@@ -134,7 +135,7 @@ func (b *Builder) Vouch(speaker string, team ...string) *Builder {
 	return b.do(func() { b.voice(solver.AssertTeamGood(b.seat(speaker), b.some(team))) })
 }
 
-// Trust is speaker's hypothesis that all of team are good.
+// Trust is speaker's hypothesis, of the mid tier, that all of team are good.
 func (b *Builder) Trust(speaker string, team ...string) *Builder {
 	if len(team) == 1 {
 		return b.Think(speaker, team[0], solver.Good)

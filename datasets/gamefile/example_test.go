@@ -25,7 +25,7 @@ events:
 	fmt.Println(game.Board.Describe(game.Rounds[1].Labels[0]))
 	// Output:
 	// friday has 2 rounds
-	// assert_role_in(Bo, Ann, evil)
+	// hypo_role_in(Bo, Ann, evil)
 }
 
 func ExampleParse_misspelt() {
