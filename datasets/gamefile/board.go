@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"slices"
+	"strings"
 
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
@@ -23,7 +24,7 @@ type players struct {
 func readPlayers(list node) players {
 	var p players
 	var nodes []node
-	for n := range list.items() {
+	for n := range list.several() {
 		if len(nodes) == solver.MaxPlayers {
 			n.failf("the game is past the limit of %d players", solver.MaxPlayers)
 		}
@@ -58,8 +59,8 @@ func readBoard(file object, p players) *solver.Board {
 	switch {
 	case named.given() && counts.given():
 		named.failf(`give "board" or "role_counts", not both`)
-	case named.isList():
-		for card := range named.items() {
+	case named.isList() || strings.ContainsFunc(named.text(), isComma):
+		for card := range named.several() {
 			d.add(card, names.Standard, 1)
 		}
 	case named.given():
@@ -141,7 +142,7 @@ func (d *deck) takeSides(good node) {
 		d.Roles[r].Evil = true
 	}
 	seen := map[string]bool{} // the authors' files list a role once for each player who has it
-	for n := range good.items() {
+	for n := range good.several() {
 		if seen[n.text()] {
 			continue
 		}
@@ -168,7 +169,7 @@ func (d *deck) readSees(sees node) {
 		seen[name] = true
 		role := &d.Roles[d.Role(name)]
 		role.Sees = []string{}
-		for n := range list.items() {
+		for n := range list.several() {
 			set, err := known.Set(n.text())
 			n.check(err)
 			if slices.Contains(role.Sees, set) {

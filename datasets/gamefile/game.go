@@ -229,39 +229,29 @@ func (r *reader) seatOrNobody(n node) int {
 // seats reads players: a list, or one value with commas in it, or "everyone" or "nobody".
 // A player of such a name comes first.
 func (r *reader) seats(n node) solver.Seats {
+	if n.given() && !n.isList() {
+		if seat, ok := r.names.Players.Lookup(n.text()); ok {
+			return 1 << seat
+		}
+		switch word := names.Fold(n.text()); {
+		case word == "everyone" || word == "all":
+			return r.board.Everyone()
+		case word == "nobody" || word == "none":
+			return 0
+		case word == "" || n.null():
+			n.failf(`expected players, or "nobody"`)
+		}
+	}
 	var seats solver.Seats
-	add := func(at node, name string) {
-		seat, err := r.names.Players.Find(names.Trim(name))
-		at.check(err)
+	for item := range n.several() {
+		seat := r.seat(item)
 		if seats.Has(seat) {
-			at.failf("%s is listed twice", r.board.Players[seat])
+			item.failf("%s is listed twice", r.board.Players[seat])
 		}
 		seats |= 1 << seat
 	}
-	if n.isList() || !n.given() {
-		for item := range n.items() {
-			add(item, item.text())
-		}
-		return seats
-	}
-	if seat, ok := r.names.Players.Lookup(n.text()); ok {
-		return 1 << seat
-	}
-	switch names.Fold(n.text()) {
-	case "everyone", "all":
-		return r.board.Everyone()
-	case "nobody", "none":
-		return 0
-	case "":
-		n.failf(`expected players, or "nobody"`)
-	}
-	for name := range strings.FieldsFuncSeq(n.text(), isComma) {
-		add(n, name)
-	}
 	return seats
 }
-
-func isComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
 
 func (r *reader) role(n node) string {
 	role, err := r.names.Role(n.text())

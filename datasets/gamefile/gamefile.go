@@ -90,5 +90,6 @@ func parse(name string, data []byte) (g *datasets.Game, err *Error) {
 			panic(m)
 		}
 	}()
-	return readGame(top, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))), nil
+	base := filepath.Base(name)
+	return readGame(top, strings.TrimSuffix(base, filepath.Ext(base))), nil
 }

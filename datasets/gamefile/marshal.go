@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -17,6 +18,9 @@ var errCustom = errors.New("a custom constraint is code, and cannot be written t
 // order of tables. A custom constraint is code, and cannot be written.
 func Marshal(g *datasets.Game) ([]byte, error) {
 	if err := g.Board.Validate(); err != nil {
+		return nil, err
+	}
+	if _, err := names.Clash(g.Board.Players); err != nil {
 		return nil, err
 	}
 	w := writer{Board: g.Board}

@@ -13,8 +13,9 @@ import (
 // A node is a value in a JSON or a YAML file. The zero node is a value that is missing.
 // JSON is read where it lies, so a huge file is refused before it takes any memory.
 type node struct {
-	yaml *yaml.Node
-	json gjson.Result
+	yaml   *yaml.Node
+	json   string // the value as it is written
+	offset int    // of json, in the file
 }
 
 func yamlNode(n *yaml.Node) node {
@@ -24,22 +25,22 @@ func yamlNode(n *yaml.Node) node {
 	return node{yaml: n}
 }
 
-func (n node) given() bool { return n.yaml != nil || n.json.Exists() }
+func (n node) given() bool { return n.yaml != nil || n.json != "" }
 
 // null reports whether n is missing or left empty.
 func (n node) null() bool {
 	if n.yaml != nil {
 		return n.yaml.Tag == "!!null"
 	}
-	return n.json.Type == gjson.Null
+	return n.json == "" || n.json == "null"
 }
 
-func (n node) isList() bool {
-	return n.json.IsArray() || n.yaml != nil && n.yaml.Kind == yaml.SequenceNode
-}
+func (n node) isList() bool { return n.is('[', yaml.SequenceNode) }
 
-func (n node) isMap() bool {
-	return n.json.IsObject() || n.yaml != nil && n.yaml.Kind == yaml.MappingNode
+func (n node) isMap() bool { return n.is('{', yaml.MappingNode) }
+
+func (n node) is(bracket byte, kind yaml.Kind) bool {
+	return n.json != "" && n.json[0] == bracket || n.yaml != nil && n.yaml.Kind == kind
 }
 
 // verbatim returns a scalar as it is written, so that No, 007 and null are names like any other.
@@ -49,10 +50,17 @@ func (n node) verbatim() string {
 		n.failf("expected one value, but found %s", n.shape())
 	case n.yaml != nil:
 		return n.yaml.Value
-	case n.json.Type == gjson.Number:
-		return n.json.Raw
+	case n.null() || n.json[0] == '"':
+		return gjson.Parse(n.json).Str
 	}
-	return n.json.String()
+	return n.json
+}
+
+// members calls yield with the keys, if it has them, and the values of a JSON object or array.
+func (n node) members(yield func(key, value node) bool) {
+	gjson.Result{Type: gjson.JSON, Raw: n.json, Index: n.offset}.ForEach(func(k, v gjson.Result) bool {
+		return yield(node{json: k.Raw, offset: k.Index}, node{json: v.Raw, offset: v.Index})
+	})
 }
 
 func (n node) text() string { return names.Trim(n.verbatim()) }
@@ -77,7 +85,7 @@ func (n node) items() iter.Seq[node] {
 		case !n.isList():
 			n.failf("expected a list, but found %s", n.shape())
 		case n.yaml == nil:
-			n.json.ForEach(func(_, v gjson.Result) bool { return yield(node{json: v}) })
+			n.members(func(_, v node) bool { return yield(v) })
 		default:
 			for _, v := range n.yaml.Content {
 				if !yield(yamlNode(v)) {
@@ -88,6 +96,26 @@ func (n node) items() iter.Seq[node] {
 	}
 }
 
+// several is items for a list of names, which may also be one value with commas in it.
+func (n node) several() iter.Seq[node] {
+	if n.null() || n.isList() || n.isMap() {
+		return n.items()
+	}
+	return func(yield func(node) bool) {
+		for name := range strings.FieldsFuncSeq(n.text(), isComma) {
+			part := node{yaml: &yaml.Node{Kind: yaml.ScalarNode, Value: name}, offset: n.offset}
+			if n.yaml != nil {
+				part.yaml.Line = n.yaml.Line
+			}
+			if !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+func isComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
+
 // pairs yields the keys and values of a mapping. A missing mapping is empty.
 func (n node) pairs() iter.Seq2[node, node] {
 	return func(yield func(node, node) bool) {
@@ -96,7 +124,7 @@ func (n node) pairs() iter.Seq2[node, node] {
 		case !n.isMap():
 			n.failf("expected keys and values, but found %s", n.shape())
 		case n.yaml == nil:
-			n.json.ForEach(func(k, v gjson.Result) bool { return yield(node{json: k}, node{json: v}) })
+			n.members(yield)
 		default:
 			for i := 0; i < len(n.yaml.Content); i += 2 {
 				if !yield(yamlNode(n.yaml.Content[i]), yamlNode(n.yaml.Content[i+1])) {
@@ -109,10 +137,10 @@ func (n node) pairs() iter.Seq2[node, node] {
 
 // line returns the line on which n starts in text.
 func (n node) line(text string) int {
-	if n.yaml != nil {
+	if n.yaml != nil && n.yaml.Line > 0 {
 		return n.yaml.Line
 	}
-	return lineAt(text, n.json.Index)
+	return lineAt(text, n.offset)
 }
 
 func lineAt(text string, offset int) int {

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -41,20 +40,33 @@ func decode(data []byte) (string, *Error) {
 
 // root returns the value that text holds: as JSON if it is JSON or is named so, and else as YAML.
 func root(name, text string) (node, *Error) {
-	if strings.TrimSpace(text) == "" {
+	value := strings.TrimLeft(text, " \t\r\n")
+	if value == "" {
 		return node{}, &Error{Err: errEmpty}
+	}
+	// Each constraint has one key "args", and counting those takes far less time than reading them.
+	constraints := strings.Count(text, "args:") + strings.Count(text, `args":`)
+	if constraints > solver.MaxConstraints {
+		return node{}, &Error{Err: errTooMany}
 	}
 	data := []byte(text)
 	if json.Valid(data) {
-		return node{json: gjson.Parse(text)}, nil
+		return node{json: strings.TrimSpace(value), offset: len(text) - len(value)}, nil
 	}
 	if !strings.EqualFold(filepath.Ext(name), ".json") {
+		if err := weighYAML(text, constraints); err != nil {
+			return node{}, &Error{Err: err}
+		}
 		return yamlRoot(text)
 	}
 	err := json.Unmarshal(data, new(struct{}))
 	line := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line = lineAt(text, max(0, int(syntax.Offset)-1))
+		at := max(0, int(syntax.Offset)-1)
+		line = lineAt(text, at)
+		if rest := strings.TrimSpace(text[at:]); len(rest) > 1 {
+			err = fmt.Errorf("%w, at %.20q", err, rest)
+		}
 	}
 	return node{}, &Error{Line: line, Err: fmt.Errorf("this is not valid JSON: %w", err)}
 }
@@ -66,9 +78,6 @@ var (
 )
 
 func yamlRoot(text string) (node, *Error) {
-	if err := weighYAML(text); err != nil {
-		return node{}, &Error{Err: err}
-	}
 	var first, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(&first)
@@ -95,13 +104,8 @@ func yamlRoot(text string) (node, *Error) {
 
 // weighYAML refuses text that is too large to parse, by its punctuation: the YAML library builds the
 // whole tree at once, at some 200 bytes a value. Each constraint earns the file room for itself.
-func weighYAML(text string) error {
+func weighYAML(text string, constraints int) error {
 	const free, perConstraint = 250_000, 32
-	lower := strings.ToLower(text)
-	constraints := strings.Count(lower, "args:") + strings.Count(lower, `args":`) + strings.Count(lower, `args':`)
-	if constraints > solver.MaxConstraints {
-		return errTooMany
-	}
 	marks := 0
 	for _, mark := range ",:-?[{#" {
 		marks += strings.Count(text, string(mark))
