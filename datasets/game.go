@@ -118,7 +118,7 @@ type Shot struct {
 	Target    int
 }
 
-// A Guess is a player's belief, during the given round (from 1), that About has Role.
+// A Guess is a player's belief, during the given round (from 1), that About has Role, which may be a side.
 type Guess struct {
 	Player, About int
 	Role          string

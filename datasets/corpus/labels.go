@@ -1,0 +1,189 @@
+package corpus
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// The shipped labels are model-labelled: see docs/datasets.md.
+//
+//go:embed labels/*.jsonl
+var shippedFiles embed.FS
+
+var shipped = map[string]func() (*labels, error){
+	datasets.AvalonNLU: shippedOnce(datasets.AvalonNLU),
+	datasets.Mafia:     shippedOnce(datasets.Mafia),
+}
+
+func shippedOnce(corpus string) func() (*labels, error) {
+	return sync.OnceValues(func() (*labels, error) {
+		name := "labels/" + corpus + ".jsonl"
+		data, err := shippedFiles.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		return parseLabels("the shipped "+name, data)
+	})
+}
+
+// withShippedLabels labels the games that came with chat from a dialogue corpus, and no labels.
+func withShippedLabels(games []*datasets.Game) ([]*datasets.Game, error) {
+	for i, g := range games {
+		load := shipped[g.Corpus]
+		if load == nil || slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return len(r.Labels)+len(r.Given) > 0 }) {
+			continue
+		}
+		l, err := load()
+		if err != nil {
+			return nil, err
+		}
+		if games[i], err = l.apply(g); err != nil {
+			return nil, err
+		}
+	}
+	return games, nil
+}
+
+// WithLabels returns copies of games whose chat constraints are those in a label file, in place
+// of their own. The file has one JSON object a line: game, message, type, args, and for a
+// hypothesis a tier or a weight. A label of a message that is in no round's public chat is ignored.
+func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	l, err := parseLabels(file, text(data))
+	if err != nil {
+		return nil, err
+	}
+	labelled, known := make([]*datasets.Game, len(games)), len(l.byGame) == 0
+	for i, g := range games {
+		known = known || l.byGame[g.ID] != nil
+		if labelled[i], err = l.apply(g); err != nil {
+			return nil, err
+		}
+	}
+	if !known {
+		return nil, fmt.Errorf("%s: none of its labels is for any of these %d games", file, len(games))
+	}
+	return labelled, nil
+}
+
+type labels struct {
+	file   string
+	byGame map[string]map[int][]label // then by message
+}
+
+type label struct {
+	Version    int
+	Game       string
+	Message    *int
+	Type, Tier string
+	Weight     *float64
+	Args       struct {
+		Speaker, Target, Role, Set string
+		Team                       []string
+	}
+	line int
+}
+
+func parseLabels(file string, data []byte) (*labels, error) {
+	l := &labels{file: file, byGame: map[string]map[int][]label{}}
+	for i, line := range bytes.Split(data, []byte("\n")) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		next := label{line: i + 1}
+		err := json.Unmarshal(line, &next)
+		switch {
+		case err != nil:
+		case next.Version > 1:
+			err = fmt.Errorf("version %d needs a newer csp4sdg", next.Version)
+		case next.Game == "" || next.Message == nil:
+			err = errors.New(`a label needs a "game" and a "message"`)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s, line %d: %w", file, i+1, err)
+		}
+		if l.byGame[next.Game] == nil {
+			l.byGame[next.Game] = map[int][]label{}
+		}
+		l.byGame[next.Game][*next.Message] = append(l.byGame[next.Game][*next.Message], next)
+	}
+	return l, nil
+}
+
+func (l *labels) apply(g *datasets.Game) (*datasets.Game, error) {
+	labelled := *g
+	labelled.Rounds = slices.Clone(g.Rounds)
+	for t := range labelled.Rounds {
+		round := &labelled.Rounds[t]
+		round.Labels = nil
+		for _, message := range round.Chat {
+			for _, label := range l.byGame[g.ID][message.ID] {
+				c, err := label.constraint(g)
+				if err != nil {
+					return nil, fmt.Errorf("%s, line %d: %w", l.file, label.line, err)
+				}
+				round.Labels = append(round.Labels, c)
+			}
+		}
+	}
+	return &labelled, nil
+}
+
+func (l *label) constraint(g *datasets.Game) (solver.Constraint, error) {
+	var errs []error
+	seat := func(name string) int {
+		is := func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) }
+		seat := max(slices.IndexFunc(g.Aliases, is), slices.IndexFunc(g.Board.Players, is))
+		if seat < 0 {
+			errs = append(errs, fmt.Errorf("game %s has no player %q", g.ID, name))
+		}
+		return max(0, seat)
+	}
+	team := func() (team solver.Seats) {
+		for _, name := range l.Args.Team {
+			team |= 1 << seat(name)
+		}
+		if len(l.Args.Team) == 0 || team.Len() < len(l.Args.Team) {
+			errs = append(errs, errors.New("a team needs at least one player, and each only once"))
+		}
+		return team
+	}
+	word := func(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
+	tier, ok := map[string]solver.Tier{"": solver.Mid, "mid": solver.Mid, "strong": solver.Strong, "low": solver.Low}[word(l.Tier)]
+	if !ok {
+		errs = append(errs, fmt.Errorf("unknown tier %q: choose strong, mid or low", l.Tier))
+	}
+	var c solver.Constraint
+	switch a := l.Args; word(l.Type) {
+	case solver.TypeAssertRoleIs.String():
+		c = solver.AssertRoleIs(seat(a.Speaker), word(a.Role))
+	case solver.TypeAssertTeamGood.String():
+		c = solver.AssertTeamGood(seat(a.Speaker), team())
+	case solver.TypeAssertRoleIn.String():
+		c = solver.AssertRoleIn(seat(a.Speaker), seat(a.Target), word(a.Set))
+	case solver.TypeHypoTeamGood.String():
+		c = solver.HypoTeamGood(seat(a.Speaker), team(), tier)
+	case solver.TypeHypoRoleIn.String():
+		c = solver.HypoRoleIn(seat(a.Speaker), seat(a.Target), word(a.Set), tier)
+	default:
+		return c, fmt.Errorf("%q is no type of assertion or hypothesis, and chat makes no hard constraint", l.Type)
+	}
+	c.Source, c.Ref, c.Weight = solver.FromChat, *l.Message, l.Weight
+	if len(errs) > 0 {
+		return c, errs[0]
+	}
+	return c, g.Board.Check(c)
+}

@@ -1,0 +1,156 @@
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/internal/walk"
+	"csp4sdg/datasets/simulate"
+)
+
+// A Library finds corpora, and reads each only once. It is safe for concurrent use.
+type Library struct {
+	// Dir, if set, is a folder that holds the corpora: NAME.tar.gz, or unpacked clones.
+	// Nothing is downloaded then.
+	Dir string
+	// Cache is the folder of downloads. If empty, it is csp4sdg in the user's cache folder.
+	Cache string
+	// Mirror, if set, is the URL of a folder that serves NAME.tar.gz in place of the corpora's homes.
+	Mirror string
+	// Offline forbids downloads.
+	Offline bool
+	// Log, if not nil, is told of warnings and of a download's progress.
+	Log io.Writer
+
+	mu     sync.Mutex
+	loaded map[string]*Corpus
+}
+
+// FromEnv returns the library that CSP4SDG_DATA, CSP4SDG_CACHE, CSP4SDG_MIRROR and CSP4SDG_OFFLINE
+// describe. It logs to standard error.
+func FromEnv() *Library {
+	offline := strings.ToLower(strings.TrimSpace(os.Getenv("CSP4SDG_OFFLINE")))
+	return &Library{Dir: os.Getenv("CSP4SDG_DATA"), Cache: os.Getenv("CSP4SDG_CACHE"), Mirror: os.Getenv("CSP4SDG_MIRROR"),
+		Offline: !slices.Contains([]string{"", "0", "false", "no"}, offline), Log: os.Stderr}
+}
+
+// Load returns the games of source: a public corpus, "simulated-" and the name of one, or else the
+// path of a folder, an archive (.tar.gz, .tar, .zip) or a game.
+func (l *Library) Load(ctx context.Context, source string) (*Corpus, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if c := l.loaded[source]; c != nil {
+		return c, nil
+	}
+	c, err := l.find(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	c.name()
+	c.report(l.log(), source)
+	if l.loaded == nil {
+		l.loaded = map[string]*Corpus{}
+	}
+	l.loaded[source] = c
+	return c, nil
+}
+
+func (l *Library) log() io.Writer { return cmp.Or(l.Log, io.Discard) }
+
+// unavailable is the reason why a public corpus cannot be had, as opposed to a fault in it.
+type unavailable struct{ error }
+
+func (l *Library) find(ctx context.Context, source string) (*Corpus, error) {
+	name, asked := strings.CutPrefix(strings.ToLower(source), datasets.SimulatedPrefix)
+	p, public := pins[name]
+	switch {
+	case !public:
+		if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s is no file or folder, and none of the corpora %s", source, strings.Join(Names(), ", "))
+		}
+		return readPath(ctx, source)
+	case asked:
+		return simulated(name)
+	}
+	c, err := l.public(ctx, p)
+	if why, ok := errors.AsType[unavailable](err); ok && ctx.Err() == nil {
+		fmt.Fprintf(l.log(), "%s: %v, so SIMULATED games stand in for it\n", name, why)
+		return simulated(name)
+	}
+	if err == nil {
+		c.others = nil // licences and the like
+	}
+	return c, err
+}
+
+func (l *Library) public(ctx context.Context, p pin) (*Corpus, error) {
+	if l.Dir == "" {
+		return l.cached(ctx, p, !l.Offline)
+	}
+	source, err := p.findIn(l.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("the data folder: %w", err)
+	}
+	if source == "" {
+		c, err := l.cached(ctx, p, false)
+		if _, missing := errors.AsType[unavailable](err); !missing {
+			return c, err
+		}
+		err = fmt.Errorf("%s holds neither %s nor a clone of %s", l.Dir, p.archive(), p.repository)
+		if l.Offline {
+			return nil, unavailable{err}
+		}
+		return nil, fmt.Errorf("%w: put it there, or unset the data folder to download it", err)
+	}
+	c, err := readPath(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	if c.name(); c.Name != p.name {
+		return nil, fmt.Errorf("%s holds %s, not %s", source, c.Name, p.name)
+	}
+	if c.Digest != p.digest {
+		fmt.Fprintf(l.log(), "%s: %s differs from commit %.7s, so numbers may differ from the documented ones\n", p.name, source, p.commit)
+	}
+	return c, nil
+}
+
+// findIn returns the path of the corpus's archive or clone in dir, or "".
+func (p pin) findIn(dir string) (string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return "", err
+	}
+	_, clone, _ := strings.Cut(p.repository, "/")
+	for _, name := range []string{p.archive(), p.name, clone, clone + "-" + p.commit, clone + "-main", clone + "-master"} {
+		for _, e := range entries {
+			if strings.EqualFold(e.Name(), name) {
+				return filepath.Join(dir, e.Name()), nil
+			}
+		}
+	}
+	return "", nil
+}
+
+func readPath(ctx context.Context, source string) (*Corpus, error) {
+	c, err := read(ctx, func(w *walk.Walker) error { return w.Path(source) })
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return c, nil
+}
+
+func simulated(name string) (*Corpus, error) {
+	games, err := simulate.Games(simulate.Options{Like: name})
+	return &Corpus{Games: games, Digest: "simulated"}, err
+}

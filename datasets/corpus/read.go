@@ -1,0 +1,189 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/internal/mafia"
+	"csp4sdg/datasets/internal/walk"
+)
+
+// A reader gathers the games of one source, parsing them on all cores while the walk goes on.
+type reader struct {
+	mu      sync.Mutex
+	entries []entry
+	others  []string                     // files that are no games
+	tables  map[string]map[string][]byte // Mafia's, by folder and file name
+}
+
+// An entry is what one file, or one Mafia folder, gave.
+type entry struct {
+	name string
+	sum  [sha256.Size]byte
+	game *datasets.Game
+	err  error
+}
+
+// read returns the games that start, given a walker, leads it to.
+func read(ctx context.Context, start func(*walk.Walker) error) (*Corpus, error) {
+	r := &reader{tables: map[string]map[string][]byte{}}
+	type file struct {
+		name string
+		data []byte
+	}
+	files := make(chan file, 8)
+	var parsers errgroup.Group
+	for range runtime.GOMAXPROCS(0) {
+		parsers.Go(func() error {
+			for f := range files {
+				r.parse(f.name, f.data)
+			}
+			return nil
+		})
+	}
+	err := start(&walk.Walker{Want: mayBeGame, Pass: r.pass, Visit: func(name string, data []byte) error {
+		files <- file{name, data}
+		return ctx.Err()
+	}})
+	close(files)
+	if err := errors.Join(err, parsers.Wait()); err != nil {
+		return nil, err
+	}
+	return r.corpus()
+}
+
+// mayBeGame takes the files with a game's extension, and AvalonLogs', which are JSON with none.
+func mayBeGame(name string, head []byte) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json", ".yaml", ".yml":
+		return true
+	case ".jsonl", ".ipynb":
+		return false
+	}
+	return isMafiaTable(name) || bytes.HasPrefix(bytes.TrimSpace(text(head)), []byte("{"))
+}
+
+func isMafiaTable(name string) bool {
+	return path.Base(name) == "node.csv" || path.Base(name) == "info.csv"
+}
+
+func (r *reader) pass(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.others = append(r.others, name)
+}
+
+func (r *reader) parse(name string, data []byte) {
+	e := entry{name: name}
+	if isMafiaTable(name) {
+		e.name = path.Dir(name)
+		tables := r.pair(e.name, path.Base(name), data)
+		if tables == nil {
+			return
+		}
+		id := path.Base(e.name)
+		data = slices.Concat(tables["node.csv"], tables["info.csv"])
+		e.game, e.err = mafia.Parse(id[:min(8, len(id))], text(tables["node.csv"]), text(tables["info.csv"]))
+		if e.err != nil {
+			e.err = fmt.Errorf("%s: %w", e.name, e.err)
+		}
+	} else if e.game, e.err = parseGame(name, data); e.err != nil && !meantAsGame(name, text(data)) {
+		r.pass(name)
+		return
+	}
+	sum := sha256.New()
+	sum.Write([]byte(path.Base(e.name) + "\x00"))
+	sum.Write(data)
+	sum.Sum(e.sum[:0])
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.entries = append(r.entries, e)
+}
+
+// meantAsGame tells a broken game, which is an error, from some other file, which is passed over.
+func meantAsGame(name string, data []byte) bool {
+	lower := bytes.ToLower(data)
+	for _, key := range []string{`"players": [`, `"players":[`, "players:", `"missions"`, `"messages"`, `"role_counts"`} {
+		if bytes.Contains(lower, []byte(key)) {
+			return true
+		}
+	}
+	return strings.EqualFold(path.Ext(name), ".json") && !json.Valid(data)
+}
+
+// pair keeps one of a Mafia game's two tables, and returns both once it has them.
+func (r *reader) pair(folder, file string, data []byte) map[string][]byte {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	tables := r.tables[folder]
+	if tables == nil {
+		r.tables[folder] = map[string][]byte{file: data}
+		return nil
+	}
+	delete(r.tables, folder)
+	tables[file] = data
+	return tables
+}
+
+// corpus puts the entries in an order that depends on neither the archive nor the number of cores.
+func (r *reader) corpus() (*Corpus, error) {
+	if lone := slices.Sorted(maps.Keys(r.tables)); len(lone) > 0 {
+		return nil, fmt.Errorf("%s: a Mafia game needs both node.csv and info.csv", lone[0])
+	}
+	slices.SortFunc(r.entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(path.Base(a.name), path.Base(b.name)), cmp.Compare(a.name, b.name))
+	})
+	c, digest := &Corpus{}, sha256.New()
+	taken, counted := map[string]bool{}, map[[sha256.Size]byte]bool{}
+	for _, e := range r.entries {
+		if e.err != nil {
+			return nil, e.err
+		}
+		if counted[e.sum] { // as in a clone whose zip has been unpacked beside it
+			c.Skipped = append(c.Skipped, Skip{e.name, "a copy of another"})
+			continue
+		}
+		counted[e.sum] = true
+		digest.Write(e.sum[:])
+		g := e.game
+		if taken[g.ID] {
+			g.ID = e.name
+		}
+		taken[g.ID] = true
+		g.Corpus = cmp.Or(g.Corpus, ownGames)
+		switch {
+		case len(g.Rounds) == 0:
+			c.Skipped = append(c.Skipped, Skip{g.ID, "no finished round"})
+		case !g.HasTruth():
+			c.Skipped = append(c.Skipped, Skip{g.ID, "not every player's role is recorded"})
+		default:
+			c.Games = append(c.Games, g)
+		}
+	}
+	if len(c.Games) == 0 && len(c.Skipped) > 0 {
+		return nil, fmt.Errorf("none of its games can be scored; %s: %s", c.Skipped[0].Game, c.Skipped[0].Reason)
+	}
+	if len(c.Games) == 0 {
+		return nil, fmt.Errorf("it holds no games, and %d other files", len(r.others))
+	}
+	slices.Sort(r.others)
+	c.Digest, c.others = hex.EncodeToString(digest.Sum(nil)), r.others
+	var err error
+	c.Games, err = withShippedLabels(c.Games)
+	return c, err
+}

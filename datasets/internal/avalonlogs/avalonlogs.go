@@ -1,0 +1,128 @@
+// Package avalonlogs reads the game logs of the AvalonLogs corpus (WhoaWhoa/avalonlogs).
+package avalonlogs
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/goccy/go-json"
+
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/solver"
+)
+
+// log leaves out outcome.votes, the secret quest cards, so that nothing can come to depend on them.
+type log struct {
+	Players  []struct{ Name string }
+	Missions []mission
+	Outcome  struct {
+		Assassinated string
+		Roles        []struct {
+			Name, Role string
+			Assassin   bool // who shoots, which is no role
+		}
+	}
+}
+
+type mission struct {
+	State                   string
+	Team                    []string
+	NumFails, FailsRequired int
+	Proposals               []struct {
+		Proposer    string
+		Team, Votes []string // Votes lists the approvers only
+	}
+}
+
+// Parse returns the game in data, or nil if data is JSON of another shape.
+// Each finished quest is a round.
+func Parse(id string, data []byte) (*datasets.Game, error) {
+	var l log
+	if err := json.Unmarshal(data, &l); err != nil {
+		return nil, seating.JSONError(data, new(log), err)
+	}
+	if l.Missions == nil {
+		return nil, nil
+	}
+	g, err := l.deal()
+	if err != nil {
+		return nil, err
+	}
+	g.Corpus, g.ID = datasets.AvalonLogs, id
+	for i := range l.Missions {
+		// A pending mission was never played, though it may hold five rejected proposals.
+		if l.Missions[i].State == "PENDING" {
+			continue
+		}
+		round, err := l.Missions[i].round(g.Board)
+		if err != nil {
+			return nil, fmt.Errorf("mission %d: %w", i+1, err)
+		}
+		seating.AddRound(g, round)
+	}
+	return g, nil
+}
+
+// deal returns the game with its board and its secrets.
+func (l *log) deal() (*datasets.Game, error) {
+	if len(l.Outcome.Roles) == 0 {
+		return nil, errors.New("outcome.roles is missing, so the board is not known")
+	}
+	seats := solver.Board{Players: make([]string, len(l.Players))}
+	for seat, p := range l.Players {
+		seats.Players[seat] = strings.Clone(p.Name) // or the name would keep the whole file in memory
+	}
+	truth := make([]string, len(l.Players))
+	var shot datasets.Shot
+	for _, r := range l.Outcome.Roles {
+		seat, err := seating.Seat(&seats, r.Name)
+		if err != nil {
+			return nil, fmt.Errorf("outcome.roles: %w", err)
+		}
+		switch role := strings.ToLower(r.Role); role {
+		case "loyal follower":
+			truth[seat] = "servant"
+		case "evil minion":
+			truth[seat] = "minion"
+		default:
+			truth[seat] = strings.Clone(role)
+		}
+		if r.Assassin {
+			shot.Assassins |= 1 << seat
+		}
+	}
+	g, err := seating.Deal(seats.Players, truth)
+	if err != nil {
+		return nil, err
+	}
+	if shot.Target = seats.Seat(l.Outcome.Assassinated); shot.Target >= 0 {
+		g.Shot = &shot
+	}
+	return g, nil
+}
+
+func (m *mission) round(b *solver.Board) (datasets.Round, error) {
+	round := datasets.Round{Proposals: make([]datasets.Proposal, 0, len(m.Proposals))}
+	team, err := seating.Team(b, m.Team)
+	switch {
+	case err != nil:
+		return round, fmt.Errorf("team: %w", err)
+	case m.State != "SUCCESS" && m.State != "FAIL":
+		return round, fmt.Errorf("unknown state %q", m.State)
+	case m.NumFails < 0 || m.NumFails > team.Len():
+		return round, fmt.Errorf("%d fail cards from a team of %d", m.NumFails, team.Len())
+	}
+	round.Quest = &datasets.Quest{Team: team, Fails: m.NumFails, Failed: m.State == "FAIL", Required: max(1, m.FailsRequired)}
+	for i, p := range m.Proposals {
+		team, teamErr := seating.Team(b, p.Team)
+		yes, voteErr := seating.Team(b, p.Votes)
+		if err := errors.Join(teamErr, voteErr); err != nil {
+			return round, fmt.Errorf("proposal %d: %w", i+1, err)
+		}
+		round.Proposals = append(round.Proposals,
+			datasets.Proposal{Leader: b.Seat(p.Proposer), Team: team, Approved: yes, Rejected: b.Everyone() &^ yes})
+	}
+	return round, nil
+}

@@ -1,0 +1,87 @@
+// Package seating holds what the corpus readers share: names to seats, and the check of a log
+// against its own recorded roles.
+package seating
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// Deal returns a game with no rounds in which players[i] has the role truth[i].
+func Deal(players, truth []string) (*datasets.Game, error) {
+	if seat := slices.Index(truth, ""); seat >= 0 {
+		return nil, fmt.Errorf("player %d (%q) has no role, or shares a name with another", seat+1, players[seat])
+	}
+	board, err := solver.NewBoard(players, truth...)
+	if err != nil {
+		return nil, err
+	}
+	return &datasets.Game{Record: datasets.Record{Board: board}, Truth: truth}, nil
+}
+
+// Seat returns the seat of the named player.
+func Seat(b *solver.Board, name string) (int, error) {
+	seat := b.Seat(name)
+	if seat < 0 {
+		return 0, fmt.Errorf("unknown player %q", name)
+	}
+	return seat, nil
+}
+
+// Team returns the seats of the named players.
+func Team(b *solver.Board, names []string) (solver.Seats, error) {
+	var team solver.Seats
+	for _, name := range names {
+		seat, err := Seat(b, name)
+		if err != nil {
+			return 0, err
+		}
+		if team.Has(seat) {
+			return 0, fmt.Errorf("%q is listed twice", name)
+		}
+		team |= 1 << seat
+	}
+	return team, nil
+}
+
+// AddRound adds a round to g, less any event whose hard constraint the recorded roles contradict.
+// Such an event goes whole, for a death without its reveal would give the victim's role away.
+func AddRound(g *datasets.Game, round datasets.Round) {
+	fault := func(what string) {
+		g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so it is left out", len(g.Rounds)+1, what))
+	}
+	if q := round.Quest; q != nil && q.Fails > 0 && (q.Team&g.Evil()).Len() < q.Fails {
+		fault("the quest has more fail cards than its team has evil players")
+		round.Quest = nil
+	}
+	round.Reveals = slices.DeleteFunc(round.Reveals, func(r datasets.Reveal) bool {
+		if g.Truth[r.Seat] == r.Role {
+			return false
+		}
+		fault(fmt.Sprintf("the night's victim is recorded as %s, not %s", g.Truth[r.Seat], r.Role))
+		round.Victims &^= 1 << r.Seat
+		return true
+	})
+	g.Rounds = append(g.Rounds, round)
+}
+
+// JSONError says on which line data fails to decode into v, as the standard decoder words it.
+// If that finds no fault, it returns err.
+func JSONError(data []byte, v any, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
+	standard := json.Unmarshal(data, v)
+	if e, ok := errors.AsType[*json.SyntaxError](standard); ok {
+		return fmt.Errorf("line %d: %w", line(e.Offset), e)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](standard); ok {
+		return fmt.Errorf("line %d: %s cannot be of type %s", line(e.Offset), strings.ToLower(e.Field), e.Value)
+	}
+	return err
+}
