@@ -1,0 +1,108 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"math/rand/v2"
+	"slices"
+
+	"csp4sdg/datasets"
+	"csp4sdg/internal/parallel"
+	"csp4sdg/internal/progress"
+	"csp4sdg/solver"
+)
+
+// A Grain says how fine rows are.
+type Grain int
+
+// The grains. Each gives its rows for every variant and view.
+const (
+	ByGame  Grain = iota // the mean over a game's rounds and the view's seats
+	ByRound              // the mean over the view's seats
+	BySeat               // one round and one seat: a single belief
+)
+
+// Options says what to score. The zero value scores every view and round, and gives rows by game.
+type Options struct {
+	By Grain
+	// Views holds [Objective] and names of roles. A game without such a role has no rows for it.
+	Views []string
+	// SampleQuest, if not nil, is the seed that picks the one round of each game that is scored.
+	SampleQuest *uint64
+	// Workers is how many games are open at once: by default, one a core. It changes no result.
+	Workers int
+	// Progress, if not nil, is shown a bar while slow work goes on.
+	Progress io.Writer
+}
+
+// Rows returns all the rows of [Evaluate].
+func Rows(ctx context.Context, games []*datasets.Game, o Options, methods ...Method) ([]Row, error) {
+	var rows []Row
+	err := Evaluate(ctx, games, o, methods, func(r Row) error {
+		rows = append(rows, r)
+		return nil
+	})
+	return rows, err
+}
+
+// Evaluate scores methods on games, and calls emit with each row: by game, variant, view, seat and
+// round, in an order and with values that do not depend on the number of cores.
+func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []Method, emit func(Row) error) error {
+	variants := Variants(methods...)
+	named := map[Variant]bool{}
+	for _, v := range variants {
+		if named[v] {
+			return fmt.Errorf("two methods are both named %q, so their rows could not be told apart", v)
+		}
+		named[v] = true
+	}
+	if err := checkViews(games, o.Views); err != nil {
+		return err
+	}
+	counts := make([]int, len(methods))
+	for i, m := range methods {
+		counts[i] = len(m.Variants())
+	}
+	bar := progress.Count(o.Progress, "games", len(games))
+	defer bar.Close()
+	return parallel.InOrder(ctx, len(games), o.Workers, func(ctx context.Context, i int) (*sheet, error) {
+		s, err := newSheet(games[i], o, len(variants))
+		if err == nil {
+			err = s.fill(ctx, methods, counts)
+		}
+		if errors.Is(err, ErrSkip) {
+			return nil, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("game %s: %w", games[i].ID, err)
+		}
+		return s, nil
+	}, func(s *sheet) error {
+		if bar.Step(); s == nil {
+			return nil
+		}
+		return s.rows(o.By, variants, emit)
+	})
+}
+
+// checkViews catches a misspelt view, which would else give an empty table.
+func checkViews(games []*datasets.Game, views []string) error {
+	for _, view := range views {
+		known := view == Objective || slices.ContainsFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }) ||
+			slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Board.Role(view) >= 0 })
+		if !known {
+			return fmt.Errorf("unknown view %q: a view is %s or the name of a role, such as servant", view, Objective)
+		}
+	}
+	return nil
+}
+
+// SampledRound returns the round of a game, from 1, that a seed picks. It does not depend on which
+// other games there are. The game must have a round.
+func SampledRound(game *datasets.Record, seed uint64) int {
+	id := fnv.New64a()
+	id.Write([]byte(game.ID))
+	return 1 + rand.New(rand.NewPCG(seed, id.Sum64())).IntN(len(game.Rounds))
+}

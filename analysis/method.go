@@ -1,0 +1,108 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// A Method is a way of guessing roles. One method may have several variants, such as the five
+// settings, so that they can share work. Its games are opened from many goroutines.
+type Method interface {
+	Variants() []Variant
+	// Open starts on a game, of which it sees only what is public. It may return [ErrSkip].
+	Open(game *datasets.Record) (Guesser, error)
+}
+
+// A Variant names one way of guessing in a row of results.
+type Variant struct {
+	Method string
+	// Params is empty for a method with its defaults, and else reads like "lambda=2".
+	Params string
+}
+
+// String returns the method with its parameters.
+func (v Variant) String() string {
+	if v.Params == "" {
+		return v.Method
+	}
+	return v.Method + " " + v.Params
+}
+
+// ErrSkip says that a method does not answer for a game. No method is then scored on that game,
+// so that all rows of a run are of the same games.
+var ErrSkip = errors.New("the method does not answer for this game")
+
+// A Guesser answers for one view of an open game: it calls report once for each variant, by index,
+// and each round asked for. An answer may use only the rounds up to its own. Reports for other
+// rounds are ignored. A game's views are asked one after another.
+type Guesser func(ctx context.Context, q Question, report func(variant, round int, a Answer)) error
+
+// A Question asks what a view believes after some rounds, which count from 1 and rise.
+type Question struct {
+	View   solver.View
+	Rounds []int
+}
+
+// An Answer is a belief, which needs to stay valid only while it is being reported.
+// If its Best is nil, each seat's likeliest roles are taken as the MAP guess.
+type Answer struct {
+	solver.Belief
+	// Failed marks a stand-in for an answer that could not be had, such as a model's invalid reply.
+	Failed bool
+}
+
+// MethodFunc makes a method of a function, which is given a game up to some round and a view.
+func MethodFunc(name string, guess func(sofar *datasets.Record, view solver.View) (solver.Belief, error)) Method {
+	return funcMethod{name, guess}
+}
+
+type funcMethod struct {
+	name  string
+	guess func(*datasets.Record, solver.View) (solver.Belief, error)
+}
+
+func (m funcMethod) Variants() []Variant { return []Variant{{Method: m.name}} }
+
+func (m funcMethod) Open(game *datasets.Record) (Guesser, error) {
+	return func(_ context.Context, q Question, report func(int, int, Answer)) error {
+		for _, round := range q.Rounds {
+			belief, err := m.guess(game.Until(round), q.View)
+			if err != nil {
+				return err
+			}
+			report(0, round, Answer{Belief: belief})
+		}
+		return nil
+	}, nil
+}
+
+// Random returns the paper's baseline, "random": the view's prior, whatever has happened since.
+func Random() Method { return random{} }
+
+type random struct{}
+
+func (random) Variants() []Variant { return []Variant{{Method: "random"}} }
+
+func (random) Open(game *datasets.Record) (Guesser, error) {
+	model, err := solver.NewModel(game.Board, nil, solver.Paper(solver.Strict))
+	return func(_ context.Context, q Question, report func(int, int, Answer)) error {
+		return model.Solve(q.View, func(_, _ int, prior *solver.Posterior) {
+			for _, round := range q.Rounds {
+				report(0, round, Answer{Belief: prior.Belief})
+			}
+		})
+	}, err
+}
+
+// Variants returns the variants of all the methods, in order.
+func Variants(methods ...Method) []Variant {
+	var all []Variant
+	for _, m := range methods {
+		all = slices.Concat(all, m.Variants())
+	}
+	return all
+}

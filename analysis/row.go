@@ -1,0 +1,137 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// Objective is the name of the view that knows only what is public. Other views are named by role.
+const Objective = "objective"
+
+// The splits. Dialogue corpora have two; all other games are in one.
+const (
+	Truth = "truth" // no good player claims a role that is not theirs
+	Lie   = "lie"
+	All   = "all"
+)
+
+// A Row is one variant's scores in one view of one game. Every table and figure groups such rows.
+type Row struct {
+	Corpus, Split, Game string
+	Players             int
+	// Round counts from 1. It is 0 in a row that is the mean over the game's rounds.
+	Round int
+	// Seat is solver.Nobody for the objective view, and in a row that is the mean over a role's seats.
+	Seat int
+	View string
+	// Evil says whether the view is of an evil role.
+	Evil bool
+	// Assassination says whether the round is the one in which the assassin shoots.
+	Assassination bool
+	Variant
+	Scores
+}
+
+// Quest returns the round as the paper plots it: the assassination is 6, whenever it comes.
+func (r Row) Quest() int {
+	if r.Assassination {
+		return 6
+	}
+	return r.Round
+}
+
+// Simulated reports whether the row is of a simulated game.
+func (r Row) Simulated() bool { return strings.HasPrefix(r.Corpus, datasets.SimulatedPrefix) }
+
+// A Group is the games that a line of results is about: a dialogue corpus's by split, others by size.
+type Group struct {
+	Corpus, Split string
+	// Players is 0 for games of all sizes.
+	Players int
+}
+
+// Group returns the group that the row's game is reported in.
+func (r Row) Group() Group {
+	if r.Split != All {
+		return Group{r.Corpus, r.Split, 0}
+	}
+	return Group{r.Corpus, r.Split, r.Players}
+}
+
+// Size returns the number of players, or "all".
+func (g Group) Size() string {
+	if g.Players == 0 {
+		return All
+	}
+	return strconv.Itoa(g.Players)
+}
+
+// Compare orders groups by corpus, then truth before lie, then size.
+func (g Group) Compare(h Group) int {
+	return cmp.Or(cmp.Compare(g.Corpus, h.Corpus), -cmp.Compare(g.Split, h.Split), cmp.Compare(g.Players, h.Players))
+}
+
+// Split returns [Truth] or [Lie] for a game of a dialogue corpus, and [All] for any other.
+func Split(g *datasets.Game) string {
+	if like := strings.TrimPrefix(g.Corpus, datasets.SimulatedPrefix); like != datasets.AvalonNLU && like != datasets.Mafia {
+		return All
+	}
+	evil := g.Evil()
+	fib := func(c solver.Constraint) bool {
+		return c.Type == solver.TypeAssertRoleIs && c.Target < len(g.Truth) && !evil.Has(c.Target) &&
+			c.Set != g.Truth[c.Target] && c.Set != solver.Good
+	}
+	for _, round := range g.Rounds {
+		if slices.ContainsFunc(round.Labels, fib) || slices.ContainsFunc(round.Given, fib) {
+			return Lie
+		}
+	}
+	return Truth
+}
+
+var standardRoles = solver.StandardRoles()
+
+// CompareViews orders views as tables show them: objective, the standard roles, then others by name.
+func CompareViews(a, b string) int {
+	rank := func(view string) int {
+		if view == Objective {
+			return -1
+		}
+		if i := slices.IndexFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }); i >= 0 {
+			return i
+		}
+		return len(standardRoles)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// GroupBy sorts rows into groups by key, and returns the keys in the order in which they first appear.
+func GroupBy[K comparable](rows []Row, key func(Row) K) ([]K, map[K][]Row) {
+	var keys []K
+	groups := map[K][]Row{}
+	for _, r := range rows {
+		k := key(r)
+		group, known := groups[k]
+		if !known {
+			keys = append(keys, k)
+		}
+		groups[k] = append(group, r)
+	}
+	return keys, groups
+}
+
+// Where returns the rows that keep is true of.
+func Where(rows []Row, keep func(Row) bool) []Row {
+	var kept []Row
+	for _, r := range rows {
+		if keep(r) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
