@@ -1,0 +1,151 @@
+package ablations
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+)
+
+// Params are the arguments of a study. Each may be left out; docs/ablations.md has the defaults.
+type Params struct {
+	// Corpora holds names of corpora, or paths of folders or archives of games.
+	Corpora []string
+	// Views holds "objective" and names of roles, or is just "all".
+	Views []string
+	// Split keeps only the "truth" or the "lie" games of a dialogue corpus; "all" keeps both.
+	Split string
+	// Settings names methods: the five settings, "random" and "learned".
+	Settings []string
+	// Methods holds more methods, such as your own, which come after those in Settings.
+	Methods []analysis.Method
+	// Values are those of the parameter that the study varies.
+	Values []float64
+	// Strong, Mid and Low are the axes of the grid study.
+	Strong, Mid, Low []float64
+	// Metric is what a figure shows, and what a winner is chosen by.
+	Metric analysis.Metric
+	// Seed seeds all that is random in a study, but for the bootstrap, whose seed is always 0.
+	Seed uint64
+	// SampleQuest scores one round of each AvalonLogs game, picked by Seed, as the paper does.
+	SampleQuest bool
+	// Options holds what only one study takes, by name.
+	Options map[string]string
+
+	// Library is where corpora come from: by default, the one that the environment describes.
+	Library *corpus.Library
+	// Edit, if not nil, replaces each corpus's games, say with relabelled copies.
+	Edit func(context.Context, []*datasets.Game) ([]*datasets.Game, error)
+	// Workers is how many games are open at once: by default, one a core.
+	Workers int
+	// Progress, if not nil, is shown how far slow work has come.
+	Progress io.Writer
+
+	simulate bool // whether simulated games stand in for every public corpus
+}
+
+var (
+	dialogueCorpora = []string{datasets.AvalonNLU, datasets.Mafia}
+	defaultLibrary  = sync.OnceValue(corpus.FromEnv)
+)
+
+func (p Params) validate() error {
+	if !slices.Contains([]string{"", analysis.All, analysis.Truth, analysis.Lie}, p.Split) {
+		return fmt.Errorf("unknown split %q: choose truth, lie or all", p.Split)
+	}
+	if p.Metric != "" && p.Metric.Label() == "" {
+		return fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", p.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
+	}
+	return nil
+}
+
+// or returns values, or the defaults if there are none.
+func or[T any](values []T, defaults ...T) []T {
+	if len(values) == 0 {
+		return defaults
+	}
+	return values
+}
+
+func (p Params) library() *corpus.Library {
+	if p.Library != nil {
+		return p.Library
+	}
+	return defaultLibrary()
+}
+
+func (p Params) corpus(ctx context.Context, source string) (*corpus.Corpus, error) {
+	if p.simulate && slices.Contains(corpus.Names(), source) {
+		source = datasets.SimulatedPrefix + source
+	}
+	return p.library().Load(ctx, source)
+}
+
+// Games returns the games of a source that a study would see, after p.Edit and p.Split.
+func (p Params) Games(ctx context.Context, source string) ([]*datasets.Game, error) {
+	c, err := p.corpus(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	games := slices.Clone(c.Games)
+	if p.Edit != nil {
+		if games, err = p.Edit(ctx, games); err != nil {
+			return nil, err
+		}
+	}
+	if p.Split == analysis.Truth || p.Split == analysis.Lie {
+		games = slices.DeleteFunc(games, func(g *datasets.Game) bool {
+			split := analysis.Split(g)
+			return split != p.Split && split != analysis.All
+		})
+	}
+	if len(games) == 0 {
+		return nil, fmt.Errorf("%s has no games in the split %q", source, cmp.Or(p.Split, analysis.All))
+	}
+	return games, nil
+}
+
+// views returns the views to score, with nil for all of them.
+func (p Params) views(defaults ...string) []string {
+	if views := or(p.Views, defaults...); !slices.Contains(views, analysis.All) {
+		return views
+	}
+	return nil
+}
+
+// options returns how to score games, in the given views unless p has its own.
+func (p Params) options(games []*datasets.Game, by analysis.Grain, views ...string) analysis.Options {
+	o := analysis.Options{By: by, Views: p.views(views...), Workers: p.Workers, Progress: p.Progress}
+	if p.SampleQuest && analysis.Split(games[0]) == analysis.All {
+		o.SampleQuest = &p.Seed
+	}
+	return o
+}
+
+// rows scores methods on each source, in the given views unless p has its own.
+func (p Params) rows(ctx context.Context, sources []string, by analysis.Grain, views []string, methods ...analysis.Method) ([]analysis.Row, error) {
+	var all []analysis.Row
+	for _, source := range sources {
+		games, err := p.Games(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		err = analysis.Evaluate(ctx, games, p.options(games, by, views...), methods, func(r analysis.Row) error {
+			all = append(all, r)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("no game of %v could be scored in the views %v", sources, or(p.Views, views...))
+	}
+	return all, nil
+}

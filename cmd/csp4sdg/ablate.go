@@ -1,0 +1,113 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"csp4sdg/ablations"
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets/corpus"
+)
+
+func init() { commands = append(commands, ablateCommand) }
+
+// longTable is the number of lines past which a table is left to its files.
+const longTable = 150
+
+func ablateCommand(a *app) *cobra.Command {
+	var names []string
+	var list strings.Builder
+	for _, s := range ablations.Studies() {
+		names = append(names, s.Name)
+		fmt.Fprintf(&list, "\n  %-18s%s", s.Name, s.About)
+	}
+	cmd := &cobra.Command{
+		Use:   "ablate NAME",
+		Short: "Run one study: print its tables, and write them with its figures",
+		Long: `Run one study: print its tables, and write them with its figures in every format.
+A format for programs (csv, json) prints only the first table, unless --table names another.
+
+Studies:` + list.String(),
+		Example: `  csp4sdg ablate lambda --corpus avalon-nlu --values 0.1,1,10
+  csp4sdg ablate grid --corpus avalonlogs --strong 0.3,0.5 --mid 0.1,0.2 --low 0.05,0.1
+  csp4sdg ablate significance --setting hyp-ig,assert --format latex`,
+		ValidArgs: names,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || !slices.Contains(names, args[0]) {
+				return fmt.Errorf("name one study, not %q: choose from %s", strings.Join(args, " "), strings.Join(names, ", "))
+			}
+			return nil
+		},
+	}
+	var p ablations.Params
+	flags := cmd.Flags()
+	out := flags.String("out", "", "`folder` to write to; simulated results go to simulated/ in it (default results/ablate/NAME)")
+	only := flags.String("table", "", "print only the table of this `name`")
+	flags.StringSliceVar(&p.Corpora, "corpus", nil, "corpora, or folders or archives of games")
+	complete(cmd, "corpus", corpus.Names()...)
+	flags.StringSliceVar(&p.Views, "view", nil, "views: objective, roles, or all")
+	flags.StringSliceVar(&p.Settings, "setting", nil, "settings")
+	complete(cmd, "setting", ablations.MethodNames()...)
+	choiceFlag(cmd, &p.Split, "split", "games of a dialogue corpus", analysis.Truth, analysis.Lie, analysis.All)
+	choiceFlag(cmd, &p.Metric, "metric", "what to draw, test or choose by", analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
+	flags.Float64SliceVar(&p.Values, "values", nil, "`numbers` that the study's parameter takes")
+	flags.Float64SliceVar(&p.Strong, "strong", nil, "grid: `weights` of the strong tier")
+	flags.Float64SliceVar(&p.Mid, "mid", nil, "grid: `weights` of the mid tier")
+	flags.Float64SliceVar(&p.Low, "low", nil, "grid: `weights` of the low tier")
+	flags.Uint64Var(&p.Seed, "seed", 0, "seed of all that is random")
+	flags.BoolVar(&p.SampleQuest, "sample-quest", false, "score one quest of each AvalonLogs game, as the paper does")
+	format, apply := formatFlag(cmd), a.paramsFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := apply(&p); err != nil {
+			return err
+		}
+		report, err := ablations.Run(cmd.Context(), args[0], p)
+		if err != nil {
+			return err
+		}
+		if err := printTables(cmd, report, *only, *format); err != nil {
+			return err
+		}
+		if *out == "" {
+			*out = filepath.Join("results", "ablate", args[0])
+		}
+		dir, err := report.Save(cmd.Context(), *out)
+		if err == nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Wrote the tables and figures to", dir)
+		}
+		return err
+	}
+	return cmd
+}
+
+func printTables(cmd *cobra.Command, report *ablations.Report, only string, format table.Format) error {
+	w := cmd.OutOrStdout()
+	if t := report.Table(only); t != nil {
+		return t.Write(w, format)
+	}
+	var names []string
+	for i, t := range report.Tables {
+		switch names = append(names, t.Name); {
+		case only != "":
+		case format == table.CSV || format == table.JSON:
+			return t.Write(w, format)
+		case i > 0 && len(t.Rows) > longTable:
+			fmt.Fprintf(cmd.ErrOrStderr(), "The table %q has %d lines: see its files, or pass --table %[1]s\n", t.Name, len(t.Rows))
+		default:
+			if err := t.Write(w, format); err != nil {
+				return err
+			}
+			fmt.Fprintln(w)
+		}
+	}
+	if only != "" {
+		return usagef("%s has no table %q: choose from %s", report.Name, only, strings.Join(names, ", "))
+	}
+	return nil
+}

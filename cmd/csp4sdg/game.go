@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/solver"
+)
+
+// gameFlags adds --view, and returns a function that reads a game's file and gives that view of it.
+func gameFlags(cmd *cobra.Command) func(file string) (*datasets.Game, solver.View, error) {
+	player := cmd.Flags().String("view", "", "see the game as `PLAYER` does, or objectively (default: the file's \"me\", else objective)")
+	return func(file string) (*datasets.Game, solver.View, error) {
+		game, err := corpus.ReadGame(file)
+		if err != nil {
+			return nil, solver.View{}, err
+		}
+		for _, fault := range game.Faults {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", file, fault)
+		}
+		if *player == "" {
+			return game, game.Me, nil
+		}
+		var view solver.View
+		seat, err := seatOf(game.Board, *player)
+		if err == nil {
+			view, err = game.View(seat)
+		} else if strings.EqualFold(*player, analysis.Objective) {
+			err = nil
+		}
+		if err != nil {
+			return nil, view, fmt.Errorf("%s: --view %s: %w", file, *player, err)
+		}
+		return game, view, nil
+	}
+}
+
+// seatOf returns the seat of a player who was named on the command line.
+func seatOf(b *solver.Board, name string) (int, error) {
+	seat := b.Seat(name)
+	if seat < 0 {
+		seat = slices.IndexFunc(b.Players, func(p string) bool { return strings.EqualFold(p, strings.TrimSpace(name)) })
+	}
+	if seat < 0 {
+		return 0, fmt.Errorf("unknown player %q: the players are %s", name, strings.Join(b.Players, ", "))
+	}
+	return seat, nil
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"csp4sdg/ablations"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+)
+
+// An extension adds flags to the commands that score games, eval and ablate. It returns a function
+// that applies those flags, by adding methods or options or by editing the games.
+type extension func(a *app, cmd *cobra.Command) func(*ablations.Params) error
+
+var extensions = []extension{labelsFlag}
+
+// paramsFlags adds every extension's flags, and returns a function that completes p from them.
+func (a *app) paramsFlags(cmd *cobra.Command) func(p *ablations.Params) error {
+	var appliers []func(*ablations.Params) error
+	for _, extend := range extensions {
+		appliers = append(appliers, extend(a, cmd))
+	}
+	return func(p *ablations.Params) error {
+		p.Library, p.Progress, p.Options = a.library, cmd.ErrOrStderr(), map[string]string{}
+		p.Views, p.Settings = tidy(p.Views), tidy(p.Settings)
+		for _, apply := range appliers {
+			if err := apply(p); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func labelsFlag(_ *app, cmd *cobra.Command) func(*ablations.Params) error {
+	file := cmd.Flags().String("labels", "", "`file` of chat constraints to use in place of the shipped labels")
+	return func(p *ablations.Params) error {
+		if *file != "" {
+			p.Edit = func(_ context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
+				return corpus.WithLabels(games, *file)
+			}
+		}
+		return nil
+	}
+}
