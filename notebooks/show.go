@@ -3,6 +3,7 @@ package notebooks
 import (
 	"bytes"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html"
 	"image/png"
@@ -11,14 +12,15 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
+	"csp4sdg/ablations"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
 	"csp4sdg/solver"
 )
 
-// Show displays each item: a *[table.Table], a *[figures.Figure], a lone [figures.Panel], or a
-// *[solver.Posterior] as a heat map. A figure is always a PNG, which GitHub and editors can show.
-// In JupyterLab it is interactive too.
+// Show displays each item: a *[table.Table], a *[figures.Figure], a lone [figures.Panel], a
+// *[solver.Posterior] as a heat map, or an *[ablations.Report] with its long tables folded.
+// A figure is always a PNG, which GitHub and editors can show. In JupyterLab it is interactive too.
 func Show(items ...any) {
 	for _, item := range items {
 		Check(show(item))
@@ -28,7 +30,9 @@ func Show(items ...any) {
 func show(item any) error {
 	switch item := item.(type) {
 	case *table.Table:
-		return showTable(item)
+		return showTable(item, "")
+	case *ablations.Report:
+		return showReport(item)
 	case *figures.Figure:
 		return showFigure(item)
 	case figures.Panel:
@@ -39,12 +43,20 @@ func show(item any) error {
 	return fmt.Errorf("a %T can't be shown: give a table, a figure, a panel, a posterior or a report", item)
 }
 
-func showTable(t *table.Table) error {
+// showTable folds the table under a summary, if one is given.
+func showTable(t *table.Table, summary string) error {
+	if t == nil {
+		return errors.New("there is no such table: with these parameters, the study may have no games for it")
+	}
 	var b strings.Builder
 	if err := t.Write(&b, table.HTML); err != nil {
 		return err
 	}
-	display(bundle{protocol.MIMETextHTML: b.String()}, t.String())
+	content := b.String()
+	if summary != "" {
+		content = fmt.Sprintf("<details><summary>%s</summary>\n%s</details>", html.EscapeString(summary), content)
+	}
+	display(bundle{protocol.MIMETextHTML: content}, t.String())
 	return nil
 }
 
