@@ -21,7 +21,11 @@ type Belief struct {
 type Posterior struct {
 	Board *Board
 	Belief
+	// Diagnostics is nil if the posterior is exact. If a [Sampler] drew it, Marginals are estimates,
+	// and the best worlds are the best that it found.
+	Diagnostics *Diagnostics
 
+	first            []int // the roles in a sample's best world
 	worlds           *worlds
 	scores           []float64
 	total, threshold float64
@@ -44,18 +48,25 @@ func (p *Posterior) Of(player, set string) float64 {
 	return sum
 }
 
-// Feasible returns the number of feasible worlds.
-func (p *Posterior) Feasible() *big.Int { return p.worlds.count(len(p.scores)) }
+// Feasible returns the number of feasible worlds, or nil if p is sampled.
+func (p *Posterior) Feasible() *big.Int { return p.count(len(p.scores)) }
 
-// Ties returns the number of best worlds.
-func (p *Posterior) Ties() *big.Int { return p.worlds.count(p.ties) }
+// Ties returns the number of best worlds, or nil if p is sampled.
+func (p *Posterior) Ties() *big.Int { return p.count(p.ties) }
+
+func (p *Posterior) count(deals int) *big.Int {
+	if p.Diagnostics != nil {
+		return nil
+	}
+	return p.worlds.count(deals)
+}
 
 // MAP returns each seat's role in the first of the best worlds, with worlds ordered by the role of
-// seat 0, then of seat 1, and so on, and roles as in the board.
+// seat 0, then of seat 1, and so on, and roles as in the board. If p is sampled, it is any one of them.
 func (p *Posterior) MAP() []string {
-	var first []int
+	first := p.first
 	for a, s := range p.scores {
-		if s < p.threshold {
+		if s < p.threshold || p.Diagnostics != nil {
 			continue
 		}
 		if roles := (World{p.worlds, a}).first(); first == nil || slices.Compare(roles, first) < 0 {
@@ -71,6 +82,7 @@ func (p *Posterior) MAP() []string {
 
 // Worlds yields the feasible worlds, each with its probability. Each stands for equally many deals
 // of the roles. Their order is the same under every config of one model, view and round.
+// If p is sampled, they are instead some thousands of its draws, each with its share of those.
 func (p *Posterior) Worlds() iter.Seq2[World, float64] {
 	return func(yield func(World, float64) bool) {
 		for a, s := range p.scores {
@@ -82,14 +94,20 @@ func (p *Posterior) Worlds() iter.Seq2[World, float64] {
 }
 
 // Z returns the denominator of Eq. 2 over [Posterior.Worlds], with assertions counted relative to
-// the world that meets most. A world's probability times Z is its score.
-func (p *Posterior) Z() float64 { return p.total }
+// the world that meets most. A world's probability times Z is its score. It is NaN if p is sampled.
+func (p *Posterior) Z() float64 {
+	if p.Diagnostics != nil {
+		return math.NaN()
+	}
+	return p.total
+}
 
 // Clone returns a copy of p that stays valid.
 func (p *Posterior) Clone() *Posterior {
 	ws := &worlds{partition: p.worlds.partition, evil: slices.Clone(p.worlds.evil), held: slices.Clone(p.worlds.held)}
 	ws.classes = slices.Clone(ws.classes)
 	q := &Posterior{Board: p.Board, worlds: ws, scores: slices.Clone(p.scores), total: p.total, threshold: p.threshold, ties: p.ties}
+	q.Diagnostics, q.first = p.Diagnostics, p.first
 	q.shape(len(p.Board.Players), len(p.Board.Roles))
 	copy(q.cells, p.cells)
 	return q

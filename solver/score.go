@@ -28,19 +28,14 @@ func (r *run) score(soft *softSet, h *heard, round int) error {
 		p := float64(len(meeting)) / float64(len(r.evil))
 		for _, c := range soft.configs {
 			config, S := &r.model.configs[c], r.scores[c]
-			var weight float64
-			switch {
-			case !config.counts(Hypothesis):
+			if !config.counts(Hypothesis) {
 				continue
-			case config.Scheme != nil:
-				var err error
-				if weight, err = config.schemeWeight(soft.members[i], p, round); err != nil {
-					return err
-				}
-			default:
-				weight = config.weight(&h.ever[i], &h.now[i], p)
 			}
-			if weight = float64(config.Lambda * weight); weight != 0 {
+			weight, err := config.weigh(soft, i, &h.ever[i], &h.now[i], p, round)
+			if err != nil {
+				return err
+			}
+			if weight != 0 {
 				for _, a := range meeting {
 					S[a] += weight
 				}
@@ -59,6 +54,15 @@ func (r *run) score(soft *softSet, h *heard, round int) error {
 		}
 	}
 	return nil
+}
+
+// weigh returns lambda times the weight of hypothesis i, which a share p of the feasible worlds meet.
+func (c *Config) weigh(soft *softSet, i int, ever, now *tally, p float64, round int) (float64, error) {
+	if c.Scheme == nil {
+		return float64(c.Lambda * c.weight(ever, now, p)), nil
+	}
+	w, err := c.schemeWeight(soft.members[i], p, round)
+	return float64(c.Lambda * w), err
 }
 
 // weight returns wH, summed over the statements of a hypothesis that the setting counts.
@@ -105,6 +109,8 @@ func (ig IG) Gain(p float64) float64 {
 	return -math.Log2(p)
 }
 
+var errOverflow = errors.New("the hypothesis weights are so large that their sum overflows")
+
 // tie is how close to the best score, relatively, a world must come to be among the best.
 const tie = 1e-9
 
@@ -119,7 +125,7 @@ func (p *Posterior) normalise(ws *worlds, S []float64) error {
 		}
 	}
 	if !isWeight(total) {
-		return errors.New("the hypothesis weights are so large that their sum overflows")
+		return errOverflow
 	}
 	p.total, p.threshold = total, best*(1-tie)
 
