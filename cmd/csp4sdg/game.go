@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -28,7 +28,7 @@ func gameFlags(cmd *cobra.Command) func(file string) (*datasets.Game, solver.Vie
 			return game, game.Me, nil
 		}
 		var view solver.View
-		seat, err := seatOf(game.Board, *player)
+		seat, err := names.Players(game.Board.Players).Find(*player)
 		if err == nil {
 			view, err = game.View(seat)
 		} else if strings.EqualFold(*player, analysis.Objective) {
@@ -39,16 +39,4 @@ func gameFlags(cmd *cobra.Command) func(file string) (*datasets.Game, solver.Vie
 		}
 		return game, view, nil
 	}
-}
-
-// seatOf returns the seat of a player who was named on the command line.
-func seatOf(b *solver.Board, name string) (int, error) {
-	seat := b.Seat(name)
-	if seat < 0 {
-		seat = slices.IndexFunc(b.Players, func(p string) bool { return strings.EqualFold(p, strings.TrimSpace(name)) })
-	}
-	if seat < 0 {
-		return 0, fmt.Errorf("unknown player %q: the players are %s", name, strings.Join(b.Players, ", "))
-	}
-	return seat, nil
 }

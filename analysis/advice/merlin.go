@@ -1,0 +1,98 @@
+package advice
+
+import (
+	"cmp"
+	"slices"
+
+	"csp4sdg/analysis/table"
+	"csp4sdg/solver"
+)
+
+// A Suspect is a player who may be Merlin.
+type Suspect struct {
+	Seat        int
+	Probability float64
+	// Insight is the expected share of the player's proposals, votes and statements about others'
+	// sides that were right. It is NaN if they made none.
+	Insight float64
+}
+
+// Suspects returns whoever may be Merlin, likeliest first, if the view is evil and else nobody.
+//
+// Quests and votes speak of sides alone, so unless someone names a role Eq. 1 finds every good
+// player equally likely. Since Merlin knows more than the others, ties go to the greater insight,
+// which is no part of the paper.
+func (p *Position) Suspects() []Suspect {
+	b := p.record.Board
+	merlin := b.Role("merlin")
+	if p.view.Objective() || !b.Roles[b.Role(p.view.Role)].Evil || merlin < 0 {
+		return nil
+	}
+	insight := p.insight()
+	var suspects []Suspect
+	for seat, marginals := range p.posterior.Marginals {
+		if marginals[merlin] > 0 {
+			suspects = append(suspects, Suspect{seat, rounded(marginals[merlin]), insight[seat]})
+		}
+	}
+	slices.SortStableFunc(suspects, func(a, b Suspect) int {
+		return cmp.Or(cmp.Compare(b.Probability, a.Probability), cmp.Compare(b.Insight, a.Insight))
+	})
+	return suspects
+}
+
+// insight returns each seat's [Suspect.Insight].
+func (p *Position) insight() []float64 {
+	splits, known := p.splits(), map[solver.Seats]float64{}
+	clean := func(team solver.Seats) float64 {
+		chance, ok := known[team]
+		if !ok {
+			for _, s := range splits {
+				if s.evil&team == 0 {
+					chance += s.probability
+				}
+			}
+			known[team] = chance
+		}
+		return chance
+	}
+	right, all := make([]float64, len(p.record.Board.Players)), make([]float64, len(p.record.Board.Players))
+	for _, c := range p.clues {
+		for _, s := range c.stated {
+			var chance float64
+			switch {
+			case s.Speaker == solver.Nobody || s.Type == solver.TypeCustom:
+				continue
+			case s.Team != 0:
+				chance = clean(s.Team)
+			case s.Target == s.Speaker || s.Set != solver.Good && s.Set != solver.Evil:
+				continue
+			case s.Set == solver.Good:
+				chance = clean(1 << s.Target)
+			default:
+				chance = 1 - clean(1<<s.Target)
+			}
+			right[s.Speaker] += chance
+			all[s.Speaker]++
+		}
+	}
+	for seat := range right {
+		right[seat] = rounded(right[seat] / all[seat])
+	}
+	return right
+}
+
+// Merlin returns [Position.Suspects] as a table, or nil if there are none.
+func (p *Position) Merlin() *table.Table {
+	suspects := p.Suspects()
+	if len(suspects) == 0 {
+		return nil
+	}
+	t := p.newTable("merlin", "The likeliest Merlin", "player", "merlin", "insight")
+	t.Columns[1].Label = "P(merlin)"
+	for _, s := range suspects {
+		t.Add(p.record.Board.Players[s.Seat], s.Probability, s.Insight)
+	}
+	t.Notes = append(t.Notes, "Insight, which breaks ties, is the share of a player's picks, votes and statements that were right.")
+	return t
+}

@@ -1,0 +1,119 @@
+package advice
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/combin"
+
+	"csp4sdg/analysis/table"
+	"csp4sdg/solver"
+)
+
+// The most teams that are ranked, and the most pairs of a team and a split that are tried.
+const (
+	maxTeams = 1_000_000
+	maxPairs = 1_000_000_000
+)
+
+// A Team is a choice of players, with what it promises.
+type Team struct {
+	Seats solver.Seats
+	// Clean is the probability that nobody on it is evil, and AtMostOne that no more than one is.
+	Clean, AtMostOne float64
+	// Reveals is the entropy, in bits, of the number of evil on it. That is what its quest would
+	// teach the view if every evil player failed it, and an upper bound if they may hold back.
+	Reveals float64
+}
+
+// A Ranking holds every team of one size among the living, in two orders.
+// Teams that tie on both counts are in seat order.
+type Ranking struct {
+	// Cleanest is by Clean and then by Reveals, and MostRevealing the other way round.
+	Cleanest, MostRevealing []Team
+
+	position *Position
+}
+
+// questSizes holds the size of each of Avalon's quests, by the number of players.
+var questSizes = map[int][]int{5: {2, 3, 2, 3, 3}, 6: {2, 3, 4, 3, 4}, 7: {2, 3, 3, 4, 4},
+	8: {3, 4, 4, 5, 5}, 9: {3, 4, 4, 5, 5}, 10: {3, 4, 4, 5, 5}}
+
+// NextSize returns the size of the team for Avalon's next quest. It is 1 if the board has no
+// Merlin or no quest is left, so that single players are ranked.
+func (p *Position) NextSize() int {
+	b, next := p.record.Board, p.nextQuest()
+	if sizes := questSizes[len(b.Players)]; b.Role("merlin") >= 0 && next <= len(sizes) {
+		return sizes[next-1]
+	}
+	return 1
+}
+
+// nextQuest returns the number of the quest to come. A round of events with no quest yet is in progress.
+func (p *Position) nextQuest() int {
+	n := len(p.record.Rounds)
+	if n > 0 {
+		if last := &p.record.Rounds[n-1]; last.Quest == nil && len(last.Given) == 0 {
+			return n
+		}
+	}
+	return n + 1
+}
+
+// Teams ranks the teams of the given size.
+func (p *Position) Teams(size int) (*Ranking, error) {
+	alive := p.record.Board.Everyone()
+	for _, round := range p.record.Rounds {
+		alive &^= round.Victims | round.Lynched
+	}
+	seats := slices.Collect(alive.All())
+	if size < 1 || size > len(seats) {
+		return nil, fmt.Errorf("a team of %d cannot be picked from %s", size, count(len(seats), "living player"))
+	}
+	splits := p.splits()
+	teams := combin.GeneralizedBinomial(float64(len(seats)), float64(size))
+	if limit := min(maxTeams, maxPairs/len(splits)); teams > float64(limit) {
+		return nil, fmt.Errorf("the %.3g teams of %d are past the limit of %d teams for this game", teams, size, limit)
+	}
+	r := &Ranking{position: p}
+	evil, picks := make([]float64, size+1), make([]int, size) // evil[k] is the probability of k evil
+	for choices := combin.NewCombinationGenerator(len(seats), size); choices.Next(); {
+		var team solver.Seats
+		for _, i := range choices.Combination(picks) {
+			team |= 1 << seats[i]
+		}
+		clear(evil)
+		for _, s := range splits {
+			evil[(s.evil&team).Len()] += s.probability
+		}
+		r.Cleanest = append(r.Cleanest, Team{team, rounded(evil[0]), rounded(evil[0] + evil[1]), max(0, rounded(stat.Entropy(evil)/math.Ln2))})
+	}
+	slices.SortStableFunc(r.Cleanest, func(a, b Team) int {
+		return cmp.Or(cmp.Compare(b.Clean, a.Clean), cmp.Compare(b.Reveals, a.Reveals))
+	})
+	r.MostRevealing = slices.Clone(r.Cleanest)
+	slices.SortStableFunc(r.MostRevealing, func(a, b Team) int { return cmp.Compare(b.Reveals, a.Reveals) })
+	return r, nil
+}
+
+// Tables returns the first n teams in each order, or all if n is 0.
+func (r *Ranking) Tables(n int) (cleanest, mostRevealing *table.Table) {
+	size := r.Cleanest[0].Seats.Len()
+	cleanest = r.table("cleanest", fmt.Sprintf("The teams of %d that are likeliest to be clean", size), first(r.Cleanest, n))
+	mostRevealing = r.table("revealing", fmt.Sprintf("The teams of %d that would reveal most", size), first(r.MostRevealing, n))
+	mostRevealing.Notes = append(mostRevealing.Notes, "Bits are what the quest would teach if every evil player on it played a fail card.")
+	return cleanest, mostRevealing
+}
+
+func (r *Ranking) table(name, title string, teams []Team) *table.Table {
+	t := r.position.newTable(name, title, "team", "clean", "at_most_one_evil", "reveals_bits")
+	t.Columns[2].Label, t.Columns[3].Label = "at most one evil", "reveals (bits)"
+	for _, team := range teams {
+		t.Add(strings.Join(r.position.record.Board.Names(team.Seats), ", "), team.Clean, team.AtMostOne, team.Reveals)
+	}
+	return t
+}
