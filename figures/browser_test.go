@@ -124,6 +124,12 @@ func TestInBrowser(t *testing.T) {
 	b.run(chromedp.MouseClickXY(b.middle(saying("hyp-ig"))))
 	b.await(painted(0, css(red)) + ".length == 0")
 
+	trend, spread := paperFigures(t)
+	b.open("quest-trend", written(t, trend, HTML), 2)
+	b.await(saying("n=3") + " && " + painted(1, css(blue)) + ".length >= 5")
+	b.open("perspectives", written(t, spread, HTML), 1)
+	b.await(saying("objective") + " && " + painted(0, css(grey)) + ".length >= 8")
+
 	// A notebook that is reopened holds several figures, perhaps the same one twice.
 	script, err := Script()
 	if err != nil {
