@@ -58,6 +58,9 @@ func contrast(name, title string, p Params, rows []analysis.Row, bySetting bool)
 		level := &figures.Bars{Title: b.title(), Y: figures.Axis{Label: metric.Label()}, Points: true, Horizontal: true}
 		change := &figures.Bars{Title: "against its baseline", Y: figures.Axis{Label: "Change"}, Points: true, Horizontal: true,
 			References: []figures.Reference{{}}}
+		if bySetting {
+			slices.SortStableFunc(b.variants, func(v, w analysis.Variant) int { return cmp.Compare(v.Method, w.Method) })
+		}
 		for _, v := range b.variants {
 			category, difference := v.String(), stats.Estimate{}
 			if bySetting {

@@ -57,6 +57,11 @@ func (r *Report) stamp() *Report {
 // That is dir, or dir/simulated for simulated games, so that neither ever overwrites the other.
 func (r *Report) Save(ctx context.Context, dir string) (string, error) {
 	dir = folder(dir, r.stamp().Simulated())
+	unlock, err := atomicfile.Lock(ctx, dir)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
 	return dir, render(ctx, r.files(), func(name string, data []byte) error {
 		return atomicfile.Write(filepath.Join(dir, name), data)
 	})

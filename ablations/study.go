@@ -1,7 +1,7 @@
 // Package ablations holds the studies, one a file: the paper's own tables and figures, and the
 // ablations of its method. A study takes [Params] and gives a [Report].
 //
-// [Run] runs one by name, [Compare] makes one of any methods, and [Reproduce] writes them all to a folder.
+// [Run] runs one by name, [Compare] makes one of any methods, and a [Reproduction] writes them all to a folder.
 package ablations
 
 import (

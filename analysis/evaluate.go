@@ -12,7 +12,6 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
-	"csp4sdg/solver"
 )
 
 // A Grain says how fine rows are.
@@ -65,6 +64,9 @@ func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []
 	counts := make([]int, len(methods))
 	for i, m := range methods {
 		counts[i] = len(m.Variants())
+		if s, ok := m.(selector); ok {
+			games = selected(games, s)
+		}
 	}
 	bar := progress.Count(o.Progress, "games", len(games))
 	defer bar.Close()
@@ -87,16 +89,18 @@ func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []
 	})
 }
 
-// checkViews catches a misspelt view, which would else give an empty table.
-func checkViews(games []*datasets.Game, views []string) error {
-	for _, view := range views {
-		known := view == Objective || slices.ContainsFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }) ||
-			slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Board.Role(view) >= 0 })
-		if !known {
-			return fmt.Errorf("unknown view %q: a view is %s or the name of a role, such as servant", view, Objective)
-		}
+// A selector is a method that looks over the whole set of games before it says which it answers for.
+type selector interface {
+	Select(all []*datasets.Record) (keep func(*datasets.Record) bool)
+}
+
+func selected(games []*datasets.Game, s selector) []*datasets.Game {
+	records := make([]*datasets.Record, len(games))
+	for i, g := range games {
+		records[i] = &g.Record
 	}
-	return nil
+	keep := s.Select(records)
+	return slices.DeleteFunc(slices.Clone(games), func(g *datasets.Game) bool { return !keep(&g.Record) })
 }
 
 // SampledRound returns the round of a game, from 1, that a seed picks. It does not depend on which

@@ -11,6 +11,10 @@ import (
 
 // A Method is a way of guessing roles. One method may have several variants, such as the five
 // settings, so that they can share work. Its games are opened from many goroutines.
+//
+// A method that was fitted to some of a corpus can keep those games out of a run by also having
+//
+//	Select(all []*datasets.Record) (keep func(*datasets.Record) bool)
 type Method interface {
 	Variants() []Variant
 	// Open starts on a game, of which it sees only what is public. It may return [ErrSkip].

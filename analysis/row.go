@@ -10,9 +10,6 @@ import (
 	"csp4sdg/solver"
 )
 
-// Objective is the name of the view that knows only what is public. Other views are named by role.
-const Objective = "objective"
-
 // The splits. Dialogue corpora have two; all other games are in one.
 const (
 	Truth = "truth" // no good player claims a role that is not theirs
@@ -92,22 +89,6 @@ func Split(g *datasets.Game) string {
 		}
 	}
 	return Truth
-}
-
-var standardRoles = solver.StandardRoles()
-
-// CompareViews orders views as tables show them: objective, the standard roles, then others by name.
-func CompareViews(a, b string) int {
-	rank := func(view string) int {
-		if view == Objective {
-			return -1
-		}
-		if i := slices.IndexFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }); i >= 0 {
-			return i
-		}
-		return len(standardRoles)
-	}
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 }
 
 // GroupBy sorts rows into groups by key, and returns the keys in the order in which they first appear.

@@ -20,13 +20,6 @@ type sheet struct {
 	scores  []Scores // by variant, viewer and round
 }
 
-// A viewer is a seat, or solver.Nobody. Those of one view are adjacent in a sheet.
-type viewer struct {
-	seat int
-	view string
-	evil bool
-}
-
 func newSheet(g *datasets.Game, o Options, variants int) (*sheet, error) {
 	if !g.HasTruth() || len(g.Rounds) == 0 {
 		return nil, errors.New("to be scored, a game needs a round and every player's recorded role")
@@ -44,16 +37,9 @@ func newSheet(g *datasets.Game, o Options, variants int) (*sheet, error) {
 			s.rounds = append(s.rounds, t+1)
 		}
 	}
-	wanted := func(view string) bool { return len(o.Views) == 0 || slices.Contains(o.Views, view) }
-	if wanted(Objective) {
-		s.viewers = append(s.viewers, viewer{solver.Nobody, Objective, false})
-	}
-	for r, role := range g.Board.Roles {
-		for seat, held := range s.truth {
-			if held == r && wanted(role.Name) {
-				s.viewers = append(s.viewers, viewer{seat, role.Name, role.Evil})
-			}
-		}
+	var err error
+	if s.viewers, err = viewers(g, o.Views); err != nil {
+		return nil, err
 	}
 	s.scores = slices.Repeat([]Scores{{Marginal: math.NaN()}}, variants*len(s.viewers)*len(s.rounds))
 	return s, nil
@@ -83,13 +69,7 @@ func (s *sheet) fill(ctx context.Context, methods []Method, counts []int) error 
 		}
 	}
 	for v = range s.viewers {
-		q := Question{Rounds: s.rounds}
-		if seat := s.viewers[v].seat; seat != solver.Nobody {
-			var err error
-			if q.View, err = s.game.View(seat); err != nil {
-				return err
-			}
-		}
+		q := Question{View: s.viewers[v].View, Rounds: s.rounds}
 		first = 0
 		for i, guess := range guessers {
 			count = counts[i]
@@ -121,7 +101,7 @@ func (s *sheet) fits(b solver.Belief) bool {
 // rows emits the sheet's scores, averaged to the given grain.
 func (s *sheet) rows(by Grain, variants []Variant, emit func(Row) error) error {
 	g := s.game
-	row := Row{Corpus: g.Corpus, Split: Split(g), Game: g.ID, Players: len(g.Truth), Seat: solver.Nobody}
+	row := Row{Corpus: g.Corpus, Split: Split(g), Game: g.ID, Players: len(g.Truth)}
 	span := 1 // rounds in a row
 	if by == ByGame {
 		span = len(s.rounds)
@@ -129,11 +109,11 @@ func (s *sheet) rows(by Grain, variants []Variant, emit func(Row) error) error {
 	for variant := range variants {
 		for from, to := 0, 0; from < len(s.viewers); from = to {
 			v := s.viewers[from]
-			for to++; by != BySeat && to < len(s.viewers) && s.viewers[to].view == v.view; to++ {
+			for to++; by != BySeat && to < len(s.viewers) && s.viewers[to].name == v.name; to++ {
 			}
-			row.Variant, row.View, row.Evil = variants[variant], v.view, v.evil
-			if by == BySeat {
-				row.Seat = v.seat
+			row.Variant, row.View, row.Evil = variants[variant], v.name, v.evil
+			if row.Seat = solver.Nobody; by == BySeat && !v.Objective() {
+				row.Seat = v.Seat
 			}
 			for t := 0; t < len(s.rounds); t += span {
 				if by != ByGame {

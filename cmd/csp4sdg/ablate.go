@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,10 +19,8 @@ func init() { commands = append(commands, ablateCommand) }
 const longTable = 150
 
 func ablateCommand(a *app) *cobra.Command {
-	var names []string
 	var list strings.Builder
 	for _, s := range ablations.Studies() {
-		names = append(names, s.Name)
 		fmt.Fprintf(&list, "\n  %-18s%s", s.Name, s.About)
 	}
 	cmd := &cobra.Command{
@@ -36,13 +33,8 @@ Studies:` + list.String(),
 		Example: `  csp4sdg ablate lambda --corpus avalon-nlu --values 0.1,1,10
   csp4sdg ablate grid --corpus avalonlogs --strong 0.3,0.5 --mid 0.1,0.2 --low 0.05,0.1
   csp4sdg ablate significance --setting hyp-ig,assert --format latex`,
-		ValidArgs: names,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 || !slices.Contains(names, args[0]) {
-				return fmt.Errorf("name one study, not %q: choose from %s", strings.Join(args, " "), strings.Join(names, ", "))
-			}
-			return nil
-		},
+		ValidArgs: studyNames(),
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), func(_ *cobra.Command, args []string) error { return checkStudy(args[0]) }),
 	}
 	var p ablations.Params
 	flags := cmd.Flags()

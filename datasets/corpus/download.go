@@ -73,6 +73,11 @@ func (l *Library) download(ctx context.Context, p pin, file string) (*Corpus, er
 	if l.Mirror != "" {
 		url = strings.TrimSuffix(l.Mirror, "/") + "/" + p.archive()
 	}
+	unlock, err := atomicfile.Lock(ctx, filepath.Dir(file))
+	if err != nil {
+		return nil, fmt.Errorf("the cache: %w", err)
+	}
+	defer unlock()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	watchdog := time.AfterFunc(patience, func() { cancel(fmt.Errorf("the server was silent for %v", patience)) })

@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 )
 
+// partial starts the name of a file that is still being written.
+const partial = ".partial-"
+
 // Write replaces the file at path with data, making its folder if need be.
 func Write(path string, data []byte) error {
 	return Stream(path, func(w io.Writer) error {
@@ -26,7 +29,7 @@ func Stream(path string, write func(io.Writer) error) error {
 		return err
 	}
 	// Not os.CreateTemp, whose files only their owner can read.
-	f, err := os.OpenFile(filepath.Join(dir, ".partial-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(filepath.Join(dir, partial+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}

@@ -1,0 +1,219 @@
+// Package grid scores a game under many manual weights at once.
+//
+// Under hyp-m a world's score is linear in the three weights, so the solver runs only four times:
+// with all of them 0, and with each in turn 1. Every point of a grid is then a few dot products.
+package grid
+
+import (
+	"math"
+	"slices"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// A form is a linear function of the weights: a constant, then the factors of strong, mid and low.
+type form [4]float64
+
+func (f *form) at(w *solver.Weights) float64 {
+	return f[0] + float64(f[1]*w.Strong) + float64(f[2]*w.Mid) + float64(f[3]*w.Low)
+}
+
+func (f *form) addScaled(g *form, k float64) {
+	for i := range f {
+		f[i] += float64(k * g[i])
+	}
+}
+
+// A Grid is a list of weights to try.
+type Grid struct {
+	points          []solver.Weights
+	least, greatest solver.Weights
+	basis           []solver.Config
+}
+
+// New returns the grid of the points, of which there must be at least one.
+func New(points []solver.Weights) (*Grid, error) {
+	g := &Grid{points: points, least: points[0], greatest: points[0]}
+	c := solver.Paper(solver.HypM)
+	for _, w := range points {
+		c.Weights = w
+		if err := c.Validate(); err != nil {
+			return nil, err
+		}
+		g.least = solver.Weights{Strong: min(g.least.Strong, w.Strong), Mid: min(g.least.Mid, w.Mid), Low: min(g.least.Low, w.Low)}
+		g.greatest = solver.Weights{Strong: max(g.greatest.Strong, w.Strong), Mid: max(g.greatest.Mid, w.Mid), Low: max(g.greatest.Low, w.Low)}
+	}
+	for _, c.Weights = range []solver.Weights{{}, {Strong: 1}, {Mid: 1}, {Low: 1}} {
+		g.basis = append(g.basis, c)
+	}
+	return g, nil
+}
+
+// Scores holds marginal accuracy, MAP accuracy and log-loss.
+type Scores [3]float64
+
+// Score returns a game's scores at each point, for each of the named views (or all) that it has.
+// They are means over the view's seats, and over all rounds or else only the one given, from 1.
+func (g *Grid) Score(game *datasets.Game, names []string, only int) (map[string][]Scores, error) {
+	model, err := solver.NewModel(game.Board, analysis.Constraints(&game.Record), g.basis...)
+	if err != nil {
+		return nil, err
+	}
+	views, err := analysis.Views(game, names...)
+	if err != nil {
+		return nil, err
+	}
+	b := belief{Grid: g, right: make([]form, len(game.Truth))}
+	for _, role := range game.Truth {
+		b.truth = append(b.truth, game.Board.Role(role))
+	}
+	sums, counts := map[string][]Scores{}, map[string]float64{}
+	for _, view := range views {
+		name := view.Role
+		if view.Objective() {
+			name = analysis.Objective
+		}
+		if sums[name] == nil {
+			sums[name] = make([]Scores, len(g.points))
+		}
+		err := model.Solve(view, func(t, config int, p *solver.Posterior) {
+			if only != 0 && t+1 != only {
+				return
+			}
+			if b.note(config, p); config == len(g.basis)-1 {
+				b.count(p)
+				b.addScores(sums[name])
+				counts[name]++
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for name, scores := range sums {
+		for i, s := range scores {
+			scores[i] = Scores{s[0] / counts[name], s[1] / counts[name], s[2] / counts[name]}
+		}
+	}
+	return sums, nil
+}
+
+// A belief is one view's posterior in one round, as a function of the weights.
+type belief struct {
+	*Grid
+	truth  []int
+	worlds []form // each one's score
+	total  form
+	right  []form // by seat: the score of the worlds that give it its true role
+	front  []contender
+}
+
+// A contender is the worlds of one score, which may be the best somewhere on the grid.
+type contender struct {
+	score         form
+	worlds, right float64 // their number, and the sum of their shares of right seats
+}
+
+// note takes one factor of each world's score from the posterior under a config of the basis.
+func (b *belief) note(config int, p *solver.Posterior) {
+	if config == 0 {
+		b.worlds = b.worlds[:0]
+	}
+	i := 0
+	for _, pr := range p.Worlds() {
+		if config == 0 {
+			b.worlds = append(b.worlds, form{pr * p.Z()})
+		} else if constant := b.worlds[i][0]; constant > 0 {
+			// The factor is a count of hypotheses, times what the assertions make of the world.
+			b.worlds[i][config] = max(0, float64(pr*p.Z())-constant)
+		}
+		i++
+	}
+}
+
+// count sums the worlds up.
+func (b *belief) count(p *solver.Posterior) {
+	b.total, b.front = form{}, b.front[:0]
+	clear(b.right)
+	i := 0
+	for world := range p.Worlds() {
+		score, right := &b.worlds[i], 0.0
+		b.total.addScaled(score, 1)
+		for seat, role := range b.truth {
+			share := world.Share(seat, role)
+			b.right[seat].addScaled(score, share)
+			right += share
+		}
+		b.contend(contender{*score, 1, right / float64(len(b.truth))})
+		i++
+	}
+}
+
+func (b *belief) contend(c contender) {
+	for i := range b.front {
+		rival := &b.front[i]
+		if rival.score == c.score {
+			rival.worlds, rival.right = rival.worlds+c.worlds, rival.right+c.right
+			return
+		}
+		if b.beats(&rival.score, &c.score) {
+			return
+		}
+	}
+	b.front = append(slices.DeleteFunc(b.front, func(rival contender) bool { return b.beats(&c.score, &rival.score) }), c)
+}
+
+// beats reports whether x is above y, by more than a tie, all over the box that holds the grid.
+func (g *Grid) beats(x, y *form) bool {
+	lead := *x
+	lead.addScaled(y, -(1 + 1e-8))
+	worst := g.least
+	if lead[1] < 0 {
+		worst.Strong = g.greatest.Strong
+	}
+	if lead[2] < 0 {
+		worst.Mid = g.greatest.Mid
+	}
+	if lead[3] < 0 {
+		worst.Low = g.greatest.Low
+	}
+	return lead.at(&worst) > 0
+}
+
+// addScores adds the belief's scores at each point to sums, as analysis.Score would give them.
+func (b *belief) addScores(sums []Scores) {
+	seats := float64(len(b.truth))
+	for i := range b.points {
+		w := &b.points[i]
+		scale, marginal, loss, likelihood := 1/b.total.at(w), 0.0, 0.0, 1.0
+		for seat := range b.right {
+			p := float64(b.right[seat].at(w) * scale)
+			if marginal += p; p < 1e-12 {
+				p = 1e-12
+			}
+			if likelihood *= p; likelihood < 1e-250 {
+				loss, likelihood = loss-math.Log(likelihood), 1
+			}
+		}
+		sums[i][0] += marginal / seats
+		sums[i][1] += b.mapAccuracy(w)
+		sums[i][2] += (loss - math.Log(likelihood)) / seats
+	}
+}
+
+func (b *belief) mapAccuracy(w *solver.Weights) float64 {
+	var best, worlds, right float64
+	for i := range b.front {
+		if s := b.front[i].score.at(w); s > best {
+			best = s
+		}
+	}
+	for i := range b.front {
+		if c := &b.front[i]; c.score.at(w) >= best*(1-1e-9) {
+			worlds, right = worlds+c.worlds, right+c.right
+		}
+	}
+	return right / worlds
+}

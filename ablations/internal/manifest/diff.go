@@ -1,0 +1,49 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Moved names each cell that differs between two versions of a CSV file.
+func Moved(name string, was, now []byte) []string {
+	before, err := csv.NewReader(bytes.NewReader(was)).ReadAll()
+	if err != nil {
+		return []string{fmt.Sprintf("%s: the stored file cannot be read: %v", name, err)}
+	}
+	after, err := csv.NewReader(bytes.NewReader(now)).ReadAll()
+	if err != nil || len(before) == 0 || len(after) == 0 || !slices.Equal(before[0], after[0]) {
+		return []string{name + ": its columns have changed"}
+	}
+	var moved []string
+	if len(before) != len(after) {
+		moved = append(moved, fmt.Sprintf("%s: it had %d rows, and now has %d", name, len(before)-1, len(after)-1))
+	}
+	for i := 1; i < min(len(before), len(after)); i++ {
+		for j, column := range after[0] {
+			if before[i][j] != after[i][j] {
+				moved = append(moved, fmt.Sprintf("%s, line %d (%s): %s was %q, and is now %q",
+					name, i+1, key(after[i]), column, before[i][j], after[i][j]))
+			}
+		}
+	}
+	return moved
+}
+
+// key returns the cells that say what a row is about: those up to its last word.
+func key(row []string) string {
+	end := 1
+	for i, cell := range row {
+		if _, err := strconv.ParseFloat(cell, 64); err != nil && cell != "" {
+			end = i + 1
+		}
+	}
+	return strings.Join(slices.DeleteFunc(slices.Clone(row[:end]), func(cell string) bool {
+		_, err := strconv.ParseFloat(cell, 64)
+		return cell == "" || err == nil && strings.Contains(cell, ".") && end > 1
+	}), ", ")
+}

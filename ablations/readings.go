@@ -1,0 +1,32 @@
+package ablations
+
+import (
+	"context"
+	"fmt"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/solver"
+)
+
+func init() {
+	register(43, "readings", "The literal against the sincere reading, by both forms of IG", readings)
+}
+
+func readings(ctx context.Context, p Params) (*Report, error) {
+	settings, err := p.configs(solver.HypIG)
+	if err != nil {
+		return nil, err
+	}
+	forms := []solver.Config{
+		{Reading: solver.Literal, IG: solver.EntropyDrop}, {Reading: solver.Literal, IG: solver.Binary},
+		{Reading: solver.Sincere, IG: solver.EntropyDrop}, {Reading: solver.Sincere, IG: solver.Binary},
+	}
+	method := vary(settings, forms, func(c *solver.Config, form solver.Config) { c.Reading, c.IG = form.Reading, form.IG })
+	rows, err := p.rows(ctx, or(p.Corpora, corpus.Names()...), analysis.ByGame, []string{analysis.Objective},
+		relabelled{method, func(i int) string { return fmt.Sprintf("%s, %s", method.Configs[i].Reading, method.Configs[i].IG) }})
+	if err != nil {
+		return nil, err
+	}
+	return contrast("readings", "Readings of a statement, and forms of information gain", p, rows, true)
+}

@@ -1,0 +1,178 @@
+package ablations
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/version"
+	"csp4sdg/solver"
+)
+
+// A Reproduction is a run of studies with their defaults. The zero value runs them all.
+type Reproduction struct {
+	// Studies holds the names of those to run, if not all.
+	Studies []string
+	Seed    uint64
+	// Library and Progress are as in [Params].
+	Library  *corpus.Library
+	Progress io.Writer
+}
+
+// Write runs the studies and writes every table and figure, the rows of single games, index.html and
+// manifest.json. It returns their folder: dir, or dir/simulated if any corpus could not be had, in
+// which case simulated games stand in for all three.
+func (r Reproduction) Write(ctx context.Context, dir string) (string, error) {
+	m, files, err := r.run(ctx, false)
+	if err != nil {
+		return "", err
+	}
+	dir = folder(dir, m.Simulated)
+	unlock, err := atomicfile.Lock(ctx, dir)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	// Nothing is touched until all is rendered, and the folder has no manifest until all is written.
+	old, _ := manifest.Read(dir) // With none, there is nothing to clear away.
+	if err := os.Remove(filepath.Join(dir, manifest.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		if err := atomicfile.Write(filepath.Join(dir, name), files[name]); err != nil {
+			return "", err
+		}
+	}
+	if old != nil && len(r.Studies) == 0 {
+		for name := range old.Outputs {
+			if files[name] == nil {
+				os.Remove(filepath.Join(dir, name))
+			}
+		}
+	}
+	data, err := m.Marshal()
+	if err != nil {
+		return "", err
+	}
+	return dir, atomicfile.Write(filepath.Join(dir, manifest.Name), data)
+}
+
+// Check reruns what the manifest in dir (or else in dir/simulated) records, and returns a line for
+// each number that moved and each other file that differs. It writes nothing.
+func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
+	old, err := manifest.Read(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		if old, err = manifest.Read(folder(dir, true)); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s has no %s, so it holds no finished run of reproduce", dir, manifest.Name)
+		}
+		dir = folder(dir, true)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.Studies, r.Seed = old.Studies, old.Seeds["studies"]
+	m, files, err := r.run(ctx, old.Simulated)
+	if err != nil {
+		return nil, err
+	}
+	if m.Simulated && !old.Simulated {
+		return nil, fmt.Errorf("%s comes from the real corpora, which cannot be had here", dir)
+	}
+	var moved []string
+	for _, name := range corpus.Names() {
+		if was, now := old.Data[name], m.Data[name]; was != now {
+			moved = append(moved, fmt.Sprintf("%s: the corpus had %d games (%.12s), and now has %d (%.12s)", name, was.Games, was.Digest, now.Games, now.Digest))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(old.Outputs)) {
+		stored, err := os.ReadFile(filepath.Join(dir, name))
+		switch now := files[name]; {
+		case err != nil:
+			moved = append(moved, err.Error())
+		case now == nil:
+			moved = append(moved, name+": it is no longer written")
+		case bytes.Equal(stored, now):
+		case filepath.Ext(name) == ".csv":
+			moved = append(moved, or(manifest.Moved(name, stored, now), name+": its bytes differ, but no cell does")...)
+		case manifest.Digest(stored) != old.Outputs[name]:
+			moved = append(moved, name+": it was changed after it was written")
+		case filepath.Ext(name) != ".html": // Pages differ by the commit they name and the ECharts they hold.
+			moved = append(moved, name+": it differs")
+		}
+	}
+	return moved, nil
+}
+
+// run returns the manifest and the contents of every other file.
+func (r Reproduction) run(ctx context.Context, simulate bool) (*manifest.Manifest, map[string][]byte, error) {
+	p := Params{Seed: r.Seed, Library: r.Library, Progress: r.Progress, simulate: simulate}
+	for _, name := range corpus.Names() {
+		c, err := p.corpus(ctx, name)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.simulate = p.simulate || c.Simulated()
+	}
+	m, err := r.describe(ctx, p)
+	if err != nil {
+		return nil, nil, err
+	}
+	files := map[string][]byte{}
+	take := func(name string, data []byte) error {
+		if files[name] != nil {
+			return fmt.Errorf("two studies both write %s", name)
+		}
+		files[name], m.Outputs[name] = data, manifest.Digest(data)
+		return nil
+	}
+	var reports []*Report
+	for i, name := range m.Studies {
+		fmt.Fprintf(cmp.Or(r.Progress, io.Discard), "[%d/%d] %s\n", i+1, len(m.Studies), name)
+		report, err := Run(ctx, name, p)
+		if err != nil {
+			return nil, nil, err
+		}
+		if err := render(ctx, report.files(), take); err != nil {
+			return nil, nil, err
+		}
+		report.Rows = slices.Clone(report.Rows[:min(1, len(report.Rows))]) // The index needs only to know of them.
+		reports = append(reports, report)
+	}
+	return m, files, render(ctx, []file{{"index.html", func(w io.Writer) error { return writeIndex(w, m, reports) }}}, take)
+}
+
+func (r Reproduction) describe(ctx context.Context, p Params) (*manifest.Manifest, error) {
+	c := solver.Paper(solver.HypIG)
+	m := &manifest.Manifest{Version: manifest.Version, Release: version.Release, Commit: version.Commit(), Simulated: p.simulate,
+		Data: map[string]manifest.Data{}, Studies: r.Studies, Outputs: map[string]string{},
+		Seeds: map[string]uint64{"studies": r.Seed, "bootstrap": 0, "simulator": 0},
+		Parameters: manifest.Parameters{Reading: string(c.Reading), IG: string(c.IG), AssertionWeight: c.AssertionWeight,
+			Lambda: c.Lambda, Beta: c.Beta, Weights: [3]float64{c.Weights.Strong, c.Weights.Mid, c.Weights.Low}}}
+	if len(m.Studies) == 0 {
+		for _, s := range studies {
+			m.Studies = append(m.Studies, s.Name)
+		}
+	}
+	for _, name := range corpus.Names() {
+		c, err := p.corpus(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		m.Data[name] = manifest.Data{Games: len(c.Games), Digest: c.Digest}
+	}
+	return m, nil
+}

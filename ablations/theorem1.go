@@ -1,0 +1,152 @@
+package ablations
+
+import (
+	"context"
+	"math"
+	"math/big"
+
+	"gonum.org/v1/gonum/floats"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/stats"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+	"csp4sdg/figures"
+	"csp4sdg/internal/parallel"
+	"csp4sdg/solver"
+)
+
+// A gap is how far one belief under soft assertions is from the same under hard ones.
+type gap struct {
+	split  string
+	config int
+	// world is the largest difference in one world's probability, which Theorem 1 bounds.
+	world, marginal float64
+}
+
+// theorem1 sets the gaps between soft and hard beside the theorem's bound, where its premise holds.
+func theorem1(ctx context.Context, p Params, sources []string, configs []solver.Config, weights []float64) (*table.Table, *figures.Figure, error) {
+	t := table.New("theorem-1", "Soft against hard assertions, beside Theorem 1's bound", "corpus", "split", "beliefs",
+		"assertion_weight", "bound", "largest_gap", "over_bound", "largest_marginal_gap")
+	t.GroupBy = 3
+	t.Notes = []string{"A belief is one seat's, or the objective one, after a round in which there are assertions and all so far are true, as the theorem assumes. " +
+		"largest_gap is the most that any world's probability differs; over_bound is the share of beliefs in which that is more than 1/wA."}
+	f := figures.New(t.Name, t.Title)
+	soft := weights[:len(weights)-1]
+	for _, source := range sources {
+		games, err := p.Games(ctx, source)
+		if err != nil {
+			return nil, nil, err
+		}
+		var all []gap
+		err = parallel.InOrder(ctx, len(games), 0, func(_ context.Context, i int) ([]gap, error) {
+			return gaps(games[i], p.views(analysis.All), configs)
+		}, func(more []gap) error {
+			all = append(all, more...)
+			return nil
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+		t.Simulated = t.Simulated || games[0].Simulated()
+		panel := &figures.Lines{Title: games[0].Corpus, X: weightAxis(soft), Y: figures.Axis{Label: "Largest gap in a world's probability", Log: true}}
+		for _, wA := range soft {
+			panel.Add("bound, 1/wA", wA, stats.Estimate{Value: 1 / wA})
+		}
+		for _, split := range []string{analysis.Truth, analysis.Lie, analysis.All} {
+			for i, wA := range soft {
+				var beliefs, over, world, marginal float64
+				for _, g := range all {
+					if g.split == split && g.config == i {
+						beliefs, world, marginal = beliefs+1, max(world, g.world), max(marginal, g.marginal)
+						if g.world > 1/wA {
+							over++
+						}
+					}
+				}
+				if beliefs > 0 {
+					t.Add(games[0].Corpus, split, int(beliefs), weightName(wA), table.P(1/wA), table.P(world), over/beliefs, table.P(marginal))
+					panel.Add("measured, "+split, wA, stats.Estimate{Value: world})
+				}
+			}
+		}
+		f.Panels = append(f.Panels, panel)
+	}
+	return t, f, nil
+}
+
+// gaps returns a game's gaps between each config and the last, which is hard.
+func gaps(g *datasets.Game, views []string, configs []solver.Config) ([]gap, error) {
+	rounds := analysis.Constraints(&g.Record)
+	from, to := truthfulRounds(g, rounds)
+	if from >= to {
+		return nil, nil
+	}
+	model, err := solver.NewModel(g.Board, rounds[:to], configs...)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := analysis.Views(g, views...)
+	if err != nil {
+		return nil, err
+	}
+	var all []gap
+	soft := make([]*solver.Posterior, len(configs)-1)
+	for _, view := range seen {
+		err := model.Solve(view, func(t, config int, p *solver.Posterior) {
+			switch {
+			case t < from:
+			case config < len(soft):
+				soft[config] = p.Clone()
+			default:
+				for i, s := range soft {
+					world, marginal := distance(s, p)
+					all = append(all, gap{analysis.Split(g), i, world, marginal})
+				}
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// truthfulRounds returns the indices, from and up to, of the rounds that have assertions so far, all true.
+func truthfulRounds(g *datasets.Game, rounds [][]solver.Constraint) (from, to int) {
+	from, evil := len(rounds), g.Evil()
+	for t, round := range rounds {
+		for _, c := range round {
+			if c.Kind() != solver.Assertion {
+				continue
+			}
+			holds := c.Team&evil == 0
+			if c.Set != "" {
+				holds = c.Set == g.Truth[c.Target] || c.Set == solver.Evil && evil.Has(c.Target) || c.Set == solver.Good && !evil.Has(c.Target)
+			}
+			if !holds {
+				return from, t
+			}
+			from = min(from, t)
+		}
+	}
+	return from, len(rounds)
+}
+
+// distance returns the largest differences between two posteriors over the same worlds.
+func distance(p, q *solver.Posterior) (world, marginal float64) {
+	var probabilities []float64
+	for _, pr := range p.Worlds() {
+		probabilities = append(probabilities, pr)
+	}
+	i := 0
+	for _, pr := range q.Worlds() {
+		world, i = max(world, math.Abs(pr-probabilities[i])), i+1
+	}
+	for seat := range p.Marginals {
+		marginal = max(marginal, floats.Distance(p.Marginals[seat], q.Marginals[seat], math.Inf(1)))
+	}
+	// Each of those stands for equally many single worlds.
+	feasible, _ := new(big.Float).SetInt(p.Feasible()).Float64()
+	return world * float64(len(probabilities)) / feasible, marginal
+}

@@ -1,0 +1,80 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// Objective is the name of the view that knows only what is public. Other views are named by role.
+const Objective = "objective"
+
+// Views returns what each seat of the named views knew in a game, or of all views if none is named:
+// the objective view, then the seats of each role in turn.
+func Views(g *datasets.Game, names ...string) ([]solver.View, error) {
+	all, err := viewers(g, names)
+	views := make([]solver.View, len(all))
+	for i, v := range all {
+		views[i] = v.View
+	}
+	return views, err
+}
+
+// A viewer is a view as rows describe it.
+type viewer struct {
+	solver.View
+	name string
+	evil bool
+}
+
+func viewers(g *datasets.Game, names []string) ([]viewer, error) {
+	wanted := func(view string) bool { return len(names) == 0 || slices.Contains(names, view) }
+	all := make([]viewer, 0, 1+len(g.Truth))
+	if wanted(Objective) {
+		all = append(all, viewer{name: Objective})
+	}
+	for _, role := range g.Board.Roles {
+		for seat, held := range g.Truth {
+			if held != role.Name || !wanted(held) {
+				continue
+			}
+			view, err := g.View(seat)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, viewer{view, held, role.Evil})
+		}
+	}
+	return all, nil
+}
+
+var standardRoles = solver.StandardRoles()
+
+// CompareViews orders views as tables show them: objective, the standard roles, then others by name.
+func CompareViews(a, b string) int {
+	rank := func(view string) int {
+		if view == Objective {
+			return -1
+		}
+		if i := slices.IndexFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }); i >= 0 {
+			return i
+		}
+		return len(standardRoles)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// checkViews catches a misspelt view, which would else give an empty table.
+func checkViews(games []*datasets.Game, views []string) error {
+	for _, view := range views {
+		known := view == Objective || slices.ContainsFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }) ||
+			slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Board.Role(view) >= 0 })
+		if !known {
+			return fmt.Errorf("unknown view %q: a view is %s or the name of a role, such as servant", view, Objective)
+		}
+	}
+	return nil
+}
