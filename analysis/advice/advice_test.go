@@ -1,0 +1,250 @@
+package advice_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/advice"
+	"csp4sdg/analysis/stats"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/datasets/simulate"
+	"csp4sdg/solver"
+)
+
+func near(t *testing.T, what string, got, want float64) {
+	t.Helper()
+	if !(math.Abs(got-want) < 1e-9) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// last solves a game round by round, as infer does.
+func last(b *solver.Board, rounds [][]solver.Constraint, view solver.View, config solver.Config) *solver.Posterior {
+	all := must(solver.Infer(b, rounds, view, config))
+	return all[len(all)-1]
+}
+
+func TestEffectsAreThoseOfSolvingWithoutTheClue(t *testing.T) {
+	fading := solver.Paper(solver.HypIG)
+	fading.Scheme = func(_ solver.Constraint, _ float64, age int) float64 { return 1 / float64(1+age) }
+	sincere := solver.Paper(solver.HypM)
+	sincere.Reading = solver.Sincere
+	configs := []solver.Config{fading, sincere}
+	for _, setting := range solver.Settings() {
+		configs = append(configs, solver.Paper(setting))
+	}
+	reasons := 0
+	for _, like := range []string{datasets.AvalonNLU, datasets.Mafia} {
+		for i, g := range must(simulate.Games(simulate.Options{Like: like, Games: len(configs)})) {
+			record, config, player := g.Until(min(3, len(g.Rounds))), configs[i], g.Board.Players[1]
+			for _, view := range []solver.View{{}, must(g.View(0))} {
+				why := must(must(advice.New(record, view, config)).Explain(t.Context(), player, solver.Evil))
+				near(t, "probability", why.Probability, last(g.Board, analysis.Constraints(record), view, config).Of(player, solver.Evil))
+				for k, r := range why.Reasons {
+					rounds, seen := analysis.Constraints(record), view
+					for _, s := range r.Constraints {
+						rounds[s.Round-1] = slices.DeleteFunc(rounds[s.Round-1], func(c solver.Constraint) bool { return c == s.Constraint })
+					}
+					if len(r.Constraints) == 0 {
+						seen = solver.View{}
+					}
+					near(t, r.Clue, r.Without, last(g.Board, rounds, seen, config).Of(player, solver.Evil))
+					near(t, r.Clue, r.Effect, why.Probability-r.Without)
+					if reasons++; k > 0 && math.Abs(r.Effect) > math.Abs(why.Reasons[k-1].Effect) {
+						t.Errorf("%q is out of order", r.Clue)
+					}
+				}
+			}
+		}
+	}
+	if reasons < 100 {
+		t.Errorf("only %d reasons were checked", reasons)
+	}
+}
+
+func position(play *datasets.Builder) *advice.Position {
+	g := must(play.Game())
+	return must(advice.New(&g.Record, g.Me, solver.Paper(solver.HypM)))
+}
+
+func five() *datasets.Builder { return datasets.Play("avalon", "Ann", "Bo", "Cy", "Di", "Ed") }
+
+func clues(t *testing.T, p *advice.Position, player, set string) []string {
+	var all []string
+	for _, r := range must(p.Explain(t.Context(), player, set)).Reasons {
+		all = append(all, r.Clue)
+	}
+	return all
+}
+
+func TestCluesAreInTheWordsOfTheGame(t *testing.T) {
+	avalon := five().Propose("Ann", "Ann", "Bo").Reject("Cy").Quest(1).Accuse("Di", "Bo").Suspect("Ed", "Bo").
+		Trust("Ed", "Cy").Think("Cy", "Bo", "merlin").Claim("Di", "percival").Give(solver.RoleNot(1, "morgana"))
+	mafia := datasets.Play("mafia-7").Kill("P1").Vote("P2", "P3").Lynch("P3").Reveal("P3", "mafia").Say("P4", "P5", "good").Vouch("P4", "P6", "P7")
+	got := slices.Concat(clues(t, position(avalon), "bo", ""), clues(t, position(mafia), "P2", ""), clues(t, position(mafia.Lynch().Kill("P7")), "P4", "mafia"),
+		clues(t, position(datasets.Play("mafia").Vote("P2", "P3")), "P3", ""))
+	for _, want := range []string{"Ann and Bo played 1 fail card", "Ann proposed Ann and Bo", "Cy rejected Ann and Bo", "Di approved Ann and Bo",
+		"Di accused Bo", "Ed suspected Bo", "Ed trusted Cy", "Cy thought that Bo is merlin", "Di claimed to be percival", "Bo is not morgana",
+		"P1 was killed, and was bystander", "P3 was shown to be mafia", "P4 said that P5 is good", "P4 vouched for P6 and P7", "P2 voted to lynch P3"} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no %q among %q", want, got)
+		}
+	}
+}
+
+func TestARepeatedClaimIsOneClue(t *testing.T) {
+	p := position(five().Claim("Ann", "merlin").Lynch().Claim("Ann", "merlin"))
+	why := must(p.Explain(t.Context(), "Ann", "merlin"))
+	if len(why.Reasons) != 1 || why.Table(0).Rows[0][0].String() != "1, 2" {
+		t.Fatalf("got\n%v", why.Table(0))
+	}
+	near(t, "without it", why.Reasons[0].Without, 0.2)
+}
+
+func TestAKnownSideTurnsTheQuestionToTheRole(t *testing.T) {
+	assassin := position(five().Me("Ann", "assassin", "Bo").Think("Di", "Cy", "merlin"))
+	percival := position(five().Me("Ann", "percival", "Bo", "Cy"))
+	for _, c := range []struct {
+		*advice.Position
+		player, want string
+	}{{assassin, "Cy", "merlin"}, {assassin, "Bo", "morgana"}, {percival, "Ann", "percival"}, {percival, "Bo", "evil"}, {percival, "Di", "evil"}} {
+		if got := must(c.Explain(t.Context(), c.player, "")).Set; got != c.want {
+			t.Errorf("%s: got %s, want %s", c.player, got, c.want)
+		}
+	}
+}
+
+func TestAnImpossibleAssumptionNamesItsRounds(t *testing.T) {
+	p := position(five().Propose("Ann", "Cy").Quest(0).Propose("Ann", "Ann", "Bo").Quest(2).Claim("Cy", "merlin"))
+	_, err := p.Assume("bo", "Merlin")
+	if _, ok := errors.AsType[*solver.ConflictError](err); !ok || !strings.Contains(err.Error(), "evil_at_least([Ann, Bo], 2) in round 2") {
+		t.Errorf("got %v", err)
+	}
+	near(t, "after a what-if", must(p.Assume("Bo", "morgana")).Posterior().Of("Ann", "assassin"), 1)
+	near(t, "before it", p.Posterior().Of("Ann", "assassin"), 0.5)
+}
+
+func TestExplainStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := twoFailures().Explain(ctx, "Bo", ""); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTeamsBeforePlayAreHypergeometric(t *testing.T) {
+	teams := must(position(five()).Teams(2)).Cleanest
+	if len(teams) != 10 || teams[0].Seats != solver.SeatsOf(0, 1) {
+		t.Fatalf("got %v", teams)
+	}
+	for _, team := range teams {
+		near(t, "clean", team.Clean, 0.3)
+		near(t, "at most one", team.AtMostOne, 0.9)
+		near(t, "reveals", team.Reveals, -0.3*math.Log2(0.3)-0.6*math.Log2(0.6)-0.1*math.Log2(0.1))
+	}
+}
+
+func TestTeamsAreOfTheLivingAndInOrder(t *testing.T) {
+	p := position(datasets.Play("mafia-7").Kill("P1").Accuse("P2", "P3").Vote("P4", "P5").Lynch("P5"))
+	r := must(p.Teams(1))
+	if len(r.Cleanest) != 5 || r.Cleanest[4].Seats != solver.SeatsOf(2) || r.MostRevealing[0] != r.Cleanest[4] {
+		t.Fatalf("got %+v", r)
+	}
+	near(t, "clean", r.Cleanest[4].Clean, p.Posterior().Of("P3", solver.Good))
+	if _, err := p.Teams(6); err == nil {
+		t.Error("six of five living players")
+	}
+	if _, err := position(datasets.Play("mafia-64").Me("P1", "mafia", strings.Fields("P2 P3 P4 P5 P6 P7 P8 P9 P10 P11 P12 P13 P14 P15 P16")...)).Teams(32); err == nil {
+		t.Error("every team of 32 was ranked")
+	}
+}
+
+func TestNextSize(t *testing.T) {
+	play := five()
+	for _, want := range []int{2, 3, 2, 3, 3, 1} {
+		if before, during := position(play).NextSize(), position(play.Propose("Ann", "Bo")).NextSize(); before != want || during != want {
+			t.Errorf("got %d and %d, want %d", before, during, want)
+		}
+		play.Quest(0)
+	}
+}
+
+func TestWorldsAreTheFirstOfAll(t *testing.T) {
+	g := must(simulate.Games(simulate.Options{Like: datasets.AvalonLogs, Games: 1, Players: 10}))[0]
+	p := must(advice.New(g.Until(1), solver.View{}, solver.Paper(solver.HypIG)))
+	sum, all := 0.0, p.Worlds(0).Rows
+	for _, row := range all {
+		sum += row[0].Numbers()[0]
+	}
+	near(t, "all worlds", sum, 1)
+	for i, row := range p.Worlds(3).Rows {
+		if row[1].String() != all[i][1].String() {
+			t.Errorf("world %d is %v, want %v", i, row[1], all[i][1])
+		}
+	}
+}
+
+func TestSuspects(t *testing.T) {
+	play := func(role string, shown ...string) *datasets.Builder {
+		return five().Me("Ann", role, shown...).Propose("Ann", "Ann", "Bo").Reject("Di").Suspect("Ed", "Bo")
+	}
+	for want, p := range map[[3]int]*advice.Position{
+		{3, 4, 2}: position(play("assassin", "Bo")),
+		{2, 3, 4}: position(play("assassin", "Bo").Think("Ed", "Cy", "merlin")),
+	} {
+		s := p.Suspects()
+		if len(s) != 3 || [3]int{s[0].Seat, s[1].Seat, s[2].Seat} != want {
+			t.Errorf("got %+v, want %v", s, want)
+		}
+	}
+	near(t, "Ed's insight", position(play("assassin", "Bo")).Suspects()[1].Insight, 1.0/3)
+	if position(play("servant")).Merlin() != nil || position(five()).Merlin() != nil {
+		t.Error("only evil looks for Merlin")
+	}
+}
+
+// The figures of docs/your-game.md. Suspects who tie share the shot.
+func TestInsightFindsMerlinInAvalonLogs(t *testing.T) {
+	if os.Getenv("CSP4SDG_DATA") == "" {
+		t.Skip("needs the corpora in CSP4SDG_DATA")
+	}
+	library := corpus.FromEnv()
+	library.Offline = true
+	var without, with []float64
+	for _, g := range must(library.Load(t.Context(), datasets.AvalonLogs)).Games {
+		if g.Simulated() || g.Shot == nil || g.Shot.Assassins == 0 || g.Board.Role("merlin") < 0 {
+			continue
+		}
+		view := must(g.View(slices.Collect(g.Shot.Assassins.All())[0]))
+		suspects := must(advice.New(&g.Record, view, solver.Paper(solver.HypIG))).Suspects()
+		hit := func(tied func(advice.Suspect) bool) float64 {
+			hits, shots := 0.0, 0.0
+			for _, s := range suspects {
+				if tied(s) {
+					if shots++; g.Truth[s.Seat] == "merlin" {
+						hits++
+					}
+				}
+			}
+			return hits / max(1, shots)
+		}
+		likeliest := func(s advice.Suspect) bool { return s.Probability == suspects[0].Probability }
+		without = append(without, hit(likeliest))
+		with = append(with, hit(func(s advice.Suspect) bool { return likeliest(s) && !(s.Insight < suspects[0].Insight) }))
+	}
+	if len(with) == 0 {
+		t.Skip("needs AvalonLogs in CSP4SDG_DATA")
+	}
+	plain, better := stats.Mean(without), stats.Mean(with)
+	t.Logf("hits by probability alone %+v, with insight %+v", plain, better)
+	if better.Low <= plain.High {
+		t.Error("insight does not help")
+	}
+}
