@@ -3,6 +3,7 @@ package advice_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -45,7 +46,7 @@ func TestEffectsAreThoseOfSolvingWithoutTheClue(t *testing.T) {
 		for i, g := range must(simulate.Games(simulate.Options{Like: like, Games: len(configs)})) {
 			record, config, player := g.Until(min(3, len(g.Rounds))), configs[i], g.Board.Players[1]
 			for _, view := range []solver.View{{}, must(g.View(0))} {
-				why := must(must(advice.New(record, view, config)).Explain(t.Context(), player, solver.Evil))
+				why := must(must(advice.New(ctx, record, view, config)).Explain(t.Context(), player, solver.Evil))
 				near(t, "probability", why.Probability, last(g.Board, analysis.Constraints(record), view, config).Of(player, solver.Evil))
 				for k, r := range why.Reasons {
 					rounds, seen := analysis.Constraints(record), view
@@ -71,7 +72,7 @@ func TestEffectsAreThoseOfSolvingWithoutTheClue(t *testing.T) {
 
 func position(play *datasets.Builder) *advice.Position {
 	g := must(play.Game())
-	return must(advice.New(&g.Record, g.Me, solver.Paper(solver.HypM)))
+	return must(advice.New(ctx, &g.Record, g.Me, solver.Paper(solver.HypM)))
 }
 
 func five() *datasets.Builder { return datasets.Play("avalon", "Ann", "Bo", "Cy", "Di", "Ed") }
@@ -85,12 +86,12 @@ func clues(t *testing.T, p *advice.Position, player, set string) []string {
 }
 
 func TestCluesAreInTheWordsOfTheGame(t *testing.T) {
-	avalon := five().Propose("Ann", "Ann", "Bo").Reject("Cy").Quest(1).Accuse("Di", "Bo").Suspect("Ed", "Bo").
+	avalon := five().Propose("Ann", "Ann", "Bo").Reject("Cy").Propose("Bo", "Ann", "Bo", "Ed").Quest(1).Accuse("Di", "Bo").Suspect("Ed", "Bo").
 		Trust("Ed", "Cy").Think("Cy", "Bo", "merlin").Claim("Di", "percival").Give(solver.RoleNot(1, "morgana"))
 	mafia := datasets.Play("mafia-7").Kill("P1").Vote("P2", "P3").Lynch("P3").Reveal("P3", "mafia").Say("P4", "P5", "good").Vouch("P4", "P6", "P7")
 	got := slices.Concat(clues(t, position(avalon), "bo", ""), clues(t, position(mafia), "P2", ""), clues(t, position(mafia.Lynch().Kill("P7")), "P4", "mafia"),
 		clues(t, position(datasets.Play("mafia").Vote("P2", "P3")), "P3", ""))
-	for _, want := range []string{"Ann and Bo played 1 fail card", "Ann proposed Ann and Bo", "Cy rejected Ann and Bo", "Di approved Ann and Bo",
+	for _, want := range []string{"Ann, Bo and Ed played 1 fail card", "Ann proposed Ann and Bo", "Cy rejected Ann and Bo", "Di approved Ann and Bo",
 		"Di accused Bo", "Ed suspected Bo", "Ed trusted Cy", "Cy thought that Bo is merlin", "Di claimed to be percival", "Bo is not morgana",
 		"P1 was killed, and was bystander", "P3 was shown to be mafia", "P4 said that P5 is good", "P4 vouched for P6 and P7", "P2 voted to lynch P3"} {
 		if !slices.Contains(got, want) {
@@ -123,18 +124,37 @@ func TestAKnownSideTurnsTheQuestionToTheRole(t *testing.T) {
 
 func TestAnImpossibleAssumptionNamesItsRounds(t *testing.T) {
 	p := position(five().Propose("Ann", "Cy").Quest(0).Propose("Ann", "Ann", "Bo").Quest(2).Claim("Cy", "merlin"))
-	_, err := p.Assume("bo", "Merlin")
+	_, err := p.Assume(ctx, "bo", "Merlin")
 	if _, ok := errors.AsType[*solver.ConflictError](err); !ok || !strings.Contains(err.Error(), "evil_at_least([Ann, Bo], 2) in round 2") {
 		t.Errorf("got %v", err)
 	}
-	near(t, "after a what-if", must(p.Assume("Bo", "morgana")).Posterior().Of("Ann", "assassin"), 1)
+	near(t, "after a what-if", must(p.Assume(ctx, "Bo", "morgana")).Posterior().Of("Ann", "assassin"), 1)
 	near(t, "before it", p.Posterior().Of("Ann", "assassin"), 0.5)
 }
 
+func TestALargeLobbyIsSampled(t *testing.T) {
+	play := datasets.Play("clocktower")
+	for i, role := range strings.Fields("chef empath monk mayor slayer soldier saint") {
+		play.Claim(fmt.Sprint("P", i+1), role)
+	}
+	g := must(play.Game())
+	p := must(advice.New(ctx, &g.Record, g.Me, solver.Paper(solver.Assert)))
+	why := must(p.Explain(ctx, "P1", ""))
+	if len(why.Reasons) != 1 || math.Abs(why.Reasons[0].Without-5.0/14) > 0.02 || !strings.Contains(why.Table(0).String(), "Sampled") {
+		t.Errorf("got\n%v", why.Table(0))
+	}
+	if best := must(p.Teams(2)).Cleanest[0]; best.Clean < 0.98 || best.Seats >= 1<<7 {
+		t.Errorf("got %+v", best)
+	}
+	if evil := p.Worlds(1).Rows[0][1].String(); strings.Count(evil, "P") != 5 || strings.Contains(evil, "(") {
+		t.Errorf("got %s", evil)
+	}
+}
+
 func TestExplainStopsWithItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
+	stopped, cancel := context.WithCancel(ctx)
 	cancel()
-	if _, err := twoFailures().Explain(ctx, "Bo", ""); !errors.Is(err, context.Canceled) {
+	if _, err := twoFailures().Explain(stopped, "Bo", ""); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -161,8 +181,8 @@ func TestTeamsAreOfTheLivingAndInOrder(t *testing.T) {
 	if _, err := p.Teams(6); err == nil {
 		t.Error("six of five living players")
 	}
-	if _, err := position(datasets.Play("mafia-64").Me("P1", "mafia", strings.Fields("P2 P3 P4 P5 P6 P7 P8 P9 P10 P11 P12 P13 P14 P15 P16")...)).Teams(32); err == nil {
-		t.Error("every team of 32 was ranked")
+	if _, err := position(datasets.Play("mafia-40").Me("P1", "mafia", strings.Fields("P2 P3 P4 P5 P6 P7 P8 P9 P10")...)).Teams(20); err == nil {
+		t.Error("every team of 20 was ranked")
 	}
 }
 
@@ -178,7 +198,7 @@ func TestNextSize(t *testing.T) {
 
 func TestWorldsAreTheFirstOfAll(t *testing.T) {
 	g := must(simulate.Games(simulate.Options{Like: datasets.AvalonLogs, Games: 1, Players: 10}))[0]
-	p := must(advice.New(g.Until(1), solver.View{}, solver.Paper(solver.HypIG)))
+	p := must(advice.New(ctx, g.Until(1), solver.View{}, solver.Paper(solver.HypIG)))
 	sum, all := 0.0, p.Worlds(0).Rows
 	for _, row := range all {
 		sum += row[0].Numbers()[0]
@@ -223,7 +243,7 @@ func TestInsightFindsMerlinInAvalonLogs(t *testing.T) {
 			continue
 		}
 		view := must(g.View(slices.Collect(g.Shot.Assassins.All())[0]))
-		suspects := must(advice.New(&g.Record, view, solver.Paper(solver.HypIG))).Suspects()
+		suspects := must(advice.New(ctx, &g.Record, view, solver.Paper(solver.HypIG))).Suspects()
 		hit := func(tied func(advice.Suspect) bool) float64 {
 			hits, shots := 0.0, 0.0
 			for _, s := range suspects {

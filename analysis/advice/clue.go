@@ -2,6 +2,7 @@ package advice
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"csp4sdg/datasets"
@@ -13,6 +14,14 @@ import (
 type clue struct {
 	words  string
 	stated []solver.Stated
+}
+
+// about reports whether c speaks of seat, or of set if that is a role.
+func (c clue) about(seat int, set string) bool {
+	return slices.ContainsFunc(c.stated, func(s solver.Stated) bool {
+		return s.Type == solver.TypeCustom || s.Team.Has(seat) || s.Set != "" && s.Target == seat ||
+			s.Set == set && set != solver.Good && set != solver.Evil
+	})
 }
 
 func cluesOf(record *datasets.Record, rounds [][]solver.Constraint) []clue {

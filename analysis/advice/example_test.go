@@ -9,6 +9,8 @@ import (
 	"csp4sdg/solver"
 )
 
+var ctx = context.Background()
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -22,11 +24,11 @@ func twoFailures() *advice.Position {
 	play.Propose("Ann", "Ann", "Bo").Reject().Quest(1)
 	play.Propose("Bo", "Bo", "Cy", "Di").Reject("Ed").Quest(1)
 	game := must(play.Game())
-	return must(advice.New(&game.Record, solver.View{}, solver.Paper(solver.Strict)))
+	return must(advice.New(ctx, &game.Record, solver.View{}, solver.Paper(solver.Strict)))
 }
 
 func ExamplePosition_Explain() {
-	why := must(twoFailures().Explain(context.Background(), "Bo", solver.Evil))
+	why := must(twoFailures().Explain(ctx, "Bo", solver.Evil))
 	fmt.Printf("%.3f\n", why.Probability)
 	for _, reason := range why.Reasons {
 		fmt.Printf("%+.3f %s\n", reason.Effect, reason.Clue)
@@ -38,7 +40,7 @@ func ExamplePosition_Explain() {
 }
 
 func ExamplePosition_Assume() {
-	fmt.Print(must(twoFailures().Assume("Bo", "merlin")).Worlds(5))
+	fmt.Print(must(twoFailures().Assume(ctx, "Bo", "merlin")).Worlds(5))
 	// Output:
 	// The likeliest worlds
 	//

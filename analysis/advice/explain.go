@@ -3,7 +3,6 @@ package advice
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -31,12 +30,14 @@ type Reason struct {
 	// Constraints holds what is left out with it: none, for what the view knew before play.
 	Constraints []solver.Stated
 	// Without is the probability when the clue is left out, and Effect what the clue adds to that.
-	// Both are NaN if there are then too many worlds to enumerate.
 	Without, Effect float64
 }
 
 // Explain weighs each clue by solving the game again without it. set is a role, "good" or "evil".
 // If it is empty it is "evil", or the player's likeliest role if the view knew their side all along.
+//
+// Sampling takes about a second a clue, so a sampled position weighs only the clues that are about
+// the player or the role. Sampled effects within three standard errors of 0 are left out.
 func (p *Position) Explain(ctx context.Context, player, set string) (*Explanation, error) {
 	seat, err := p.names.Players.Find(player)
 	if err != nil {
@@ -48,12 +49,16 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	player = p.record.Board.Players[seat]
 	e := &Explanation{Player: player, Set: set, Probability: p.posterior.Of(player, set), position: p}
 	weigh := func(c clue, view solver.View, without int) error {
-		r := Reason{Clue: c.words, Constraints: slices.Clone(c.stated), Without: math.NaN()}
-		err := p.solve(view, without, func(q *solver.Posterior) { r.Without = q.Of(player, set) })
-		if err != nil && !errors.Is(err, solver.ErrTooLarge) {
-			return err
+		var r Reason
+		var noise float64
+		err := p.solve(ctx, view, without, func(q *solver.Posterior) {
+			r = Reason{Clue: c.words, Constraints: slices.Clone(c.stated), Without: q.Of(player, set)}
+			noise = 3 * math.Hypot(stdErr(p.posterior), stdErr(q))
+		})
+		if err != nil {
+			return fmt.Errorf("leaving out %q: %w", c.words, err)
 		}
-		if r.Effect = rounded(e.Probability - r.Without); r.Effect != 0 {
+		if r.Effect = rounded(e.Probability - r.Without); math.Abs(r.Effect) > noise {
 			e.Reasons = append(e.Reasons, r)
 		}
 		return ctx.Err()
@@ -65,12 +70,23 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 		}
 	}
 	for i, c := range p.clues {
+		if p.posterior.Diagnostics != nil && !c.about(seat, set) {
+			continue
+		}
 		if err := weigh(c, p.view, i); err != nil {
 			return nil, err
 		}
 	}
 	slices.SortStableFunc(e.Reasons, func(a, b Reason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
 	return e, nil
+}
+
+// stdErr returns the greatest standard error of p's marginals, which is 0 if p is exact.
+func stdErr(p *solver.Posterior) float64 {
+	if p.Diagnostics == nil {
+		return 0
+	}
+	return p.Diagnostics.StdErr
 }
 
 // question returns what there is to ask about seat.
@@ -109,6 +125,9 @@ func (e *Explanation) Table(n int) *table.Table {
 			kind, rounds = kinds[s.Kind()], append(rounds, fmt.Sprint(s.Round))
 		}
 		t.Add(strings.Join(slices.Compact(rounds), ", "), r.Clue, kind, r.Without, r.Effect)
+	}
+	if e.position.posterior.Diagnostics != nil {
+		t.Notes = append(t.Notes, "Only the clues about this player or role were weighed, and effects that may be noise are left out.")
 	}
 	switch left := len(e.Reasons) - len(t.Rows); {
 	case len(e.Reasons) == 0:

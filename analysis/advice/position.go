@@ -2,15 +2,18 @@
 //
 // A [Position] is a game as it stands, seen from one view. [Position.Explain] weighs each clue by
 // leaving it out, [Position.Worlds] lists the likeliest worlds, and [Position.Assume] asks what if.
-// [Position.Teams] and [Position.Merlin] rank the next moves. All of it is exact, and is what the
-// model of Eq. 1 believes: it is no better than that model.
+// [Position.Teams] and [Position.Merlin] rank the next moves. All of it is what Eq. 1 believes,
+// and no better than that model. It is exact, unless a game has too many worlds to enumerate: then
+// it is sampled, and the tables say so.
 package advice
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
@@ -32,7 +35,7 @@ type Position struct {
 }
 
 // New returns the position at the end of record. For an earlier one, pass [datasets.Record.Until].
-func New(record *datasets.Record, view solver.View, config solver.Config) (*Position, error) {
+func New(ctx context.Context, record *datasets.Record, view solver.View, config solver.Config) (*Position, error) {
 	if err := record.Board.Validate(); err != nil {
 		return nil, err
 	}
@@ -42,7 +45,7 @@ func New(record *datasets.Record, view solver.View, config solver.Config) (*Posi
 		return nil, err
 	}
 	p.clues = cluesOf(record, rounds)
-	return p.solved()
+	return p.solved(ctx)
 }
 
 // Posterior returns the belief in p.
@@ -50,7 +53,7 @@ func (p *Position) Posterior() *solver.Posterior { return p.posterior }
 
 // Assume returns the position if player were shown to be in set: a role, "good" or "evil".
 // If that cannot be, the error wraps a [*solver.ConflictError].
-func (p *Position) Assume(player, set string) (*Position, error) {
+func (p *Position) Assume(ctx context.Context, player, set string) (*Position, error) {
 	seat, err := p.names.Players.Find(player)
 	if err != nil {
 		return nil, err
@@ -63,7 +66,7 @@ func (p *Position) Assume(player, set string) (*Position, error) {
 	q := *p
 	q.assumed = append(slices.Clip(p.assumed), words)
 	q.clues = append(slices.Clip(p.clues), clue{words: "assuming " + words, stated: []solver.Stated{{Constraint: fact, Round: p.rounds()}}})
-	if _, err := q.solved(); err != nil {
+	if _, err := q.solved(ctx); err != nil {
 		return nil, fmt.Errorf("assuming %s: %w", words, err)
 	}
 	return &q, nil
@@ -71,8 +74,8 @@ func (p *Position) Assume(player, set string) (*Position, error) {
 
 func (p *Position) rounds() int { return max(1, len(p.record.Rounds)) }
 
-func (p *Position) solved() (*Position, error) {
-	err := p.solve(p.view, -1, func(last *solver.Posterior) { p.posterior = last.Clone() })
+func (p *Position) solved(ctx context.Context) (*Position, error) {
+	err := p.solve(ctx, p.view, -1, func(last *solver.Posterior) { p.posterior = last.Clone() })
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +83,7 @@ func (p *Position) solved() (*Position, error) {
 }
 
 // solve calls visit with the last posterior of view, given every clue but the one at index without.
-func (p *Position) solve(view solver.View, without int, visit func(*solver.Posterior)) error {
+func (p *Position) solve(ctx context.Context, view solver.View, without int, visit func(*solver.Posterior)) error {
 	// Only the last posterior matters. One round is much the quickest to solve, and gives the same
 	// as long as no weight depends on a hypothesis's age.
 	rounds := make([][]solver.Constraint, 1)
@@ -104,11 +107,14 @@ func (p *Position) solve(view solver.View, without int, visit func(*solver.Poste
 	if err != nil {
 		return err
 	}
-	err = model.Solve(view, func(round, _ int, posterior *solver.Posterior) {
+	last := func(round, _ int, posterior *solver.Posterior) {
 		if round == len(rounds)-1 {
 			visit(posterior)
 		}
-	})
+	}
+	if err = model.Solve(view, last); errors.Is(err, solver.ErrTooLarge) {
+		err = solver.Sampler{}.Solve(ctx, model, view, last)
+	}
 	if conflict, ok := errors.AsType[*solver.ConflictError](err); ok {
 		for i, c := range conflict.Conflict {
 			conflict.Conflict[i] = when[slices.IndexFunc(when, func(s solver.Stated) bool { return s.Constraint == c.Constraint })]
@@ -134,6 +140,10 @@ func (p *Position) newTable(name, title string, columns ...string) *table.Table 
 		note += ", assuming " + list(p.assumed)
 	}
 	t.Notes = []string{note + "."}
+	if d := p.posterior.Diagnostics; d != nil {
+		note = fmt.Sprintf("Sampled, with a standard error of up to %.3f on a player's chances. %s", d.StdErr, d.Warning())
+		t.Notes = append(t.Notes, strings.TrimSpace(note))
+	}
 	return t
 }
 

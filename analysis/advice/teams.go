@@ -88,7 +88,7 @@ func (p *Position) Teams(size int) (*Ranking, error) {
 		}
 		clear(evil)
 		for _, s := range splits {
-			evil[(s.evil&team).Len()] += s.probability
+			evil[(s.evil & team).Len()] += s.probability
 		}
 		r.Cleanest = append(r.Cleanest, Team{team, rounded(evil[0]), rounded(evil[0] + evil[1]), max(0, rounded(stat.Entropy(evil)/math.Ln2))})
 	}

@@ -12,30 +12,42 @@ import (
 
 // Worlds returns the n likeliest worlds, or all if n is 0. A row stands for every deal that differs
 // only in roles that no clue tells apart, and has the probability of all of them.
+// A sample seldom draws one deal twice, so a sampled position's rows say only who is evil.
 func (p *Position) Worlds(n int) *table.Table {
-	type ranked struct {
-		solver.World
-		probability float64
+	b := p.record.Board
+	type row struct {
+		split
+		world *solver.World
 	}
-	var best []ranked
+	var best []row
 	keep := func() {
-		slices.SortStableFunc(best, func(a, b ranked) int { return cmp.Compare(rounded(b.probability), rounded(a.probability)) })
+		slices.SortStableFunc(best, func(a, b row) int {
+			return cmp.Or(cmp.Compare(rounded(b.probability), rounded(a.probability)), cmp.Compare(a.evil, b.evil))
+		})
 		best = first(best, n)
 	}
 	all := 0
-	for w, probability := range p.posterior.Worlds() {
-		if best, all = append(best, ranked{w, probability}), all+1; n > 0 && len(best)/4 > n {
+	add := func(r row) {
+		if best, all = append(best, r), all+1; n > 0 && len(best)/4 > n {
 			keep()
+		}
+	}
+	if p.posterior.Diagnostics == nil {
+		for w, probability := range p.posterior.Worlds() {
+			add(row{split{w.Evil(), probability}, &w})
+		}
+	} else {
+		for _, s := range p.splits() {
+			add(row{split: s})
 		}
 	}
 	keep()
 
-	b := p.record.Board
 	t := p.newTable("worlds", "The likeliest worlds", "probability", "evil", "good")
 	rest := 1.0
-	for _, w := range best {
-		t.Add(w.probability, cast(b, w.World, w.Evil()), cast(b, w.World, b.Everyone()&^w.Evil()))
-		rest -= w.probability
+	for _, r := range best {
+		t.Add(r.probability, cast(b, r.world, r.evil), cast(b, r.world, b.Everyone()&^r.evil))
+		rest -= r.probability
 	}
 	if left := all - len(best); left > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s, with %.3f in all.", count(left, "more world"), max(0, rest)))
@@ -43,13 +55,13 @@ func (p *Position) Worlds(n int) *table.Table {
 	return t
 }
 
-// cast returns the players at seats, each with their role if w settles it.
-func cast(b *solver.Board, w solver.World, seats solver.Seats) string {
+// cast returns the players at seats, each with their role if there is a w and it settles that.
+func cast(b *solver.Board, w *solver.World, seats solver.Seats) string {
 	var players []string
 	for seat := range seats.All() {
 		player := b.Players[seat]
 		for r, role := range b.Roles {
-			if w.Share(seat, r) == 1 {
+			if w != nil && w.Share(seat, r) == 1 {
 				player += " (" + role.Name + ")"
 			}
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -55,16 +54,14 @@ func consult(cmd *cobra.Command) *consultation {
 		} else if flags.Changed("round") {
 			record = game.Until(*round)
 		}
-		known, err = advice.New(record, view, conf)
+		known, err = advice.New(cmd.Context(), record, view, conf)
 		assumed = known
 		for _, whatIf := range *whatIfs {
 			if at := strings.LastIndex(whatIf, "="); err == nil {
-				assumed, err = assumed.Assume(whatIf[:at], whatIf[at+1:])
+				assumed, err = assumed.Assume(cmd.Context(), whatIf[:at], whatIf[at+1:])
 			}
 		}
-		if errors.Is(err, solver.ErrTooLarge) {
-			return nil, nil, fmt.Errorf("%s: %w. %s is always exact: try --setting strict, or infer --method mcmc", file, err, cmd.Name())
-		} else if err != nil {
+		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", file, err)
 		}
 		return known, assumed, nil

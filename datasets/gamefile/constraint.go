@@ -36,7 +36,9 @@ var (
 
 // constraint reads one constraint, which is from source unless it says otherwise.
 func (r *reader) constraint(n node, source solver.Source) solver.Constraint {
-	r.count(n)
+	if r.constraints++; r.constraints > solver.MaxConstraints {
+		n.check(errTooMany)
+	}
 	o := n.object(constraintKeys)
 	t := solver.Type(o.need("type").oneOf(types) + 1)
 	c := r.arguments(t, o.need("args").object(args[t]))

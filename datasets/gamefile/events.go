@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
+	"csp4sdg/solver"
 )
 
 // An event is written "who verb: what", or "verb: what" if it is nobody's doing. The verb is the
@@ -22,11 +24,31 @@ func (r *reader) events(list node) {
 				r.board.Players[0], r.board.Players[len(r.board.Players)-1])
 		}
 		for key, value := range n.pairs() {
-			r.count(key)
+			r.tell(key, 1)
 			r.event(key, value)
 			key.check(r.play.Err())
 		}
 	}
+}
+
+// tell counts n more events.
+func (r *reader) tell(at node, n int) {
+	if r.told += n; r.told > solver.MaxConstraints {
+		at.failf("the game is past the limit of %d events", solver.MaxConstraints)
+	}
+}
+
+// implied returns how many constraints g states or tells of. One line of votes can make thousands.
+func implied(g *datasets.Game) int {
+	n := 0
+	for _, round := range g.Rounds {
+		n += len(round.Given) + len(round.Labels) + len(round.Reveals) + len(round.Votes)
+		for _, p := range round.Proposals {
+			voters := p.Approved | p.Rejected
+			n += voters.Len()*p.Team.Len() - (voters & p.Team).Len()
+		}
+	}
+	return n
 }
 
 func (r *reader) event(key, what node) {
@@ -42,6 +64,10 @@ func (r *reader) event(key, what node) {
 		key.failf(`%q takes no name before it: write "%[1]s: ..."`, verb)
 	}
 	players := func() []string { return r.board.Names(r.seats(what)) }
+	each := func() []string {
+		r.tell(what, max(0, r.seats(what).Len()-1))
+		return players()
+	}
 	switch verb {
 	case "proposes":
 		r.play.Propose(who, players()...)
@@ -54,9 +80,9 @@ func (r *reader) event(key, what node) {
 	case "claims":
 		r.play.Claim(who, what.text())
 	case "accuses":
-		r.play.Accuse(who, players()...)
+		r.play.Accuse(who, each()...)
 	case "suspects":
-		r.play.Suspect(who, players()...)
+		r.play.Suspect(who, each()...)
 	case "vouches":
 		r.play.Vouch(who, players()...)
 	case "trusts":
@@ -64,7 +90,7 @@ func (r *reader) event(key, what node) {
 	case "says", "thinks":
 		r.statements(who, verb, what)
 	case "killed":
-		r.play.Kill(players()...)
+		r.play.Kill(each()...)
 	case "dies":
 		r.play.Die(players()...)
 	case "votes":
@@ -86,7 +112,7 @@ func (r *reader) statements(who, verb string, what node) {
 		state = r.play.Think
 	}
 	for target, set := range what.pairs() {
-		r.count(target)
+		r.tell(target, 1)
 		target.check(state(who, target.text(), set.text()).Err())
 	}
 }

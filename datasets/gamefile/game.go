@@ -29,8 +29,8 @@ type reader struct {
 	board *solver.Board
 	names *names.Board
 	play  *datasets.Builder
-	// constraints counts those read so far. An event counts as one.
-	constraints int
+	// How many of each have been read so far.
+	constraints, told int
 }
 
 func readGame(top node, id string) *datasets.Game {
@@ -58,6 +58,9 @@ func readGame(top node, id string) *datasets.Game {
 		round := &g.Rounds[t]
 		round.Given, round.Chat, round.Assassination = s.Given, s.Chat, s.Assassination
 		round.Labels, round.Quest = append(round.Labels, s.Labels...), cmp.Or(s.Quest, round.Quest)
+	}
+	if implied(g) > solver.MaxConstraints {
+		top.check(errTooMany)
 	}
 	g.ID, g.Corpus, g.Aliases = cmp.Or(file.get("id").text(), id), file.get("corpus").text(), players.aliases
 	r.secrets(file, g)
@@ -202,18 +205,16 @@ func (r *reader) secrets(file object, g *datasets.Game) {
 	}
 	for n := range file.get("guesses").items() {
 		o := n.object(guessKeys)
+		role, err := r.names.Set(o.need("role").text())
+		if err != nil { // a player may guess a role that is not in play
+			role = o.need("role").text()
+		}
 		g.Guesses = append(g.Guesses, datasets.Guess{Player: r.seat(o.need("player")), About: r.seat(o.need("about")),
-			Role: r.set(o.need("role")), Round: o.need("round").whole("the round")})
+			Role: role, Round: o.need("round").whole("the round")})
 	}
 	for n := range file.get("faults").items() {
-		r.count(n)
+		r.tell(n, 1)
 		g.Faults = append(g.Faults, n.text())
-	}
-}
-
-func (r *reader) count(n node) {
-	if r.constraints++; r.constraints > solver.MaxConstraints {
-		n.check(errTooMany)
 	}
 }
 

@@ -29,6 +29,15 @@ func fill(before, unit, after string) string {
 	return before + strings.Repeat(unit, (gamefile.MaxBytes-len(before)-len(after))/len(unit)) + after
 }
 
+// crowd returns the start of a game of 64.
+func crowd() string {
+	text := "board: mafia\nplayers:\n"
+	for seat := range solver.MaxPlayers {
+		text += fmt.Sprintln("-", seat)
+	}
+	return text + "events:\n"
+}
+
 func laughs() string {
 	text := head + "note:\n- &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := range 9 {
@@ -45,6 +54,8 @@ var excesses = []struct {
 	{"constraints.json", "100000 constraints", func() string { return long(".json", solver.MaxConstraints+1) }},
 	{"constraints.yaml", "100000 constraints", func() string { return long(".yaml", solver.MaxConstraints+1) }},
 	{"spaced.json", "100000 constraints", func() string { return strings.ReplaceAll(long(".json", solver.MaxConstraints+1), `"args"`, `"Args" `) }},
+	{"votes.yaml", "100000 constraints", func() string { return crowd() + strings.Repeat("- 0 proposes: all\n- reject: none\n", 30) }},
+	{"talk.yaml", "100000 events", func() string { return crowd() + strings.Repeat("- 0 accuses: all\n", 50_000) }},
 	{"players.json", "64 players", func() string { return fill(`{"players": [`, "1,", "1]}") }},
 	{"players.yaml", "limit for YAML", func() string { return fill(`players: [`, "1,", "1]") }},
 	{"roles.yaml", "64 roles", func() string {

@@ -88,7 +88,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"utf-16be": utf16(unicode.BigEndian),
 		"crlf":     strings.NewReplacer("\n", "\r\n").Replace,
 		"case":     strings.NewReplacer("merlin", "MERLIN", "players", "Players", "evil", "Evil", "accuses: Bo", "Accuses: BO", `["Bo"`, `["bo"`).Replace,
-		"spaces":   strings.NewReplacer(`"Bo"`, "\" Bo\u00a0\"", `"type"`, `"type "`, "Ed accuses", "Ed   accuses", "\n", "  \n\n").Replace,
+		"spaces":   strings.NewReplacer(`"Bo"`, "\" Bo\u00a0\"", `"type"`, `"type "`, "Ed accuses", "Ed   accuses", "board: ", "board:\u00a0", "\n", "  \n\n").Replace,
 		"synonyms": strings.NewReplacer("servant", "LOYAL FOLLOWER", "minion", "evil_minion", `"min"`, `"min_fail"`, "quest", "day").Replace,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -74,12 +74,14 @@ func root(name, text string) (node, *Error) {
 var (
 	errEmpty   = errors.New("the file is empty")
 	errTooMany = fmt.Errorf("the game is past the limit of %d constraints", solver.MaxConstraints)
-	yamlError  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	// Text from a web page or a phone has other spaces where YAML needs plain ones.
+	spaces    = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ")
+	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
 func yamlRoot(text string) (node, *Error) {
 	var first, second yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(spaces.Replace(text)))
 	err := decoder.Decode(&first)
 	if errors.Is(err, io.EOF) {
 		return node{}, &Error{Err: errEmpty}
@@ -96,6 +98,12 @@ func yamlRoot(text string) (node, *Error) {
 			line, _ = strconv.Atoi(m[1]) // 0 if the message has none
 			cause = cause[len(m[0]):]
 		}
+		if strings.Contains(text, "\n\t") {
+			cause += " (indent with spaces, not tabs)"
+		}
+		if line == 0 {
+			return node{}, &Error{Err: fmt.Errorf("this is not valid YAML: %.200s", cause)}
+		}
 		return node{}, &Error{Line: line, Err: fmt.Errorf("this is not valid YAML, here or just below: %.200s", cause)}
 	}
 	room := 2 * MaxBytes
@@ -105,7 +113,7 @@ func yamlRoot(text string) (node, *Error) {
 // weighYAML refuses text that is too large to parse, by its punctuation: the YAML library builds the
 // whole tree at once, at some 200 bytes a value. Each constraint earns the file room for itself.
 func weighYAML(text string, constraints int) error {
-	const free, perConstraint = 250_000, 32
+	const free, perConstraint = 250_000, 24
 	marks := 0
 	for _, mark := range ",:-?[{#" {
 		marks += strings.Count(text, string(mark))

@@ -27,7 +27,7 @@ func Fold(s string) string {
 	if s = Trim(s); len(s) > 4*MaxLength { // no name, however it is spelt
 		return s
 	}
-	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.Join(strings.Fields(s), " "))))
+	return norm.NFC.String(cases.Fold().String(norm.NFKD.String(strings.Join(strings.Fields(s), " "))))
 }
 
 var joiners = strings.NewReplacer(" ", "_", "-", "_")

@@ -20,7 +20,7 @@ func ExampleIndex_Find() {
 }
 
 func TestSpellingsOfOneName(t *testing.T) {
-	for a, b := range map[string]string{"Zoë": "ZOE\u0308", "Straße": "STRASSE", "Οδυσσεύς": "ΟΔΥΣΣΕΎΣ", "李 明": "李\u3000明\u00a0"} {
+	for a, b := range map[string]string{"Zoë": "ZOE\u0308", "Bo": "ＢＯ", "Straße": "STRASSE", "Οδυσσεύς": "ΟΔΥΣΣΕΎΣ", "李 明": "李\u3000明\u00a0"} {
 		if names.Fold(a) != names.Fold(b) {
 			t.Errorf("%q and %q differ", a, b)
 		}
