@@ -18,6 +18,8 @@ import (
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"csp4sdg/internal/names"
 )
 
 // A Backbone is one entry of the backbone list: a model and the server that has it.
@@ -74,7 +76,7 @@ func ReadList(r io.Reader) ([]Backbone, error) {
 		if err := b.complete(); err != nil {
 			return nil, fmt.Errorf("backbone %d (%s): %w", i+1, b.Name, err)
 		}
-		if j := slices.IndexFunc(list.Backbones[:i], func(a Backbone) bool { return strings.EqualFold(a.Name, b.Name) }); j >= 0 {
+		if j := slices.IndexFunc(list.Backbones[:i], func(a Backbone) bool { return names.Term(a.Name) == names.Term(b.Name) }); j >= 0 {
 			return nil, fmt.Errorf("backbones %d and %d are both named %q (letter case is ignored)", j+1, i+1, b.Name)
 		}
 	}

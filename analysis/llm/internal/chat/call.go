@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -39,6 +40,14 @@ func (r *refusal) Error() string {
 	return fmt.Sprintf("the server answered %d %s: %.300q", r.status, http.StatusText(r.status), r.text)
 }
 
+var contextLimit = regexp.MustCompile(`(?i)context.(size|length|window)`)
+
+// tooLong reports whether the server refused a prompt for its length, which is a limit of the model.
+func tooLong(err error) bool {
+	refused, ok := errors.AsType[*refusal](err)
+	return ok && refused.status == http.StatusBadRequest && contextLimit.MatchString(refused.text)
+}
+
 // call gets one reply. A server that refuses a JSON schema is asked for any JSON object from then on.
 func (c *Client) call(ctx context.Context, q Question) (reply, error) {
 	format := c.backbone.Format
@@ -46,7 +55,7 @@ func (c *Client) call(ctx context.Context, q Question) (reply, error) {
 		format = formatObject
 	}
 	r, err := c.post(ctx, q, format)
-	if refused, ok := errors.AsType[*refusal](err); ok && format == formatSchema &&
+	if refused, ok := errors.AsType[*refusal](err); ok && format == formatSchema && !tooLong(err) &&
 		(refused.status == http.StatusBadRequest || refused.status == http.StatusUnprocessableEntity) {
 		if r, err = c.post(ctx, q, formatObject); err == nil {
 			c.noSchema.Store(true)

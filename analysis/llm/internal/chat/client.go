@@ -119,7 +119,10 @@ func (c *Client) recall(s slot, q Question) (found bool, err error) {
 func (c *Client) converse(ctx context.Context, q Question) (entry, error) {
 	for retries := *c.backbone.Retries; ; retries-- {
 		r, err := c.call(ctx, q)
-		if err != nil {
+		if tooLong(err) {
+			c.warn("a prompt is longer than the model's context; each such question counts as failed")
+			return entry{}, fmt.Errorf("%w: %w", ErrInvalid, err)
+		} else if err != nil {
 			return entry{}, err
 		}
 		c.add(Usage{Calls: 1, PromptTokens: r.promptTokens, ReplyTokens: r.replyTokens})

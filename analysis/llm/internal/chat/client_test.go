@@ -174,6 +174,14 @@ func TestCutPromptWarns(t *testing.T) { // Ollama
 	}
 }
 
+func TestPromptPastTheContextIsACountedFailure(t *testing.T) {
+	s := chattest.Script(t, chattest.Response{Status: 400, Body: `{"error": {"type": "exceed_context_size_error"}}`})
+	if _, err := ask(t.Context(), client(t, s.URL, "retries: 2", Options{}), "who?"); !errors.Is(err, ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+	wantRequests(t, s, 1)
+}
+
 func TestBusyServerIsRetriedByStatus(t *testing.T) { // Gemini
 	busy := chattest.Response{Status: 429, Body: `[{"error": {"code": 429, "message": "slow down"}}]`}
 	wantBo(t, client(t, chattest.Script(t, busy, chattest.Response{Status: 503}, good).URL, "retries: 2", Options{}), "who?")

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"csp4sdg/analysis/llm/internal/chat"
-	"csp4sdg/analysis/llm/internal/names"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -63,7 +63,11 @@ Sets: ["good","evil","bystander","mafia"]
 var stances = []string{string(Flat), string(Hunch), string(Support)}
 
 func sets(b *solver.Board) []string {
-	return append([]string{solver.Good, solver.Evil}, names.Roles(b)...)
+	all := []string{solver.Good, solver.Evil}
+	for _, role := range b.Roles {
+		all = append(all, role.Name)
+	}
+	return all
 }
 
 // Question returns the question that fills in statements.
@@ -104,26 +108,26 @@ func (s Segment) read(b *solver.Board, object []byte) ([]Statement, error) {
 	if json.Unmarshal(object, &reply) != nil || reply.Statements == nil {
 		return nil, errors.New(`"statements" must be a list, as in the examples`)
 	}
-	statements, sets := []Statement{}, sets(b)
+	statements, known := []Statement{}, names.Of(b)
 	for _, r := range reply.Statements {
 		if r.Message < 1 || r.Message > len(s.Messages) {
 			return nil, fmt.Errorf("there is no message %d", r.Message)
 		}
-		stance, err := names.Find("stance", stances, r.Stance)
+		stance, err := names.Terms("stance", stances...).Find(r.Stance)
 		if err != nil {
 			return nil, err
 		}
 		var players solver.Seats
 		for _, name := range r.Players {
-			seat, err := names.Find("player", b.Players, name)
+			seat, err := known.Players.Find(name)
 			if err != nil {
 				return nil, err
 			}
 			players |= solver.SeatsOf(seat)
 		}
 		// A player may well claim a role that was never dealt. That is no fault of the model's.
-		if set, err := names.Find("set", sets, r.Are); err == nil {
-			statements = append(statements, Statement{r.Message - 1, players, sets[set], Stance(stances[stance])})
+		if set, err := known.Set(r.Are); err == nil {
+			statements = append(statements, Statement{r.Message - 1, players, set, Stance(stances[stance])})
 		}
 	}
 	return statements, nil

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"csp4sdg/analysis/llm/internal/names"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -72,7 +72,7 @@ func read(b *solver.Board, speaker int, text string) []Statement {
 		if m[3] != "" {
 			// "Not mafia" names the other side. "Not Merlin" names nothing.
 			side := Side(b, s.Set)
-			if narrowest(b, side) != narrowest(b, s.Set) {
+			if Narrowest(b, side) != Narrowest(b, s.Set) {
 				continue
 			}
 			s.Set = map[string]string{solver.Good: solver.Evil, solver.Evil: solver.Good}[side]

@@ -75,9 +75,9 @@ func (s Statement) constraints(b *solver.Board, speaker int) []solver.Constraint
 			each = append(each, solver.AssertRoleIs(speaker, s.Set))
 		case target == speaker:
 		case s.Stance == Flat:
-			each = append(each, solver.AssertRoleIn(speaker, target, narrowest(b, s.Set)))
+			each = append(each, solver.AssertRoleIn(speaker, target, Narrowest(b, s.Set)))
 		default:
-			each = append(each, solver.HypoRoleIn(speaker, target, narrowest(b, s.Set), tier))
+			each = append(each, solver.HypoRoleIn(speaker, target, Narrowest(b, s.Set), tier))
 		}
 	}
 	return each
@@ -94,8 +94,8 @@ func Side(b *solver.Board, set string) string {
 	return solver.Good
 }
 
-// narrowest names a side that has one role by that role, so that "evil" and "mafia" merge.
-func narrowest(b *solver.Board, set string) string {
+// Narrowest names a side that has one role by that role, so that "evil" and "mafia" merge.
+func Narrowest(b *solver.Board, set string) string {
 	others := func(r solver.Role) bool { return Side(b, r.Name) != set }
 	if roles := slices.DeleteFunc(slices.Clone(b.Roles), others); len(roles) == 1 {
 		return roles[0].Name

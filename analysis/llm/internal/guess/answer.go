@@ -10,14 +10,14 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"csp4sdg/analysis/llm/internal/names"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
 // An Answer is a parsed reply, by seat and by index of role. It names nobody.
 type Answer struct {
-	Posterior [][]float64 `json:"posterior"` // as the model gave it: a row need not add up
-	Best      []int       `json:"best"`
+	Posterior [][]float64 `json:"posterior,omitempty"` // as the model gave it: a row need not add up
+	Best      []int       `json:"best,omitempty"`
 }
 
 func (a *Answer) read(b *solver.Board, object []byte) error {
@@ -37,19 +37,21 @@ func (a *Answer) read(b *solver.Board, object []byte) error {
 		return fmt.Errorf(`"best": %w`, err)
 	}
 	*a = Answer{Posterior: posterior, Best: make([]int, len(roles))}
+	known := names.Of(b)
 	for seat, role := range roles {
-		if a.Best[seat], err = names.Find("role", names.Roles(b), role); err != nil {
+		if role, err = known.Role(role); err != nil {
 			return fmt.Errorf(`"best": %w`, err)
 		}
+		a.Best[seat] = b.Role(role)
 	}
 	return a.check(b)
 }
 
 func bySeat[T any](b *solver.Board, byName map[string]T) ([]T, error) {
 	values := make([]T, len(b.Players))
-	missing := b.Everyone()
+	players, missing := names.Players(b.Players), b.Everyone()
 	for _, name := range slices.Sorted(maps.Keys(byName)) { // the error goes into the next request
-		seat, err := names.Find("player", b.Players, name)
+		seat, err := players.Find(name)
 		if err != nil {
 			return nil, err
 		}

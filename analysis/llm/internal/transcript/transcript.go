@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"csp4sdg/analysis/llm/internal/names"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 

@@ -1,0 +1,8 @@
+// Package llm is the language-model half of the paper: models that guess roles, alone or with the
+// solver's advice, and extractors that turn chat into constraints.
+//
+// [Open] gives a [Model] by its name in the backbone list, on any OpenAI-compatible server.
+// [Model.Alone] and [Model.WithCSP] are methods like any other, for [analysis.Rows]. A model is also an
+// [Extractor], as is [Rules], which needs no server. [Recorded] gives the models whose answers ship
+// with this package. See docs/language-models.md.
+package llm

@@ -1,0 +1,134 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm/internal/guess"
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// A Chat says how much of the chat a model is shown. It is always shown every event so far.
+type Chat string
+
+// The paper's two choices.
+const (
+	GlobalChat Chat = "global" // all of it so far
+	TurnChat   Chat = "turn"   // this round's
+)
+
+// Alone returns the paper's LLM-only method, named "llm-global" or "llm-turn".
+// Where a reply stays invalid, the answer is the view's prior, marked as failed.
+func (m *Model) Alone(chat Chat) analysis.Method { return method{model: m, chat: chat} }
+
+// WithCSP returns the paper's LLM+CSP method: global chat, with the solver's marginals and MAP world as
+// advice. It has a variant for each of csp's, named as in "llm+hyp-ig". Failures are as for [Model.Alone].
+func (m *Model) WithCSP(csp analysis.CSP) analysis.Method {
+	return method{model: m, chat: GlobalChat, csp: &csp}
+}
+
+type method struct {
+	model *Model
+	chat  Chat
+	csp   *analysis.CSP
+}
+
+func (m method) Variants() []analysis.Variant {
+	model := "model=" + m.model.name
+	if m.csp == nil {
+		return []analysis.Variant{{Method: "llm-" + string(m.chat), Params: model}}
+	}
+	variants := m.csp.Variants()
+	for i, v := range variants {
+		variants[i] = analysis.Variant{Method: "llm+" + v.Method, Params: strings.TrimSpace(model + " " + v.Params)}
+	}
+	return variants
+}
+
+// Copied returns the share of a variant's answers so far whose probabilities only repeat a table in
+// the prompt: the solver's, or else the example.
+func (m method) Copied(v analysis.Variant) float64 {
+	m.model.mu.Lock()
+	defer m.model.mu.Unlock()
+	var copied, all float64
+	for _, a := range m.model.given {
+		if a.Method == v.Method {
+			if all++; a.Copied {
+				copied++
+			}
+		}
+	}
+	return copied / all
+}
+
+func (m method) Open(game *datasets.Record) (analysis.Guesser, error) {
+	if m.chat != GlobalChat && m.chat != TurnChat {
+		return nil, fmt.Errorf("unknown chat %q: choose %s or %s", m.chat, GlobalChat, TurnChat)
+	}
+	if game.Corpus == datasets.AvalonLogs {
+		// Its names are real people's, and with no chat nothing refers to them.
+		game = &(&datasets.Game{Record: *game}).Anonymous().Record
+	}
+	variants := m.Variants()
+	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
+		for _, round := range q.Rounds {
+			s := guess.Situation{Record: game.Until(round), View: q.View, TurnChat: m.chat == TurnChat}
+			advice, err := m.advice(s)
+			if err != nil {
+				return err
+			}
+			for i, v := range variants {
+				s.Advice = advice[i]
+				a, err := m.model.guess(ctx, v.Method, s)
+				if err != nil {
+					return err
+				}
+				report(i, round, a)
+			}
+		}
+		return nil
+	}, nil
+}
+
+// advice returns what the solver tells each variant.
+func (m method) advice(s guess.Situation) ([]*guess.Answer, error) {
+	if m.csp == nil {
+		return []*guess.Answer{nil}, nil
+	}
+	model, err := solver.NewModel(s.Record.Board, m.csp.Rules.Constraints(s.Record), m.csp.Configs...)
+	if err != nil {
+		return nil, err
+	}
+	advice := make([]*guess.Answer, len(m.csp.Configs))
+	return advice, model.Solve(s.View, func(t, config int, p *solver.Posterior) {
+		if t == len(s.Record.Rounds)-1 {
+			advice[config] = guess.Advise(p)
+		}
+	})
+}
+
+func (m *Model) guess(ctx context.Context, method string, s guess.Situation) (analysis.Answer, error) {
+	game := s.Record
+	a := answer{key: key{Corpus: game.Corpus, Game: game.ID, Round: len(game.Rounds), View: analysis.Objective, Method: method, Prompt: guess.Version}}
+	if !s.View.Objective() {
+		a.View = fmt.Sprintf("seat %d", s.View.Seat)
+	}
+	if err := m.ask(ctx, s.Question(&a.Answer), &a); err != nil {
+		return analysis.Answer{}, err
+	}
+	a.Copied = slices.EqualFunc(a.Posterior, cmp.Or(s.Advice, guess.Example(game.Board)).Posterior, slices.Equal)
+	m.keep(a)
+	if !a.Failed {
+		return analysis.Answer{Belief: a.Belief()}, nil
+	}
+	prior, err := solver.Infer(game.Board, nil, s.View, solver.Paper(solver.Strict))
+	if err != nil {
+		return analysis.Answer{}, err
+	}
+	return analysis.Answer{Belief: prior[0].Belief, Failed: true}, nil
+}

@@ -1,0 +1,69 @@
+package llm
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"csp4sdg/analysis/llm/internal/transcript"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
+)
+
+// ReadTranscript returns the game whose chat is in a file of "Name: text" lines, with headings such as
+// "Round 2". A message's ID is its line number. The game has no labels of its chat until [Relabel].
+//
+// board is the name of a [datasets.StandardBoard], a role for each player with commas between, or a game
+// file (.json, .yaml or .yml), whose players and events are then the game's. In the first two cases the
+// players are those given, or else whoever speaks.
+func ReadTranscript(file, board string, players ...string) (*datasets.Game, error) {
+	game := &datasets.Game{Record: datasets.Record{ID: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}}
+	if slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(board))) {
+		var err error
+		if game, err = gamefile.Read(board); err != nil {
+			return nil, err
+		}
+		if len(players) > 0 || slices.ContainsFunc(game.Rounds, func(r datasets.Round) bool { return len(r.Chat) > 0 }) {
+			return nil, fmt.Errorf("%s: as a board it gives the players, so name no others, and it may hold no chat of its own", board)
+		}
+		players = game.Board.Players
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	t, err := transcript.Read(f, players)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	if game.Board == nil {
+		if game.Board, err = deal(board, t.Players); err != nil {
+			return nil, fmt.Errorf("%s, with the players %s: %w", file, strings.Join(t.Players, ", "), err)
+		}
+	}
+	game.Rounds = append(game.Rounds, make([]datasets.Round, max(0, len(t.Rounds)-len(game.Rounds)))...)
+	for i, chat := range t.Rounds {
+		game.Rounds[i].Chat = chat
+	}
+	return game, nil
+}
+
+func deal(board string, players []string) (*solver.Board, error) {
+	if !strings.Contains(board, ",") {
+		return datasets.StandardBoard(board, players...)
+	}
+	var cards []string
+	for card := range strings.SplitSeq(board, ",") {
+		role, _ := names.Standard(card)
+		cards = append(cards, role.Name)
+	}
+	b, err := solver.NewBoard(players, cards...)
+	_, clash := names.Clash(players)
+	return b, errors.Join(err, clash)
+}
