@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm"
@@ -55,6 +56,9 @@ func extractors(ctx context.Context, p Params) (*Report, error) {
 		shipped, err := plain.Games(ctx, source)
 		if err != nil {
 			return nil, err
+		}
+		if n, err := strconv.Atoi(p.Options["games"]); err == nil {
+			shipped = llm.Sample(shipped, n, p.Seed)
 		}
 		all, err := labellings(ctx, p, shipped)
 		if err != nil {

@@ -69,7 +69,7 @@ func TestTranscriptJoinsTheEventsOfItsBoard(t *testing.T) {
 			got = append(got, x.Board.Describe(c))
 		}
 	}
-	if want := "evil_at_least([Di, Ann], 1) hypo_role_in(Bo, Di, evil) assert_role_is(Ann, percival) hypo_role_in(Ed, Cy, good)"; strings.Join(got, " ") != want {
+	if want := "evil_at_least([Di, Ann], 1) assert_role_is(Ann, percival) hypo_role_in(Bo, Di, evil) hypo_role_in(Ed, Cy, good)"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
