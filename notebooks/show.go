@@ -38,6 +38,13 @@ func show(item any) error {
 	case figures.Panel:
 		return showFigure(figures.New("figure", "", item))
 	case *solver.Posterior:
+		if d := item.Diagnostics; d != nil {
+			f := figures.New("figure", "", figures.Marginals(fmt.Sprintf("Sampled: R-hat %.3f, standard error %.4f", d.RHat, d.StdErr), item))
+			if warning := d.Warning(); warning != "" {
+				f.Notes = []string{"Warning: " + warning + "."}
+			}
+			return show(f)
+		}
 		return show(figures.Marginals(fmt.Sprintf("Feasible worlds: %v", item.Feasible()), item))
 	}
 	return fmt.Errorf("a %T can't be shown: give a table, a figure, a panel, a posterior or a report", item)

@@ -117,7 +117,7 @@ func (c *chain) sweep(r rung, weighed bool) {
 const softEvery = 3
 
 // scan sweeps the rungs, then offers trades to the even or the odd pairs of neighbours. Taking them
-// in turn carries a state along the ladder faster than choosing at random (Syed et al., 2022).
+// in turn carries a state along the ladder faster than choosing at random.
 func (c *chain) scan() {
 	last := len(c.ladder) - 1
 	for i, r := range c.ladder {
@@ -202,7 +202,7 @@ func (c *chain) pilot(r rung, sweeps int) (best *state, counts []float64) {
 
 // overlap is the effective share of one rung's draws that also serve the next. Neighbours then
 // trade about four times in ten.
-var overlap = 0.3
+const overlap = 0.3
 
 // nextGap returns how much more each unit of counts may weigh at the next rung: +Inf if any amount.
 func nextGap(counts []float64) float64 {

@@ -6,8 +6,7 @@ import (
 	"slices"
 )
 
-// Chains have converged when R-hat and the effective sample size are within these, which are the
-// limits that Vehtari et al. (2021) advise.
+// Chains have converged when R-hat and the effective sample size are within these.
 const (
 	maxRHat = 1.01
 	minESS  = 400
@@ -18,7 +17,7 @@ const (
 type Diagnostics struct {
 	// Chains ran apart, on ladders of up to Rungs temperatures, and gave Draws draws after warm-up.
 	Chains, Rungs, Draws int
-	// RHat is the split R-hat of Gelman and Rubin: near 1 when the halves of all chains agree, and
+	// RHat is the split R-hat: near 1 when the halves of all chains agree, and
 	// +Inf when each stays in a place of its own.
 	RHat float64
 	// ESS is the effective sample size: as many independent draws would be as precise. It leaves out

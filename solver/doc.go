@@ -20,6 +20,7 @@
 // Inference is exact. It is quick because roles that no constraint tells apart form one class, and
 // only the deals of classes are enumerated: with quests and votes alone, a ten-player board has 210
 // of those in place of up to 151,200 worlds. A [Model] also shares work among views and settings.
+// Where even the classes are too many, a [Sampler] estimates the same posteriors.
 //
 // The package is pure: it reads no file and knows no game log. Seats are numbered from 0.
 package solver

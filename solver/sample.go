@@ -19,15 +19,35 @@ var ErrNoStart = errors.New("the sampler found no feasible world: the hard const
 // The zero Sampler is ready to use.
 type Sampler struct {
 	Seed uint64
-	// Chains is the number of independent chains, from 2 to 64. The default is 4.
+	// Chains is the number of independent chains, from 2 to 64.
 	Chains int
-	// Tolerance is the standard error at which to stop. The default is 0.0025.
+	// Tolerance is the standard error at which to stop.
 	Tolerance float64
 	// Moves is about how many moves all chains together may try for one posterior, in reaching
-	// Tolerance. Chains that have not converged by then get four times as many. The default is 30 million.
+	// Tolerance. Chains that have not converged by then get four times as many.
 	Moves int
 
 	survey bool // for tests: estimate p even where it can be counted
+}
+
+// What the zero fields of a [Sampler] stand for.
+const (
+	DefaultChains    = 4
+	DefaultTolerance = 0.002
+	DefaultMoves     = 20_000_000
+)
+
+// Validate says what is wrong with s, if anything is.
+func (s Sampler) Validate() error {
+	switch {
+	case s.Chains < 0 || s.Chains == 1 || s.Chains > 64:
+		return fmt.Errorf("the number of chains is %d, but must be from 2 to 64", s.Chains)
+	case !(s.Tolerance >= 0):
+		return fmt.Errorf("the tolerance is %v, but must be over 0", s.Tolerance)
+	case s.Moves < 0:
+		return fmt.Errorf("the number of moves is %d, but must be over 0", s.Moves)
+	}
+	return nil
 }
 
 // Infer is like the function [Infer], but samples. If it finds no feasible world, the error is a
@@ -46,15 +66,10 @@ func (s Sampler) Infer(ctx context.Context, board *Board, rounds [][]Constraint,
 
 // Solve is like [Model.Solve], but samples each round and config afresh, and p stays valid.
 func (s Sampler) Solve(ctx context.Context, m *Model, view View, visit func(round, config int, p *Posterior)) error {
-	s.Chains, s.Tolerance, s.Moves = cmp.Or(s.Chains, 4), cmp.Or(s.Tolerance, 0.0025), cmp.Or(s.Moves, 30_000_000)
-	switch {
-	case s.Chains < 2 || s.Chains > 64:
-		return fmt.Errorf("the number of chains is %d, but must be from 2 to 64", s.Chains)
-	case !(s.Tolerance > 0):
-		return fmt.Errorf("the tolerance is %v, but must be over 0", s.Tolerance)
-	case s.Moves < 0:
-		return fmt.Errorf("the number of moves is %d, but cannot be negative", s.Moves)
+	if err := s.Validate(); err != nil {
+		return err
 	}
+	s.Chains, s.Tolerance, s.Moves = cmp.Or(s.Chains, DefaultChains), cmp.Or(s.Tolerance, DefaultTolerance), cmp.Or(s.Moves, DefaultMoves)
 	for round := range m.hard {
 		for c := range m.configs {
 			p, err := s.sample(ctx, m, view, round, &m.configs[c])
@@ -79,7 +94,7 @@ func (s Sampler) sample(ctx context.Context, m *Model, view View, round int, con
 	for i := range traces {
 		traces[i] = &trace{chain: newChain(t, s.Seed, uint64(round)<<32|uint64(i))}
 	}
-	lost, err := start(ctx, traces, func() error {
+	lost, err := s.start(ctx, traces, func() error {
 		if m.feasible(view, t.hard) {
 			return nil
 		}
@@ -121,16 +136,18 @@ func each(ctx context.Context, traces []*trace, f func(int, *trace)) error {
 
 // start gives every chain a ladder, by ever slower annealing. It returns how many had to copy
 // another's. disprove is asked for a conflict before the search grows long.
-func start(ctx context.Context, traces []*trace, disprove func() error) (lost int, err error) {
+func (s Sampler) start(ctx context.Context, traces []*trace, disprove func() error) (lost int, err error) {
 	found := -1
-	for attempt, sweeps := range []int{512, 4096, 32768} {
+	const first = 512
+	most := min(max(first, s.Moves/len(traces)/max(1, len(traces[0].seats))/4), 1<<20)
+	for sweeps := first; sweeps <= most; sweeps *= 4 {
 		err := each(ctx, traces, func(_ int, t *trace) {
 			if t.ladder == nil {
 				t.build(sweeps)
 			}
 		})
 		found = slices.IndexFunc(traces, func(t *trace) bool { return t.ladder != nil })
-		if err == nil && found < 0 && attempt == 0 {
+		if err == nil && found < 0 && sweeps == first {
 			err = disprove()
 		}
 		if err != nil {

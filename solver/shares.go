@@ -59,8 +59,8 @@ type level struct {
 //
 // The uniform rung alone would never see a hypothesis that is rare among the feasible worlds and
 // common in the posterior, which is just the one with a great gain. But every later rung is uniform
-// too within a level, so all are pooled, each level at its estimated size (the multiple histogram
-// method of Ferrenberg and Swendsen, 1989).
+// too within a level, so all are pooled, each level at its estimated size (multiple histogram
+// reweighting).
 func (c *chain) surveyShares(ctx context.Context, scans int) []float64 {
 	rungs := c.ladder[slices.IndexFunc(c.ladder, func(r rung) bool { return r.hard == wall }):]
 	levels := map[loss]*level{}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -23,6 +24,8 @@ type inference struct {
 	worlds, ties *big.Int
 	marginals    [][]float64 // by seat, then role
 	best         []string    // each seat's role in the first of the best worlds
+	// sample is nil if the inference is exact. If it is not, worlds and ties are.
+	sample *solver.Diagnostics
 }
 
 // otherSettings holds the settings of infer besides the paper's five. Each returns an inference for
@@ -35,22 +38,35 @@ func inferCommand(*app) *cobra.Command {
 		Short: "Infer everyone's role in one game, round by round",
 		Long: `Infer everyone's role in one game, round by round.
 
-FILE is a game file in JSON or YAML, or one AvalonLogs or Avalon-NLU game as its corpus stores it.`,
+FILE is a game file in JSON or YAML, or one AvalonLogs or Avalon-NLU game as its corpus stores it.
+
+The answer is exact unless the worlds are too many to enumerate. It is then sampled by MCMC, and
+comes with R-hat, the effective sample size and the standard error.`,
 		Example: `  csp4sdg infer game.yaml
-  csp4sdg infer game.yaml --view Ann --setting hyp-m --format json`,
+  csp4sdg infer game.yaml --view Ann --setting hyp-m --format json
+  csp4sdg infer game.yaml --method mcmc --seed 7`,
 		Args: cobra.ExactArgs(1),
 	}
 	setting := string(solver.HypIG)
 	choiceFlag(cmd, &setting, "setting", "what counts", append(words(solver.Settings()), slices.Sorted(maps.Keys(otherSettings))...)...)
 	format, config, read := formatFlag(cmd), configFlags(cmd), gameFlags(cmd)
+	method := methodFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		infer := otherSettings[setting]
+		if err := method.validate(); err != nil {
+			return err
+		}
+		if infer != nil && method.name == mcmc {
+			return usagef("--method mcmc samples the paper's five settings, and not %s", setting)
+		}
 		if infer == nil {
 			c, err := config(solver.Setting(setting))
 			if err != nil {
 				return err
 			}
-			infer = func(game *datasets.Record, view solver.View) ([]inference, error) { return solve(game, view, c) }
+			infer = func(game *datasets.Record, view solver.View) ([]inference, error) {
+				return solve(cmd.Context(), game, view, c, method)
+			}
 		}
 		game, view, err := read(args[0])
 		if err != nil {
@@ -60,6 +76,11 @@ FILE is a game file in JSON or YAML, or one AvalonLogs or Avalon-NLU game as its
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
+		for i, in := range rounds {
+			if warning := in.sample.Warning(); warning != "" {
+				fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: round %d: %s; try more --moves\n", args[0], roundNumber(&game.Record, i), warning)
+			}
+		}
 		if *format == table.JSON {
 			return writeInferences(cmd.OutOrStdout(), &game.Record, rounds)
 		}
@@ -68,14 +89,14 @@ FILE is a game file in JSON or YAML, or one AvalonLogs or Avalon-NLU game as its
 	return cmd
 }
 
-func solve(game *datasets.Record, view solver.View, config solver.Config) ([]inference, error) {
+func solve(ctx context.Context, game *datasets.Record, view solver.View, config solver.Config, method *methodChoice) ([]inference, error) {
 	model, err := solver.NewModel(game.Board, analysis.Constraints(game), config)
 	if err != nil {
 		return nil, err
 	}
 	var rounds []inference
-	err = model.Solve(view, func(_, _ int, p *solver.Posterior) {
-		round := inference{worlds: p.Feasible(), ties: p.Ties(), best: p.MAP()}
+	err = method.solve(ctx, model, view, func(_, _ int, p *solver.Posterior) {
+		round := inference{worlds: p.Feasible(), ties: p.Ties(), best: p.MAP(), sample: p.Diagnostics}
 		for _, marginals := range p.Marginals {
 			round.marginals = append(round.marginals, slices.Clone(marginals))
 		}
@@ -94,18 +115,20 @@ func writeInferences(w io.Writer, game *datasets.Record, rounds []inference) err
 		Marginals map[string]map[string]float64 `json:"marginals"`
 		MAP       map[string]string             `json:"map"`
 		Ties      *big.Int                      `json:"map_ties"`
+		Sample    *sampleJSON                   `json:"diagnostics,omitempty"`
 	}
 	out := struct {
 		Simulated bool    `json:"simulated,omitempty"`
+		Method    string  `json:"method"`
 		Rounds    []round `json:"rounds"`
-	}{Simulated: game.Simulated()}
+	}{Simulated: game.Simulated(), Method: exact}
+	if rounds[0].sample != nil {
+		out.Method = mcmc
+	}
 	for i, in := range rounds {
-		r := round{roundNumber(game, i), in.worlds, map[string]map[string]float64{}, map[string]string{}, in.ties}
+		r := round{roundNumber(game, i), in.worlds, byName(game.Board, in.marginals), map[string]string{}, in.ties, newSampleJSON(game.Board, in.sample)}
 		for seat, player := range game.Board.Players {
-			r.Marginals[player], r.MAP[player] = map[string]float64{}, in.best[seat]
-			for role, p := range in.marginals[seat] {
-				r.Marginals[player][game.Board.Roles[role].Name] = p
-			}
+			r.MAP[player] = in.best[seat]
 		}
 		out.Rounds = append(out.Rounds, r)
 	}
@@ -114,21 +137,53 @@ func writeInferences(w io.Writer, game *datasets.Record, rounds []inference) err
 	return encoder.Encode(out)
 }
 
+// byName keys a table by player and role, in place of their indices.
+func byName(b *solver.Board, cells [][]float64) map[string]map[string]float64 {
+	named := map[string]map[string]float64{}
+	for seat, player := range b.Players {
+		named[player] = map[string]float64{}
+		for role, v := range cells[seat] {
+			named[player][b.Roles[role].Name] = v
+		}
+	}
+	return named
+}
+
+// heading returns the cells that all rows of a round share.
+func (in inference) heading(round int) []any {
+	if d := in.sample; d != nil {
+		return []any{round, d.RHat, int(d.ESS), d.StdErr}
+	}
+	return []any{round, in.worlds, in.ties}
+}
+
 func inferenceTable(game *datasets.Record, view solver.View, setting string, rounds []inference) *table.Table {
 	b, viewer := game.Board, analysis.Objective
 	if !view.Objective() {
 		viewer = b.Players[view.Seat] + "'s"
 	}
-	t := table.New("infer", fmt.Sprintf("Roles by %s, in the %s view", setting, viewer), "round", "worlds", "map_ties", "player")
-	t.GroupBy, t.Simulated = 3, game.Simulated()
-	t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}
+	t := table.New("infer", fmt.Sprintf("Roles by %s, in the %s view", setting, viewer), "round")
+	if rounds[0].sample == nil {
+		t.Columns = append(t.Columns, table.Column{Name: "worlds"}, table.Column{Name: "map_ties"})
+		t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}
+	} else {
+		t.Columns = append(t.Columns, table.Column{Name: "r_hat"}, table.Column{Name: "ess"}, table.Column{Name: "std_err", Decimals: 4})
+		t.Notes = []string{"Sampled by MCMC. r_hat, ess (effective sample size) and std_err are the worst of the round. map is the best world found."}
+	}
+	for i, in := range rounds {
+		if warning := in.sample.Warning(); warning != "" {
+			t.Notes = append(t.Notes, fmt.Sprintf("In round %d, %s.", roundNumber(game, i), warning))
+		}
+	}
+	t.GroupBy, t.Simulated = len(t.Columns), game.Simulated()
+	t.Columns = append(t.Columns, table.Column{Name: "player"})
 	for _, role := range b.Roles {
 		t.Columns = append(t.Columns, table.Column{Name: "p_" + role.Name, Label: role.Name})
 	}
 	t.Columns = append(t.Columns, table.Column{Name: "evil"}, table.Column{Name: "map"})
 	for i, in := range rounds {
 		for seat, player := range b.Players {
-			cells, evil := []any{roundNumber(game, i), in.worlds, in.ties, player}, 0.0
+			cells, evil := append(in.heading(roundNumber(game, i)), player), 0.0
 			for role, p := range in.marginals[seat] {
 				if cells = append(cells, p); b.Roles[role].Evil {
 					evil += p
