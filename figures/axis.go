@@ -53,9 +53,15 @@ type scale struct {
 	ticks      []Tick // by position
 }
 
+// longestLabel leaves a panel room for its data. Tooltips have the whole name.
+const longestLabel = 40
+
 func categorical(label string, names []string) scale {
 	s := scale{Axis: Axis{Label: label}, categories: true, low: -0.5, high: float64(max(len(names), 1)) - 0.5}
 	for i, name := range names {
+		if letters := []rune(name); len(letters) > longestLabel {
+			name = string(letters[:longestLabel-1]) + "…"
+		}
 		s.ticks = append(s.ticks, Tick{float64(i), name})
 	}
 	return s
@@ -147,7 +153,11 @@ func logTicks(low, high float64) []Tick {
 	for power := math.Floor(low); power <= high; power += math.Ceil((high - low) / 8) {
 		for _, m := range multiples {
 			if at := power + math.Log10(m); at >= low && at <= high {
-				ticks = append(ticks, Tick{at, number(m * math.Pow(10, power))})
+				label := number(m * math.Pow(10, power))
+				if math.Abs(power) >= 3 {
+					label = fmt.Sprintf("%.0fe%.0f", m, power)
+				}
+				ticks = append(ticks, Tick{at, label})
 			}
 		}
 	}

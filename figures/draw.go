@@ -41,7 +41,17 @@ func (s *sheet) drawPanels(c draw.Canvas, rows int) {
 	}
 	// The room for labels is known only once the panels are aligned, and slanting them changes it again.
 	each(func(sc *scene, p *plot.Plot, panel draw.Canvas) { fitLabels(sc, p, p.DataCanvas(panel).Size()) })
-	each(func(_ *scene, p *plot.Plot, panel draw.Canvas) { p.Draw(panel) })
+	each(func(_ *scene, p *plot.Plot, panel draw.Canvas) {
+		// gonum centres a title over the axis labels too, so it is left only the room for one.
+		title, style := p.Title.Text, p.Title.TextStyle
+		if title != "" {
+			p.Title.Text = strings.Repeat(" \n", strings.Count(title, "\n")) + " "
+		}
+		p.Draw(panel)
+		data := p.DataCanvas(panel)
+		middle := min(data.Center().X, max(panel.Max.X-style.Width(title)/2, panel.Center().X))
+		panel.FillText(style, vg.Point{X: middle, Y: panel.Max.Y + style.FontExtents().Descent}, title)
+	})
 }
 
 // plot sets up a panel's axes for a tile of the given size.
@@ -63,7 +73,11 @@ func fitLabels(sc *scene, p *plot.Plot, room vg.Point) {
 	}
 	if label := &p.X.Tick.Label; crowded(sc.x, *label, room.X) {
 		label.Rotation, label.XAlign, label.YAlign = math.Pi/4, text.XRight, text.YCenter
-		p.X.Tick.Marker = constantTicks(sc.x.ticks, int(math.Ceil(9*float64(len(sc.x.ticks))/float64(max(room.X, 9)))))
+		ticks := constantTicks(sc.x.ticks, int(math.Ceil(9*float64(len(sc.x.ticks))/float64(max(room.X, 9)))))
+		for i := range ticks {
+			ticks[i].Label = strings.ReplaceAll(ticks[i].Label, "\n", ", ") + "   " // clear of the tick mark
+		}
+		p.X.Tick.Marker = ticks
 	}
 }
 
@@ -130,6 +144,10 @@ func (sc painter) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	for _, m := range sc.marks {
 		points := onPage(m.points...)
+		if colour := sc.styles[m.series].colour; m.kind == band {
+			colour.A = uint8(0xff * sc.bandOpacity)
+			c.FillPolygon(colour, points)
+		}
 		drawMark(c, m.kind, sc.styles[m.series], points)
 		if m.kind == reference {
 			annotate(c, points[1], m.tip, rgb(0x555555))
@@ -168,8 +186,6 @@ func drawMark(c draw.Canvas, kind markKind, s style, points []vg.Point) {
 		}
 	}
 	switch kind {
-	case band:
-		c.FillPolygon(pale(0x22), points)
 	case box:
 		c.FillPolygon(pale(0x40), points)
 		c.StrokeLines(draw.LineStyle{Color: s.colour, Width: 0.7}, closed(points))

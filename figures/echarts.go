@@ -2,12 +2,15 @@ package figures
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+	"gonum.org/v1/plot/vg"
 )
 
 // An item is a datum of a chart. Its name is its tooltip, which chart.js shows as text.
@@ -33,7 +36,7 @@ func coordinates(values ...float64) []any {
 	written := make([]any, len(values))
 	for i, v := range values {
 		if written[i] = "-"; finite(v) {
-			written[i] = float32(v)
+			written[i] = json.Number(strconv.FormatFloat(v, 'g', 10, 64))
 		}
 	}
 	return written
@@ -56,9 +59,14 @@ func (s *sheet) option(sc *scene) map[string]any {
 		}
 	}
 	left, bottom := 45+6*longest(sc.y.ticks), 70+22*((len(strings.Join(legend, "123456"))+1)/64)
+	// A chart is about 1,000 pixels wide or half that, and its type is 12 pixels high.
+	slanted, nameGap := crowded(sc.x, lettering(12, black), vg.Length(1000/min(s.Columns, 2)-left)), 36
+	if slanted {
+		nameGap, bottom = nameGap+4*longest(sc.x.ticks), bottom+4*longest(sc.x.ticks)
+	}
 	grid := opts.Grid{Left: fmt.Sprint(left), Right: "20", Top: "36", Bottom: fmt.Sprint(bottom + 14)}
 	if sc.heat != nil {
-		grid.Right, grid.Bottom = "85", "60"
+		grid.Right, grid.Bottom, nameGap = "85", "60", 36
 	}
 	// Ticks may lie anywhere, which an ECharts 5 axis can't do, so the rulers draw them.
 	x := opts.XAxis{Type: "value", Min: sc.x.low, Max: sc.x.high, AxisLabel: &opts.AxisLabel{Show: no}}
@@ -67,9 +75,9 @@ func (s *sheet) option(sc *scene) map[string]any {
 		x, y = opts.XAxis{Type: "category", Data: labels(sc.x.ticks)}, opts.YAxis{Type: "category", Data: labels(sc.y.ticks)}
 		sc.heat.addTo(chart)
 	} else {
-		chart.MultiSeries = append(s.series(sc), rulers(sc))
+		chart.MultiSeries = append(s.series(sc), rulers(sc, slanted))
 	}
-	x.Name, x.NameLocation, x.NameGap, x.SplitLine = sc.x.Label, "middle", 36, &opts.SplitLine{Show: no}
+	x.Name, x.NameLocation, x.NameGap, x.SplitLine = sc.x.Label, "middle", nameGap, &opts.SplitLine{Show: no}
 	y.Name, y.NameLocation, y.NameGap, y.SplitLine = sc.y.Label, "middle", left-22, &opts.SplitLine{Show: no}
 	chart.SetGlobalOptions(
 		charts.WithTitleOpts(opts.Title{Title: sc.title, Left: "center", Top: "6", TitleStyle: &opts.TextStyle{FontSize: 14}}),
@@ -92,7 +100,7 @@ func longest(ticks []Tick) (letters int) {
 	for _, t := range ticks {
 		letters = max(letters, len([]rune(t.Label)))
 	}
-	return min(letters, 40)
+	return letters
 }
 
 // series gives each of the scene's series a line, points and shapes under one name, so that they toggle together.
@@ -106,7 +114,7 @@ func (s *sheet) series(sc *scene) charts.MultiSeries {
 			if m.series != name || m.kind == reference {
 				continue
 			}
-			if drawn := shapeOf(m, style); drawn != nil {
+			if drawn := sc.shapeOf(m, style); drawn != nil {
 				data["custom"] = append(data["custom"], item{Name: m.tip, Value: drawn.Points[0], Shape: drawn})
 				continue
 			}
@@ -138,9 +146,9 @@ func (s *sheet) series(sc *scene) charts.MultiSeries {
 }
 
 // shapeOf returns nil for marks that ECharts has a series for.
-func shapeOf(m mark, s style) *shape {
+func (sc *scene) shapeOf(m mark, s style) *shape {
 	drawn, ok := map[markKind]shape{
-		band:    {Fill: css(s.colour), Opacity: 0.13},
+		band:    {Fill: css(s.colour), Opacity: sc.bandOpacity},
 		box:     {Fill: css(s.colour), Opacity: 0.25, Stroke: css(s.colour)},
 		bar:     {Fill: css(s.fill()), Opacity: 1},
 		whisker: {Stroke: "#222222"},
@@ -155,13 +163,14 @@ func shapeOf(m mark, s style) *shape {
 }
 
 // rulers is a series with no data, whose mark lines are the ticks and the references.
-func rulers(sc *scene) charts.SingleSeries {
+func rulers(sc *scene, slanted bool) charts.SingleSeries {
 	var lines []any
 	rule := func(axis string, at float64, name, position string, pen opts.LineStyle) {
-		lines = append(lines, map[string]any{
-			axis: at, "name": name, "lineStyle": pen,
-			"label": opts.Label{Show: yes, Position: position, Formatter: "{b}", Color: rulerColor},
-		})
+		label := map[string]any{"show": true, "position": position, "formatter": "{b}", "color": rulerColor, "lineHeight": 14}
+		if slanted && axis == "xAxis" && position == "start" {
+			label["rotate"], label["align"] = 45, "right"
+		}
+		lines = append(lines, map[string]any{axis: at, "name": name, "lineStyle": pen, "label": label})
 	}
 	for _, side := range []struct {
 		axis string

@@ -45,7 +45,7 @@ func fullBars() *Bars {
 			b.Add(m, view, around(0.99-0.002*float64(i)))
 		}
 	}
-	b.Add("strict", "no games", stats.Mean(nil))
+	b.Add("strict", "a view that has no games", stats.Mean(nil))
 	return b
 }
 
@@ -278,7 +278,7 @@ func TestTicks(t *testing.T) {
 	for want, axis := range map[string]Axis{
 		"0.0 0.2 0.4 0.6 0.8 1.0":    {Max: 1},
 		"−0.02 −0.01 0.00 0.01 0.02": {Min: -0.021, Max: 0.02},
-		"1 10 100 1000 10000 1e5":    {Min: 1, Max: 1e5, Log: true},
+		"1 10 100 1e3 1e4 1e5":       {Min: 1, Max: 1e5, Log: true},
 		"0.5 1 2 5":                  {Min: 0.25, Max: 5, Log: true},
 		"1 hard":                     {Log: true, Ticks: []Tick{{Value: 1}, {1e7, "hard"}}},
 	} {

@@ -15,7 +15,8 @@ type Lines struct {
 	Title      string
 	X, Y       Axis
 	References []Reference
-	Scatter    bool // points alone, each with its interval
+	Scatter    bool    // points alone, each with its interval
+	Dodge      float64 // how far apart along X to draw the series, so that those which coincide all show
 
 	series []string
 	points [][]sample
@@ -40,6 +41,7 @@ const mostMarkers = 30
 
 func (l *Lines) scene() (*scene, error) {
 	s := &scene{title: l.Title, x: scale{Axis: l.X}, y: scale{Axis: l.Y}, series: l.series}
+	s.bandOpacity = min(0.13, 0.55/float64(len(l.series))) // many bands on top of each other must stay pale
 	var xs []float64
 	for i, name := range l.series {
 		samples := slices.Clone(l.points[i])
@@ -54,10 +56,11 @@ func (l *Lines) scene() (*scene, error) {
 			lower, upper = nil, nil
 		}
 		for _, at := range samples {
-			x := s.x.at(at.x)
+			x := s.x.at(at.x) + l.Dodge*(float64(i)-float64(len(l.series)-1)/2)
 			if !finite(x) {
 				return nil, fmt.Errorf("series %q: x = %v has no place on the axis; choose one and label it with a Tick", name, at.x)
 			}
+			s.x.data.cover(x)
 			xs = append(xs, at.x)
 			p := s.pointAt(x, at.Value, describe(name, l.where(at.x), at.Estimate))
 			if p.off != "" || finite(p.y) && (l.Scatter || len(samples) <= mostMarkers) {

@@ -25,7 +25,7 @@ func QuestTrend(rows []analysis.Row, views ...string) (*Figure, error) {
 	}
 	f := ofRows("quest-trend", "Accuracy round by round", rows)
 	f.Columns = 2
-	f.Notes = []string{"Bands are 95% bootstrap intervals over games, and n is the number of games that reach a round."}
+	f.Notes = []string{"Bands are 95% bootstrap intervals over games, and n is the number of games that reach a round.", "Methods are drawn slightly apart."}
 	if slices.ContainsFunc(rows, func(r analysis.Row) bool { return r.Assassination }) {
 		f.Notes = append(f.Notes, "Quest 6 is the assassination, whenever it comes.")
 	}
@@ -60,6 +60,7 @@ func trend(rows []analysis.Row, metric analysis.Metric) *Lines {
 	}
 	games := map[int][]int{} // by quest, for each method
 	variants, byVariant := analysis.GroupBy(rows, func(r analysis.Row) analysis.Variant { return r.Variant })
+	panel.Dodge = min(0.06, 0.4/float64(len(variants)))
 	for _, v := range variants {
 		quests, byQuest := analysis.GroupBy(byVariant[v], analysis.Row.Quest)
 		for quest := slices.Min(quests); quest <= slices.Max(quests); quest++ {

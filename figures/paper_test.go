@@ -51,7 +51,7 @@ func TestQuestTrend(t *testing.T) {
 			t.Errorf("ticks are %q, want %q", got, want)
 		}
 		curve := marksOf(s, line, "hyp-ig")[0].points
-		if math.Abs(curve[0].y-first) > 1e-12 || !math.IsNaN(curve[3].y) || curve[5].x != 6 || len(marksOf(s, band, "hyp-ig")) != 1 {
+		if math.Abs(curve[0].y-first) > 1e-12 || !math.IsNaN(curve[3].y) || math.Round(curve[5].x) != 6 || len(marksOf(s, band, "hyp-ig")) != 1 {
 			t.Errorf("the curve is %v", curve)
 		}
 		if want := "simulated-avalon-nlu, truth split, servant view"; s.title != want {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -92,10 +91,5 @@ func (c *pdfCanvas) FillString(face font.Face, p vg.Point, text string) {
 	}
 	c.doc.SetFont(face.Name(), "", face.Font.Size.Points())
 	x, y := c.at(p)
-	c.doc.Text(x, y, strings.Map(func(r rune) rune {
-		if r > math.MaxUint16 { // fpdf has two bytes a character
-			return '□'
-		}
-		return r
-	}, text))
+	c.doc.Text(x, y, text)
 }

@@ -60,7 +60,7 @@ func (s *sheet) print(w io.Writer, format Format) error {
 	height := above + vg.Length(float64(rows)*s.PanelHeight)*vg.Inch + below
 
 	canvas, finish := newCanvas(format, width, height)
-	c := draw.NewCanvas(printable{canvas}, width, height)
+	c := draw.NewCanvas(printable{canvas, format}, width, height)
 	c.SetColor(white)
 	c.Fill(c.Path())
 	for i, line := range title {
@@ -100,13 +100,20 @@ func newCanvas(format Format, width, height vg.Length) (canvas vg.Canvas, finish
 	return c, c.doc.Output
 }
 
-// printable keeps control characters, which XML forbids, out of the text.
-type printable struct{ vg.Canvas }
+// printable keeps out control characters, which XML forbids, and shows a box for a character that the
+// font lacks. An SVG keeps those, since its reader may have other fonts.
+type printable struct {
+	vg.Canvas
+	format Format
+}
 
 func (p printable) FillString(face font.Face, at vg.Point, s string) {
 	p.Canvas.FillString(face, at, strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {
 			return ' '
+		}
+		if glyph, err := face.Face.GlyphIndex(nil, r); p.format != SVG && (glyph == 0 || err != nil) {
+			return '□'
 		}
 		return r
 	}, s))

@@ -17,6 +17,8 @@ type scene struct {
 	marks  []mark
 	heat   *heat // in place of marks
 	turned bool  // categories run down the page
+
+	bandOpacity float64
 }
 
 type mark struct {
