@@ -186,6 +186,23 @@ func TestTeamsAreOfTheLivingAndInOrder(t *testing.T) {
 	}
 }
 
+func TestAQuestOfTwoFailsHasItsOwnRanking(t *testing.T) {
+	play := datasets.Play("avalon-7")
+	for quest := 1; quest <= 5; quest++ {
+		ranking := must(position(play).Teams(4))
+		tables := ranking.Tables(1)
+		if (len(tables) == 3) != (quest == 4) {
+			t.Fatalf("quest %d has %d tables", quest, len(tables))
+		}
+		for _, team := range ranking.Cleanest {
+			if quest == 4 && team.AtMostOne > tables[2].Rows[0][2].Numbers()[0] {
+				t.Errorf("%+v is safer than\n%v", team, tables[2])
+			}
+		}
+		play.Propose("P1", "P1", fmt.Sprint("P", quest+1)).Reject("P7").Quest(1)
+	}
+}
+
 func TestNextSize(t *testing.T) {
 	play := five()
 	for _, want := range []int{2, 3, 2, 3, 3, 1} {

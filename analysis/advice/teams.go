@@ -100,13 +100,19 @@ func (p *Position) Teams(size int) (*Ranking, error) {
 	return r, nil
 }
 
-// Tables returns the first n teams in each order, or all if n is 0.
-func (r *Ranking) Tables(n int) (cleanest, mostRevealing *table.Table) {
-	size := r.Cleanest[0].Seats.Len()
-	cleanest = r.table("cleanest", fmt.Sprintf("The teams of %d that are likeliest to be clean", size), first(r.Cleanest, n))
-	mostRevealing = r.table("revealing", fmt.Sprintf("The teams of %d that would reveal most", size), first(r.MostRevealing, n))
-	mostRevealing.Notes = append(mostRevealing.Notes, "Bits are what the quest would teach if every evil player on it played a fail card.")
-	return cleanest, mostRevealing
+// Tables returns the first n teams in each order, or all if n is 0. Before a quest that takes two
+// fail cards, a third table ranks them by AtMostOne.
+func (r *Ranking) Tables(n int) []*table.Table {
+	p, teams := r.position, fmt.Sprint("The teams of ", r.Cleanest[0].Seats.Len())
+	revealing := r.table("revealing", teams+" that would reveal most", first(r.MostRevealing, n))
+	revealing.Notes = append(revealing.Notes, "Bits are what the quest would teach if every evil player on it played a fail card.")
+	tables := []*table.Table{r.table("cleanest", teams+" that are likeliest to be clean", first(r.Cleanest, n)), revealing}
+	if p.NextSize() > 1 && p.nextQuest() == 4 && len(p.record.Board.Players) >= 7 {
+		safest := slices.Clone(r.Cleanest)
+		slices.SortStableFunc(safest, func(a, b Team) int { return cmp.Compare(b.AtMostOne, a.AtMostOne) })
+		tables = append(tables, r.table("safest", teams+" that are safest, since this quest takes two fail cards", first(safest, n)))
+	}
+	return tables
 }
 
 func (r *Ranking) table(name, title string, teams []Team) *table.Table {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"csp4sdg/analysis/table"
 )
 
 func init() { commands = append(commands, adviseCommand) }
@@ -37,8 +35,7 @@ reveal. For an evil view, also rank who may be Merlin.`,
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
-		cleanest, revealing := teams.Tables(c.top)
-		tables := []*table.Table{cleanest, revealing}
+		tables := teams.Tables(c.top)
 		if merlin := position.Merlin(); merlin != nil {
 			tables = append(tables, merlin)
 		}
