@@ -2,6 +2,7 @@ package ablations
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"csp4sdg/analysis"
@@ -84,6 +85,9 @@ func sources(ctx context.Context, p Params) (*Report, error) {
 			}
 			rows = append(rows, more...)
 		}
+	}
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("no game could be scored in the views %v", p.Views)
 	}
 	return contrast("sources", "What each source of constraints adds", p, rows, true)
 }

@@ -56,7 +56,7 @@ func (l *Library) cached(ctx context.Context, p pin, download bool) (*Corpus, er
 	file := filepath.Join(dir, p.archive())
 	c, err := p.check(readPath(ctx, file))
 	if err == nil || ctx.Err() != nil {
-		return c, err
+		return c, ctx.Err()
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		fmt.Fprintf(l.log(), "%s: the cached copy is of no use: %v\n", p.name, err)

@@ -34,16 +34,16 @@ func Moved(name string, was, now []byte) []string {
 	return moved
 }
 
-// key returns the cells that say what a row is about: those up to its last word.
+// key returns the cells that say what a row is about: those before its first decimal.
 func key(row []string) string {
-	end := 1
-	for i, cell := range row {
-		if _, err := strconv.ParseFloat(cell, 64); err != nil && cell != "" {
-			end = i + 1
+	var words []string
+	for _, cell := range row {
+		if _, err := strconv.ParseFloat(cell, 64); err == nil && strings.Contains(cell, ".") && len(words) > 0 {
+			break
+		}
+		if cell != "" {
+			words = append(words, cell)
 		}
 	}
-	return strings.Join(slices.DeleteFunc(slices.Clone(row[:end]), func(cell string) bool {
-		_, err := strconv.ParseFloat(cell, 64)
-		return cell == "" || err == nil && strings.Contains(cell, ".") && end > 1
-	}), ", ")
+	return strings.Join(words, ", ")
 }

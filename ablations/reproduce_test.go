@@ -1,0 +1,75 @@
+package ablations
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/datasets/corpus"
+)
+
+func offlineReproduction(t *testing.T) Reproduction {
+	return Reproduction{Studies: []string{"significance"}, Library: &corpus.Library{Offline: true, Cache: t.TempDir()}}
+}
+
+func TestReproductionIsWholeAndCheckNamesWhatMoved(t *testing.T) {
+	out := t.TempDir()
+	var both sync.WaitGroup
+	for range 2 {
+		both.Go(func() {
+			if dir, err := offlineReproduction(t).Write(t.Context(), out); err != nil || dir != filepath.Join(out, "simulated") {
+				t.Errorf("wrote to %s: %v", dir, err)
+			}
+		})
+	}
+	both.Wait()
+	dir := filepath.Join(out, "simulated")
+	m, err := manifest.Read(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	index, _ := os.ReadFile(filepath.Join(dir, "index.html"))
+	for name, digest := range m.Outputs {
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil || manifest.Digest(data) != digest || name != "index.html" && !bytes.Contains(index, []byte(`"`+name+`"`)) {
+			t.Errorf("%s is missing from the folder or the index, or has another digest (%v)", name, err)
+		}
+	}
+	if moved, err := offlineReproduction(t).Check(t.Context(), out); err != nil || len(moved) > 0 {
+		t.Fatalf("a fresh run moved: %v, %v", moved, err)
+	}
+
+	csv := filepath.Join(dir, "table-5.csv")
+	data, _ := os.ReadFile(csv)
+	first := regexp.MustCompile(`-?0\.\d+`).Find(data)
+	if err := errors.Join(os.WriteFile(csv, bytes.Replace(data, first, []byte("0.5"), 1), 0o666), os.Remove(filepath.Join(dir, "table-5.pdf"))); err != nil {
+		t.Fatal(err)
+	}
+	moved, err := offlineReproduction(t).Check(t.Context(), dir)
+	if err != nil || len(moved) != 2 || !strings.Contains(moved[1], "table-5.pdf") ||
+		!strings.Contains(moved[0], `line 2 (simulated-avalon-nlu, truth, objective, 18, Marginal accuracy): difference was "0.5", and is now "`+string(first)) {
+		t.Errorf("got %q, %v", moved, err)
+	}
+}
+
+func TestAnInterruptedReproductionWritesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	out := t.TempDir()
+	if _, err := offlineReproduction(t).Write(ctx, out); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	if entries, _ := os.ReadDir(out); len(entries) > 0 {
+		t.Errorf("it left %v", entries)
+	}
+	if _, err := offlineReproduction(t).Check(t.Context(), out); err == nil || !strings.Contains(err.Error(), "no finished run") {
+		t.Errorf("got %v", err)
+	}
+}

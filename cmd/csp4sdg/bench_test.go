@@ -1,0 +1,85 @@
+package main
+
+import (
+	"io"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/internal/realdata"
+)
+
+// command runs a command line from the start, loading included, and returns how long it took.
+func command(b *testing.B, line string) time.Duration {
+	root := newRoot()
+	root.SetArgs(strings.Fields(line))
+	root.SetOut(io.Discard)
+	root.SetErr(io.Discard)
+	start := time.Now()
+	if err := root.ExecuteContext(b.Context()); err != nil {
+		b.Fatal(err)
+	}
+	return time.Since(start)
+}
+
+// BenchmarkAvalonLogs reports each command as a multiple of "gzip -dc" of the archive in the same run.
+func BenchmarkAvalonLogs(b *testing.B) {
+	archive := filepath.Join(realdata.Library(b).Dir, "avalonlogs.tar.gz")
+	for _, c := range []struct{ name, line string }{
+		{"eval", "eval avalonlogs --format csv"},
+		{"grid-1000", "ablate grid --corpus avalonlogs --values .1,.2,.3,.4,.5,.6,.7,.8,.9,1 --out " + b.TempDir()},
+		{"learned", "eval avalonlogs --setting learned --format csv"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var ours, gzip time.Duration
+			for b.Loop() {
+				ours += command(b, c.line)
+				b.StopTimer()
+				start := time.Now()
+				if err := exec.Command("gzip", "-dc", archive).Run(); err != nil {
+					b.Fatal(err)
+				}
+				gzip += time.Since(start)
+				b.StartTimer()
+			}
+			b.ReportMetric(float64(ours)/float64(gzip), "x-gzip")
+		})
+	}
+}
+
+// BenchmarkDialogueStudies times each ablation on the dialogue corpora, files included.
+func BenchmarkDialogueStudies(b *testing.B) {
+	realdata.Library(b)
+	for _, name := range []string{"lambda", "grid", "assertion-weight", "readings", "sources", "noise", "significance"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				command(b, "ablate "+name+" --corpus avalon-nlu,mafia --out "+b.TempDir())
+			}
+		})
+	}
+}
+
+// BenchmarkTenTimesTheGames reports the time to score AvalonLogs ten times over, as a multiple of once.
+func BenchmarkTenTimesTheGames(b *testing.B) {
+	games := realdata.Corpus(b, datasets.AvalonLogs).Games
+	score := func(times int) time.Duration {
+		var summary analysis.Summary
+		start := time.Now()
+		err := analysis.Evaluate(b.Context(), slices.Repeat(games, times), analysis.Options{}, []analysis.Method{analysis.Paper()},
+			func(r analysis.Row) error { summary.Add(r); return nil })
+		if err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(start)
+	}
+	var once, tenfold time.Duration
+	for b.Loop() {
+		once, tenfold = once+score(1), tenfold+score(10)
+	}
+	b.ReportMetric(float64(tenfold)/float64(once), "x-once")
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"csp4sdg": main}) }
+
+// scripts runs with no corpus and no network. "status N ARGS..." runs csp4sdg and wants that exit status.
+var scripts = testscript.Params{
+	Setup: func(env *testscript.Env) error {
+		env.Setenv("CSP4SDG_OFFLINE", "1")
+		env.Setenv("CSP4SDG_CACHE", filepath.Join(env.WorkDir, ".cache"))
+		env.Setenv("GORACE", "atexit_sleep_ms=0")
+		return nil
+	},
+	Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		"status": func(ts *testscript.TestScript, _ bool, args []string) {
+			exit, ok := errors.AsType[*exec.ExitError](ts.Exec("csp4sdg", args[1:]...))
+			if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+				ts.Fatalf("got %v, want exit status %s", exit, args[0])
+			}
+		},
+	},
+}
+
+func TestScripts(t *testing.T) {
+	p := scripts
+	p.Dir = "testdata"
+	testscript.Run(t, p)
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for _, cmd := range newRoot().Commands() {
+		if cmd.Example == "" {
+			t.Errorf("%s has none", cmd.Name())
+		}
+	}
+}

@@ -1,0 +1,36 @@
+// Package realdata gives tests the public corpora, where CSP4SDG_DATA says that they are.
+package realdata
+
+import (
+	"os"
+	"sync"
+	"testing"
+
+	"csp4sdg/datasets/corpus"
+)
+
+var library = sync.OnceValue(func() *corpus.Library {
+	return &corpus.Library{Dir: os.Getenv("CSP4SDG_DATA"), Offline: true}
+})
+
+// Library returns a library of the real corpora that never downloads, or skips the test.
+func Library(t testing.TB) *corpus.Library {
+	t.Helper()
+	if library().Dir == "" {
+		t.Skip("set CSP4SDG_DATA to check the real corpora")
+	}
+	return library()
+}
+
+// Corpus returns a real corpus, or skips the test.
+func Corpus(t testing.TB, name string) *corpus.Corpus {
+	t.Helper()
+	c, err := Library(t).Load(t.Context(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c.Simulated() {
+		t.Fatalf("CSP4SDG_DATA is set, but does not hold %s", name)
+	}
+	return c
+}
