@@ -123,8 +123,8 @@ func (b *Backbone) complete() error {
 
 	u, err := url.Parse(b.BaseURL)
 	switch {
-	case b.Name == "" || strings.Contains(b.Name, ","):
-		return errors.New("name is needed, and may hold no comma")
+	case b.Name == "" || strings.ContainsAny(b.Name, ", \t\n"):
+		return errors.New("name is needed, and may hold no comma or space")
 	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
 		return errors.New("base_url must be an http or https address, such as http://127.0.0.1:8080/v1")
 	case u.User != nil || u.RawQuery != "":

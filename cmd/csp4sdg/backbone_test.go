@@ -1,0 +1,105 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+)
+
+// hostedMock lists one backbone, "mine", that wants a key and replies with the last reply in its prompt.
+// It fails on every question of a second round.
+func hostedMock(t *testing.T) (calls *atomic.Int32, stop func()) {
+	calls = new(atomic.Int32)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request struct{ Messages []struct{ Content string } }
+		if calls.Add(1); r.Header.Get("Authorization") != "Bearer invented-key" || json.NewDecoder(r.Body).Decode(&request) != nil {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		reply, prompt := `{"statements": []}`, request.Messages[len(request.Messages)-1].Content
+		if i := strings.LastIndex(prompt, `{"posterior"`); i >= 0 && (!strings.Contains(prompt, "Round 2") || strings.Contains(prompt, "Round 3")) {
+			reply, _, _ = strings.Cut(prompt[i:], "\n")
+		}
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": %q}}]}`, reply)
+	}))
+	t.Cleanup(server.Close)
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine.yaml", fmt.Appendf(nil, "backbones:\n  - {name: mine, base_url: %q, key_env: MY_KEY, retries: 0}\n", server.URL), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for name, value := range map[string]string{"MY_KEY": "invented-key", "CSP4SDG_BACKBONES": "mine.yaml", "CSP4SDG_CACHE": "cache", "CSP4SDG_OFFLINE": "1", "CSP4SDG_DATA": ""} {
+		t.Setenv(name, value)
+	}
+	return calls, server.Close
+}
+
+func printedBy(t *testing.T, line string, patterns ...string) string {
+	t.Helper()
+	var out, log strings.Builder
+	root := newRoot()
+	root.SetArgs(strings.Fields(line))
+	root.SetOut(&out)
+	root.SetErr(&log)
+	if err := root.ExecuteContext(t.Context()); err != nil {
+		t.Fatalf("%s: %v", line, err)
+	}
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).MatchString(out.String()) {
+			t.Errorf("%s printed nothing like %s:\n%s", line, pattern, &out)
+		}
+	}
+	return out.String()
+}
+
+func TestOneEntryAddsAHostedModel(t *testing.T) {
+	calls, stop := hostedMock(t)
+	if printedBy(t, "ablate backbones"); calls.Load() != 0 {
+		t.Fatal("a backbone was called without being named")
+	}
+	const line = "ablate backbones --backbone mine --save-answers answers.jsonl"
+	first := printedBy(t, line, `(?i)simulated`, `measured +mine +llm-global +6 `, `measured +mine +llm\+hyp-ig +6 `, `mine +hyp-ig +objective +6 `)
+	stop()
+	t.Setenv("MY_KEY", "")
+	if again := printedBy(t, line); again != first || calls.Load() != 36 {
+		t.Errorf("after %d calls, a rerun with no server printed:\n%s", calls.Load(), again)
+	}
+	if answers, _ := os.ReadFile("answers.jsonl"); strings.Count(string(answers), "\n") != 36 {
+		t.Errorf("want 36 answers in:\n%s", answers)
+	}
+}
+
+func TestModelsAppearInThePapersTablesAndFigures(t *testing.T) {
+	hostedMock(t)
+	const flags = " --backbone mine --ask all --games 2 --view objective"
+	printedBy(t, "ablate tables --corpus mafia,avalonlogs"+flags, `(?s)Table 2.*llm-turn.*Table 8.*llm\+turn-ig`, `llm-global model=mine .* 0\.[1-9]\d\d\n`, "one quest a game")
+	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --ask global --view objective", "hyp-ig against llm-global")
+	printedBy(t, "ablate figures --corpus mafia --out drawn"+flags)
+	drawn, _ := filepath.Glob("drawn/simulated/*.svg")
+	for _, file := range drawn {
+		if svg, _ := os.ReadFile(file); !strings.Contains(string(svg), "llm+hyp-ig") {
+			t.Errorf("%s lacks the model", file)
+		}
+	}
+	if len(drawn) < 2 {
+		t.Errorf("drew only %v", drawn)
+	}
+}
+
+func TestAdviceFollowsTheSolversFlags(t *testing.T) {
+	hostedMock(t)
+	printedBy(t, "eval mafia --games 1 --view objective --backbone mine --ask hyp-m --reading sincere --weights 0.3,0.2,0.1 --by game --format csv",
+		`llm\+hyp-m,"model=mine reading=sincere weights=0.3,0.2,0.1"`)
+}
+
+func TestAModelStandsInForTheLabels(t *testing.T) {
+	hostedMock(t)
+	printedBy(t, "ablate extractors --corpus mafia --games 3 --extractor mine --format csv", `simulated-mafia,mine,3,0,0,[1-9]`, `simulated-mafia,rules,3,0,[1-9]`)
+}
