@@ -81,7 +81,8 @@ func TestModelsAppearInThePapersTablesAndFigures(t *testing.T) {
 	const flags = " --backbone mine --ask all --games 2 --view objective"
 	printedBy(t, "ablate tables --corpus mafia,avalonlogs"+flags, `(?s)Table 2.*llm-turn.*Table 8.*llm\+turn-ig`, `llm-global model=mine .* 0\.[1-9]\d\d\n`, "one quest a game")
 	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --ask global --view objective", "hyp-ig against llm-global")
-	printedBy(t, "ablate figures --corpus mafia --out drawn"+flags)
+	printedBy(t, "ablate quest-trend --corpus avalon-nlu --out drawn"+flags)
+	printedBy(t, "ablate perspectives --corpus avalon-nlu --out drawn"+flags)
 	drawn, _ := filepath.Glob("drawn/simulated/*.svg")
 	for _, file := range drawn {
 		if svg, _ := os.ReadFile(file); !strings.Contains(string(svg), "llm+hyp-ig") {

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -54,15 +53,15 @@ func ReadList(r io.Reader) ([]Backbone, error) {
 	if len(data) > maxListBytes {
 		return nil, fmt.Errorf("larger than the limit of %d KiB", maxListBytes>>10)
 	}
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	if err := checkPlain(string(data)); err != nil {
+	text := strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(string(data)) // as pasted from a web page
+	if err := checkPlain(text); err != nil {
 		return nil, err
 	}
 	var list struct {
 		Version   int        `yaml:"version"`
 		Backbones []Backbone `yaml:"backbones"`
 	}
-	if err := yaml.UnmarshalWithOptions(data, &list, yaml.Strict()); err != nil {
+	if err := yaml.UnmarshalWithOptions([]byte(text), &list, yaml.Strict()); err != nil {
 		return nil, errors.New(strings.TrimSpace(yaml.FormatError(err, false, false)))
 	}
 	if list.Version < 0 || list.Version > 1 {

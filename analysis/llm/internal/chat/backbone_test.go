@@ -30,6 +30,7 @@ func TestListAsPeopleSaveIt(t *testing.T) {
 		"\ufeff" + list, "# mine\n---\n" + list,
 		strings.ReplaceAll(list, "\n", "\r\n"),
 		strings.ReplaceAll(list, "\n", "  \n"),
+		strings.ReplaceAll(list, ": ", ":\u00a0"),
 		strings.NewReplacer("json_object", "JSON_Object", "/v1", "/v1/", "Zoë", `" Zoë "`).Replace(list),
 	} {
 		if got, err := ReadList(strings.NewReader(text)); err != nil || !reflect.DeepEqual(got, want) {

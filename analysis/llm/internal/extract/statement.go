@@ -33,17 +33,13 @@ type Statement struct {
 // and merges repeats within a message. Each constraint's Ref is the ID of its message.
 func Constraints(b *solver.Board, messages []datasets.Message, statements []Statement) []solver.Constraint {
 	var all []solver.Constraint
-	for i, m := range messages {
-		first := len(all)
-		for _, s := range statements {
-			if s.Message != i {
-				continue
-			}
-			for _, c := range s.constraints(b, m.Speaker) {
-				c.Source, c.Ref = solver.FromChat, m.ID
-				if b.Check(c) == nil && !slices.Contains(all[first:], c) {
-					all = append(all, c)
-				}
+	seen := map[solver.Constraint]bool{}
+	for _, s := range slices.SortedStableFunc(slices.Values(statements), func(a, b Statement) int { return a.Message - b.Message }) {
+		m := messages[s.Message]
+		for _, c := range s.constraints(b, m.Speaker) {
+			c.Source, c.Ref = solver.FromChat, m.ID
+			if !seen[c] && b.Check(c) == nil {
+				all, seen[c] = append(all, c), true
 			}
 		}
 	}
