@@ -146,8 +146,8 @@ func TestStandardErrorsAreCalibrated(t *testing.T) {
 		p := sampleOne(t, solver.Sampler{Seed: seed, Moves: 1}, b, config, claims...)
 		for seat, row := range p.Marginals {
 			for r, got := range row {
-				errs += math.Pow(got-want.Marginals[seat][r], 2)
-				claimed += math.Pow(p.Diagnostics.StdErrs[seat][r], 2)
+				off, stdErr := got-want.Marginals[seat][r], p.Diagnostics.StdErrs[seat][r]
+				errs, claimed = errs+off*off, claimed+stdErr*stdErr
 			}
 		}
 	}
