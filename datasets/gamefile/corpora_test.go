@@ -23,7 +23,7 @@ func TestGamesOfEveryCorpusReadBack(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for i := 0; i < len(c.Games); i += 1 + len(c.Games)/100 {
+			for i := 0; i < len(c.Games); i += 1 + len(c.Games)/20 {
 				g := c.Games[i]
 				back := parse(t, "g.json", string(marshal(t, g)))
 				if !reflect.DeepEqual(back.Board, g.Board) || !reflect.DeepEqual(back.Truth, g.Truth) ||

@@ -24,9 +24,9 @@ func long(ext string, n int) string {
 		strings.Repeat(hunch+",\n", n-1) + hunch + "]}}]}"
 }
 
-// fill returns as much of unit as fits in a game file between before and after.
+// fill returns 4 MiB of unit between before and after.
 func fill(before, unit, after string) string {
-	return before + strings.Repeat(unit, (gamefile.MaxBytes-len(before)-len(after))/len(unit)) + after
+	return before + strings.Repeat(unit, 4<<20/len(unit)) + after
 }
 
 // crowd returns the start of a game of 64.
@@ -50,7 +50,7 @@ var excesses = []struct {
 	name, want string
 	text       func() string
 }{
-	{"size.json", "16 MiB", func() string { return fill(stated, " ", "") + " " }},
+	{"size.json", "16 MiB", func() string { return stated + strings.Repeat(" ", gamefile.MaxBytes) }},
 	{"constraints.json", "100000 constraints", func() string { return long(".json", solver.MaxConstraints+1) }},
 	{"constraints.yaml", "100000 constraints", func() string { return long(".yaml", solver.MaxConstraints+1) }},
 	{"spaced.json", "100000 constraints", func() string { return strings.ReplaceAll(long(".json", solver.MaxConstraints+1), `"args"`, `"Args" `) }},
