@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -16,6 +17,8 @@ import (
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/datasets/internal/avalonlogs"
 	"csp4sdg/datasets/internal/avalonnlu"
+	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/solver"
 )
 
 // ReadGame reads a game file, or one AvalonLogs or Avalon-NLU game as its corpus stores it.
@@ -46,23 +49,30 @@ func ReadGame(file string) (*datasets.Game, error) {
 
 // A corpus's own format is told by a key that game files lack.
 var formats = []struct {
-	key   []byte
+	key   string
 	parse func(id string, data []byte) (*datasets.Game, error)
-}{{[]byte(`"missions"`), avalonlogs.Parse}, {[]byte(`"users"`), avalonnlu.Parse}}
+}{{"missions", avalonlogs.Parse}, {"users", avalonnlu.Parse}}
+
+// maxLogValues is twenty times what the longest real log holds. A value takes far more memory than its bytes.
+const maxLogValues = 100_000
 
 func parseGame(name string, data []byte) (*datasets.Game, error) {
 	plain := text(data)
 	for _, f := range formats {
-		if !bytes.Contains(plain, f.key) || !bytes.HasPrefix(bytes.TrimSpace(plain), []byte("{")) {
+		if !bytes.HasPrefix(bytes.TrimSpace(plain), []byte("{")) || !gjson.GetBytes(plain, f.key).Exists() {
 			continue
 		}
+		if bytes.Count(plain, []byte(",")) > maxLogValues {
+			return nil, fmt.Errorf("%s is past the limit of %d values in a corpus's log", name, maxLogValues)
+		}
 		g, err := f.parse(strings.TrimSuffix(path.Base(name), ".json"), plain)
+		if err == nil && seating.Implied(g) > solver.MaxConstraints {
+			err = fmt.Errorf("the game is past the limit of %d constraints", solver.MaxConstraints)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if g != nil {
-			return g, nil
-		}
+		return g, nil
 	}
 	return gamefile.Parse(name, data)
 }

@@ -111,6 +111,7 @@ func TestBadSourcesNameFilePlaceAndCause(t *testing.T) {
 		"not an archive": {files{"a.tar.gz": "<html>Not found</html>"}, "a.tar.gz", []string{"not a .tar.gz"}},
 		"huge member":    {files{"a.zip": files{"g.json": strings.Repeat(" ", 17<<20)}.zip(t)}, "a.zip", []string{"g.json", "16 MiB"}},
 		"huge archive":   {files{"a.tar": endless.String()}, "a.tar", []string{"2 GiB"}},
+		"endless log":    {files{"g": `{"missions": [` + strings.Repeat("{},", 200_000) + "{}]}"}, ".", []string{"100000 values"}},
 		"cut game":       {files{"g": logsGame[:len(logsGame)-9]}, ".", []string{"g: line 8"}},
 		"wrong type":     {edited(`"numFails": 1`, `"numFails": "x"`), ".", []string{"g: line 6", "numfails"}},
 		"unknown player": {edited(`["CY", "DI"]`, `["CY", "ZED"]`), ".", []string{"mission 1: proposal 1", `"ZED"`}},

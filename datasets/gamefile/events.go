@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -36,19 +35,6 @@ func (r *reader) tell(at node, n int) {
 	if r.told += n; r.told > solver.MaxConstraints {
 		at.failf("the game is past the limit of %d events", solver.MaxConstraints)
 	}
-}
-
-// implied returns how many constraints g states or tells of. One line of votes can make thousands.
-func implied(g *datasets.Game) int {
-	n := 0
-	for _, round := range g.Rounds {
-		n += len(round.Given) + len(round.Labels) + len(round.Reveals) + len(round.Votes)
-		for _, p := range round.Proposals {
-			voters := p.Approved | p.Rejected
-			n += voters.Len()*p.Team.Len() - (voters & p.Team).Len()
-		}
-	}
-	return n
 }
 
 func (r *reader) event(key, what node) {

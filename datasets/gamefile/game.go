@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/internal/seating"
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -59,7 +60,7 @@ func readGame(top node, id string) *datasets.Game {
 		round.Given, round.Chat, round.Assassination = s.Given, s.Chat, s.Assassination
 		round.Labels, round.Quest = append(round.Labels, s.Labels...), cmp.Or(s.Quest, round.Quest)
 	}
-	if implied(g) > solver.MaxConstraints {
+	if seating.Implied(g) > solver.MaxConstraints {
 		top.check(errTooMany)
 	}
 	g.ID, g.Corpus, g.Aliases = cmp.Or(file.get("id").text(), id), file.get("corpus").text(), players.aliases

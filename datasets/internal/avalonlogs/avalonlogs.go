@@ -36,15 +36,11 @@ type mission struct {
 	}
 }
 
-// Parse returns the game in data, or nil if data is JSON of another shape.
-// Each finished quest is a round.
+// Parse returns the game in data. Each finished quest is a round.
 func Parse(id string, data []byte) (*datasets.Game, error) {
 	var l log
 	if err := json.Unmarshal(data, &l); err != nil {
 		return nil, seating.JSONError(data, new(log), err)
-	}
-	if l.Missions == nil {
-		return nil, nil
 	}
 	g, err := l.deal()
 	if err != nil {

@@ -31,15 +31,12 @@ type log struct {
 	}
 }
 
-// Parse returns the game in data, or nil if data is JSON of another shape. Each quest is a round,
+// Parse returns the game in data. Each quest is a round,
 // and the assassination is one more. Chat after the last quest belongs to no round.
 func Parse(id string, data []byte) (*datasets.Game, error) {
 	var l log
 	if err := json.Unmarshal(data, &l); err != nil {
 		return nil, seating.JSONError(data, new(log), err)
-	}
-	if l.Users == nil || l.Messages == nil {
-		return nil, nil
 	}
 	var players, truth []string
 	for _, u := range slices.SortedFunc(maps.Values(l.Users), func(a, b user) int {

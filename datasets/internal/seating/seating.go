@@ -85,3 +85,16 @@ func JSONError(data []byte, v any, err error) error {
 	}
 	return err
 }
+
+// Implied returns about how many constraints g states or tells of. One line of votes can make thousands.
+func Implied(g *datasets.Game) int {
+	n := 0
+	for _, round := range g.Rounds {
+		n += len(round.Given) + len(round.Labels) + len(round.Reveals) + len(round.Votes)
+		for _, p := range round.Proposals {
+			voters := p.Approved | p.Rejected
+			n += voters.Len()*p.Team.Len() - (voters & p.Team).Len()
+		}
+	}
+	return n
+}
