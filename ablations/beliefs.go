@@ -1,0 +1,228 @@
+package ablations
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/stats"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+	"csp4sdg/figures"
+	"csp4sdg/solver"
+)
+
+func init() {
+	register(83, "learned-dialogue", "Our learned likelihood on the dialogue corpora, and against the players' own beliefs", dialogueStudy)
+}
+
+func dialogueStudy(ctx context.Context, p Params) (*Report, error) {
+	methods, err := p.methodsAndLearned(string(solver.Strict), string(solver.Assert), string(solver.HypIG))
+	if err != nil {
+		return nil, err
+	}
+	sources := or(p.Corpora, dialogueCorpora...)
+	rows, err := p.rows(ctx, sources, analysis.ByGame, []string{analysis.Objective}, methods...)
+	if err != nil {
+		return nil, err
+	}
+	report, err := gains("learned-dialogue", "The learned likelihood on the dialogue corpora", rows, false,
+		append(Notes(methods...), "Chat constraints are model-labelled."))
+	if err != nil {
+		return nil, err
+	}
+	var games []*datasets.Game
+	for _, source := range sources {
+		more, err := p.Games(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, slices.DeleteFunc(more, func(g *datasets.Game) bool { return len(g.Guesses) == 0 })...)
+	}
+	if len(games) == 0 {
+		return report, nil
+	}
+	t, f, err := beliefs(ctx, games, methods)
+	if err != nil {
+		return nil, err
+	}
+	report.Tables, report.Figures = append(report.Tables, t), append(report.Figures, f)
+	return report, nil
+}
+
+// The two questions that a recorded belief answers. Only one that names a role answers the second.
+const (
+	whichSide = "good or evil?"
+	whichRole = "which role?"
+)
+
+// A player's belief dates from somewhere within a round, so a method is asked at both its ends.
+var moments = []string{"before the round", "after the round"}
+
+// A quiz counts one game's questions of one kind, and the right answers of the players and of
+// each variant at each moment.
+type quiz struct {
+	asked, players float64
+	methods        [][2]float64
+}
+
+// beliefs asks methods what the players were asked, from the same seats.
+func beliefs(ctx context.Context, games []*datasets.Game, methods []analysis.Method) (*table.Table, *figures.Figure, error) {
+	variants, quizzes := analysis.Variants(methods...), map[string][]*quiz{}
+	for _, g := range games {
+		answers, err := examine(ctx, g, methods)
+		if err != nil {
+			return nil, nil, fmt.Errorf("game %s: %w", g.ID, err)
+		}
+		for question, q := range answers {
+			quizzes[question] = append(quizzes[question], q)
+		}
+	}
+	t := table.New("learned-beliefs", "Methods against the players' own beliefs", "question", "games", "questions", "who", "asked")
+	t.GroupBy, t.Simulated = 3, slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Simulated() })
+	t.Columns = append(t.Columns, table.Column{Name: "right", Best: table.Highest}, table.Column{Name: "change", Label: "against the players"})
+	t.Notes = []string{"Each player's last belief about another in a round, unless that player's own card settles it. A method answers from the " +
+		"same seat. Before the round it has heard less than the player had, and after it more. The players chose when and about whom " +
+		"to answer. Intervals are 95% bootstrap intervals over games."}
+	f := figures.New(t.Name, t.Title)
+	f.Simulated, f.Notes, f.ShareY = t.Simulated, t.Notes, true
+	for _, question := range []string{whichSide, whichRole} {
+		all, asked := quizzes[question], 0
+		if len(all) == 0 {
+			continue
+		}
+		for _, q := range all {
+			asked += int(q.asked)
+		}
+		human := share(all, func(q *quiz) float64 { return q.players })
+		t.Add(question, len(all), asked, "the players", "within the round", interval(human), nil)
+		panel := &figures.Bars{Title: question, Y: figures.Axis{Label: "Share right"}, Points: true}
+		for m, moment := range moments {
+			panel.Add("the players", moment, human)
+			for v, variant := range variants {
+				right := share(all, func(q *quiz) float64 { return q.methods[v][m] })
+				change := share(all, func(q *quiz) float64 { return q.methods[v][m] - q.players })
+				t.Add(question, len(all), asked, ours(variant), moment, interval(right), interval(change))
+				panel.Add(ours(variant), moment, right)
+			}
+		}
+		f.Panels = append(f.Panels, panel)
+	}
+	return t, f, nil
+}
+
+func share(quizzes []*quiz, right func(*quiz) float64) stats.Estimate {
+	return stats.Bootstrap{}.Of(len(quizzes), func(games []int) float64 {
+		var sum, asked float64
+		for _, g := range games {
+			sum, asked = sum+right(quizzes[g]), asked+quizzes[g].asked
+		}
+		return sum / asked
+	})
+}
+
+// examine marks the answers of one game, by question.
+func examine(ctx context.Context, g *datasets.Game, methods []analysis.Method) (map[string]*quiz, error) {
+	quizzes, b, evil := map[string]*quiz{}, g.Board, g.Evil()
+	for player := range b.Players {
+		guesses := lastGuesses(g, player)
+		if len(guesses) == 0 {
+			continue
+		}
+		marginals, err := marginalsOf(ctx, g, player, methods)
+		if err != nil {
+			return nil, err
+		}
+		for _, u := range guesses {
+			mark := func(question string, truth int, right bool, options func(roles []float64) []float64) {
+				if options(marginals[0][0][u.About])[truth] > 1-1e-9 {
+					return
+				}
+				if quizzes[question] == nil {
+					quizzes[question] = &quiz{methods: make([][2]float64, len(marginals))}
+				}
+				q := quizzes[question]
+				if q.asked++; right {
+					q.players++
+				}
+				for v := range marginals {
+					for m := range moments {
+						chances := options(marginals[v][min(u.Round-1+m, len(g.Rounds))][u.About])
+						q.methods[v][m] += analysis.Score(solver.Belief{Marginals: [][]float64{chances}}, []int{truth}).MAP
+					}
+				}
+			}
+			role := b.Role(u.Role)
+			saysEvil := u.Role == solver.Evil || role >= 0 && b.Roles[role].Evil
+			mark(whichSide, int(evil>>u.About&1), saysEvil == evil.Has(u.About), func(roles []float64) []float64 { return sides(b, roles) })
+			if role >= 0 {
+				mark(whichRole, b.Role(g.Truth[u.About]), u.Role == g.Truth[u.About], func(roles []float64) []float64 { return roles })
+			}
+		}
+	}
+	return quizzes, nil
+}
+
+// lastGuesses returns a player's last guess at each other player in each round before the assassination.
+func lastGuesses(g *datasets.Game, player int) []datasets.Guess {
+	var last []datasets.Guess
+	for _, u := range g.Guesses {
+		known := u.Role == solver.Good || u.Role == solver.Evil || g.Board.Role(u.Role) >= 0
+		if u.Player != player || u.About == player || !known || u.Round < 1 || u.Round > len(g.Rounds) || g.Rounds[u.Round-1].Assassination {
+			continue
+		}
+		last = append(slices.DeleteFunc(last, func(w datasets.Guess) bool { return w.About == u.About && w.Round == u.Round }), u)
+	}
+	return last
+}
+
+// sides returns the probabilities of good and of evil.
+func sides(b *solver.Board, roles []float64) []float64 {
+	var good, evil float64
+	for r, p := range roles {
+		if b.Roles[r].Evil {
+			evil += p
+		} else {
+			good += p
+		}
+	}
+	return []float64{good, evil}
+}
+
+// marginalsOf returns what each variant believes from a player's seat, by round, with the prior as round 0.
+func marginalsOf(ctx context.Context, g *datasets.Game, player int, methods []analysis.Method) ([][][][]float64, error) {
+	view, err := g.View(player)
+	if err != nil {
+		return nil, err
+	}
+	prior, err := solver.Infer(g.Board, nil, view, solver.Paper(solver.Strict))
+	if err != nil {
+		return nil, err
+	}
+	q := analysis.Question{View: view}
+	for t := range g.Rounds {
+		q.Rounds = append(q.Rounds, t+1)
+	}
+	var all [][][][]float64
+	for _, m := range methods {
+		guess, err := m.Open(&g.Record)
+		if err != nil {
+			return nil, err
+		}
+		first := len(all)
+		for range m.Variants() {
+			all = append(all, slices.Repeat([][][]float64{prior[0].Marginals}, 1+len(g.Rounds)))
+		}
+		err = guess(ctx, q, func(variant, round int, a analysis.Answer) {
+			all[first+variant][round] = nil
+			for _, roles := range a.Marginals {
+				all[first+variant][round] = append(all[first+variant][round], slices.Clone(roles))
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,178 @@
+package ablations
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"csp4sdg/analysis/learned"
+	"csp4sdg/analysis/stats"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+	"csp4sdg/figures"
+	"csp4sdg/internal/parallel"
+	"csp4sdg/solver"
+)
+
+func init() {
+	register(82, "merlin", "How often our learned likelihood finds Merlin, against the players, and what gives Merlin away", merlinStudy)
+}
+
+func merlinStudy(ctx context.Context, p Params) (*Report, error) {
+	model, err := p.learnedModel()
+	if err != nil {
+		return nil, err
+	}
+	var games []*datasets.Game
+	var records []*datasets.Record
+	for _, source := range or(p.Corpora, datasets.AvalonLogs) {
+		more, err := p.Games(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range more {
+			games, records = append(games, g), append(records, &g.Record)
+		}
+	}
+	method := model.Method()
+	keep := method.Select(records)
+	games = slices.DeleteFunc(games, func(g *datasets.Game) bool { return !keep(&g.Record) })
+	shots, hits, err := shotsAtMerlin(ctx, p, model, games)
+	if err != nil {
+		return nil, err
+	}
+	tells, odds, err := merlinTells(model, games)
+	if err != nil {
+		return nil, err
+	}
+	shots.Notes = append(shots.Notes, method.Note())
+	return &Report{Tables: []*table.Table{shots, tells, learnedWeights(model)}, Figures: []*figures.Figure{hits, odds}}, nil
+}
+
+// A shot holds the chance that each shooter hits Merlin in one game.
+type shot struct {
+	players                   int
+	chance, human, team, cast float64
+}
+
+func shotsAtMerlin(ctx context.Context, p Params, model *learned.Model, games []*datasets.Game) (*table.Table, *figures.Figure, error) {
+	games = slices.DeleteFunc(slices.Clone(games), func(g *datasets.Game) bool { return g.Shot == nil || !slices.Contains(g.Truth, "merlin") })
+	if len(games) == 0 {
+		return nil, nil, fmt.Errorf("no game says whom the assassin shot: %s has some that do", datasets.AvalonLogs)
+	}
+	var shots []shot
+	err := parallel.InOrder(ctx, len(games), p.Workers, func(_ context.Context, i int) (shot, error) { return shoot(model, games[i]) },
+		func(s shot) error { shots = append(shots, s); return nil })
+	if err != nil {
+		return nil, nil, err
+	}
+	t := table.New("merlin-shots", "Shots that hit Merlin", "players", "shots", "chance")
+	t.Columns = append(t.Columns, table.Column{Name: "human", Label: "the players"},
+		table.Column{Name: "learned", Label: "learned (ours)"}, table.Column{Name: "change", Label: "learned - players"},
+		table.Column{Name: "learned_with_roles", Label: "learned, told evil roles"})
+	t.Simulated = slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Simulated() })
+	t.Notes = []string{"The model is told who is evil, and shoots the likeliest Merlin after the last quest. In the last column it is told " +
+		"each evil player's role too. Intervals are 95% bootstrap intervals over games; the change is paired by game."}
+	panel := &figures.Bars{X: "Players", Y: figures.Axis{Label: "Share of shots that hit"}}
+	for _, sizes := range []struct {
+		name        string
+		least, most int
+	}{{"5-6", 0, 6}, {"7-8", 7, 8}, {"9-10", 9, solver.MaxPlayers}, {"all", 0, solver.MaxPlayers}} {
+		mean := func(of func(shot) float64) stats.Estimate {
+			var values []float64
+			for _, s := range shots {
+				if sizes.least <= s.players && s.players <= sizes.most {
+					values = append(values, of(s))
+				}
+			}
+			return stats.Mean(values)
+		}
+		chance, human, team := mean(func(s shot) float64 { return s.chance }), mean(func(s shot) float64 { return s.human }), mean(func(s shot) float64 { return s.team })
+		if chance.N == 0 {
+			continue
+		}
+		t.Add(sizes.name, chance.N, chance.Value, interval(human), interval(team),
+			interval(mean(func(s shot) float64 { return s.team - s.human })), interval(mean(func(s shot) float64 { return s.cast })))
+		panel.Add("random", sizes.name, stats.Estimate{Value: chance.Value})
+		panel.Add("evil players", sizes.name, human)
+		panel.Add("learned (ours)", sizes.name, team)
+	}
+	f := figures.New(t.Name, t.Title, panel)
+	f.Simulated, f.Notes = t.Simulated, []string{"The model is told who is evil. " + intervalNote}
+	return t, f, nil
+}
+
+func shoot(model *learned.Model, g *datasets.Game) (s shot, err error) {
+	evil := g.Evil()
+	s = shot{players: len(g.Truth), chance: 1 / float64(len(g.Truth)-evil.Len())}
+	if g.Truth[g.Shot.Target] == "merlin" {
+		s.human = 1
+	}
+	var roles []solver.Constraint
+	for seat := range evil.All() {
+		roles = append(roles, solver.RoleIs(seat, g.Truth[seat]))
+	}
+	if s.team, err = aim(model, g, solver.EvilAtLeast(evil, evil.Len())); err == nil {
+		s.cast, err = aim(model, g, roles...)
+	}
+	return s, err
+}
+
+// aim returns the chance that the likeliest Merlin is Merlin, after the last quest and given what is known.
+func aim(model *learned.Model, g *datasets.Game, known ...solver.Constraint) (float64, error) {
+	record := g.Record
+	record.Rounds = slices.DeleteFunc(slices.Clone(g.Rounds), func(r datasets.Round) bool { return r.Assassination })
+	if len(record.Rounds) == 0 {
+		return 0, fmt.Errorf("game %s has a shot but no quest", g.ID)
+	}
+	record.Rounds[0].Given = slices.Concat(record.Rounds[0].Given, known)
+	rounds, err := model.Infer(&record, solver.View{})
+	if err != nil {
+		return 0, fmt.Errorf("game %s: %w", g.ID, err)
+	}
+	var chances []float64
+	for _, roles := range rounds[len(rounds)-1].Marginals {
+		chances = append(chances, roles[g.Board.Role("merlin")])
+	}
+	var hits, ties float64
+	for seat, p := range chances {
+		if p >= slices.Max(chances)*(1-1e-9) {
+			if ties++; g.Truth[seat] == "merlin" {
+				hits++
+			}
+		}
+	}
+	return hits / ties, nil
+}
+
+func merlinTells(model *learned.Model, games []*datasets.Game) (*table.Table, *figures.Figure, error) {
+	tells, err := model.Tells(games)
+	if err != nil {
+		return nil, nil, err
+	}
+	t := table.New("merlin-tells", "What gives Merlin away", "move", "team", "moves")
+	t.Columns = append(t.Columns, table.Column{Name: "by_merlin", Label: "share by Merlin"}, table.Column{Name: "odds", Label: "factor on the odds", Decimals: 2})
+	t.Notes = []string{"Moves by good players. A dirty team holds evil that Merlin sees. The factor is the model's, on the odds that the mover " +
+		"is Merlin rather than a servant, as a geometric mean over those moves. A game has many, and their factors multiply."}
+	panel := &figures.Bars{Y: figures.Axis{Label: "Factor on the odds of being Merlin"}, Points: true, Horizontal: true, References: []figures.Reference{{Value: 1}}}
+	for _, tell := range tells {
+		team := "clean"
+		if tell.Dirty {
+			team = "dirty"
+		}
+		t.Add(tell.Act, team, tell.Moves, float64(tell.ByMerlin)/float64(tell.Moves), tell.Odds)
+		panel.Add("", fmt.Sprintf("%s, %s team", tell.Act, team), stats.Estimate{Value: tell.Odds})
+	}
+	f := figures.New(t.Name, t.Title, panel)
+	f.Notes = t.Notes
+	return t, f, nil
+}
+
+func learnedWeights(model *learned.Model) *table.Table {
+	t := table.New("learned-weights", "Every weight of our learned likelihood", "topic", "act", "cue", "fact")
+	t.GroupBy, t.Simulated, t.Columns = 3, model.Simulated(), append(t.Columns, table.Column{Name: "weight", Decimals: 4})
+	for _, w := range model.Weights() {
+		t.Add(w.Topic, w.Act, w.Cue, w.Fact, w.Value)
+	}
+	return t
+}

@@ -1,0 +1,74 @@
+package learned
+
+import (
+	"math"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// dayHistory is what the table remembers of a game of Mafia.
+type dayHistory struct {
+	dead  solver.Seats
+	voted [solver.MaxPlayers]solver.Seats // whom each player has voted against
+}
+
+func (o *observer) nightAndDay(number int, round *datasets.Round) {
+	h := &o.days
+	if number > 1 && h.dead != 0 {
+		o.begin(night, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
+	}
+	h.dead |= round.Victims
+	for victim := range round.Victims.All() {
+		if foes := h.voted[victim] &^ h.dead; foes != 0 {
+			o.begin(night, "the victim had voted against them", solver.Nobody, groups{others: foes})
+		}
+	}
+	o.dayVotes(round)
+	o.chatter(round)
+	h.dead |= round.Lynched
+}
+
+// dayVotes observes the votes to lynch, each voter's against each target once.
+func (o *observer) dayVotes(round *datasets.Round) {
+	var against, sofar [solver.MaxPlayers]solver.Seats // by target
+	seated := func(v datasets.Vote) bool {
+		return v.Voter != v.Target && everyone(o.players).Has(v.Voter) && everyone(o.players).Has(v.Target)
+	}
+	for _, v := range round.Votes {
+		if seated(v) {
+			against[v.Target] |= seat(v.Voter)
+		}
+	}
+	for _, v := range round.Votes {
+		if !seated(v) || sofar[v.Target].Has(v.Voter) {
+			continue
+		}
+		o.begin(day, "votes against", v.Voter, groups{others: seat(v.Target), alike: against[v.Target] &^ seat(v.Voter)})
+		o.when("joins earlier votes", sofar[v.Target] != 0)
+		o.when("target is lynched", round.Lynched.Has(v.Target))
+		o.when("target voted against actor", o.days.voted[v.Target].Has(v.Voter))
+		sofar[v.Target] |= seat(v.Voter)
+		o.days.voted[v.Voter] |= seat(v.Target)
+	}
+}
+
+// chatter observes how much each living player speaks, if the chat is recorded.
+func (o *observer) chatter(round *datasets.Round) {
+	if len(round.Chat) == 0 {
+		return
+	}
+	var messages [solver.MaxPlayers]int
+	for _, m := range round.Chat {
+		if everyone(o.players).Has(m.Speaker) {
+			messages[m.Speaker]++
+		}
+	}
+	living := everyone(o.players) &^ o.days.dead
+	for player := range living.All() {
+		o.begin(day, either(messages[player] > 0, "speaks", "stays silent"), player, groups{})
+		if messages[player] > 0 {
+			o.by("more than others", math.Log(ratio(messages[player]*living.Len(), len(round.Chat))))
+		}
+	}
+}

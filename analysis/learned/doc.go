@@ -1,0 +1,14 @@
+// Package learned is a method of ours, not of the paper. It keeps the paper's worlds, hard
+// constraints and views, and replaces Eq. 1: where that adds hypotheses, here every public event
+// multiplies a world's score.
+//
+//	S(a) = product over events e, and over the facts f that world a makes true of e, of exp(w(e, f))
+//	w(e, f) = exp(sum over the cues c of e of c * loudness(c)) * sum over the cues c of e of c * weight(c, f)
+//
+// An event is an act, such as "approves from outside". A fact is hidden, such as "is Merlin, sees
+// evil aboard", and a cue is public, such as "fifth attempt". Facts are in topics.go, cues in
+// quests.go, talk.go and days.go, and [Model.Weights] lists every weight under those names.
+//
+// [Fit] chooses the weights under which the true worlds of recorded games are likeliest, and
+// [Default] holds those from the three public corpora. Inference is exact.
+package learned

@@ -1,0 +1,339 @@
+package learned
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/simulate"
+	"csp4sdg/solver"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func simulated(like string, games, players int) []*datasets.Game {
+	return must(simulate.Games(simulate.Options{Like: like, Games: games, Players: players, Seed: 7}))
+}
+
+// oddGame has roles that the model has never heard of, two Merlins, and constraints that tell
+// roles of one kind apart. With more servants its views are no longer filtered from one list.
+func oddGame(servants int) *datasets.Game {
+	board := &solver.Board{Roles: []solver.Role{{Name: "merlin", Count: 2}, {Name: "seer", Count: 1}, {Name: "mason", Count: 2, Sees: []string{"mason"}},
+		{Name: "assassin", Count: 1, Evil: true}, {Name: "minion", Count: 1, Evil: true}}}
+	truth := []string{"seer", "merlin", "assassin", "mason", "merlin", "minion", "mason"}
+	for i := range servants {
+		name := fmt.Sprint("servant", i)
+		board.Roles, truth = append(board.Roles, solver.Role{Name: name, Count: 1}), append(truth, name)
+	}
+	for i := range truth {
+		board.Players = append(board.Players, string(rune('A'+i)))
+	}
+	b := datasets.PlayOn(board).Deal(truth...)
+	b.Claim("A", "seer").Accuse("B", "C").Give(solver.RoleNot(5, "assassin"), solver.HypoRoleIn(solver.Nobody, 2, solver.Evil, solver.Mid))
+	b.Propose("", "A", "C").Approve("A", "C").Reject("B").Quest(1)
+	b.Trust("D", "D", "G").Propose("D", "D", "G", "B").Quest(0)
+	b.Reveal("C", "assassin").Propose("E", "E", "F")
+	return must(b.Game())
+}
+
+func assortedGames() []*datasets.Game {
+	return slices.Concat(simulated(datasets.AvalonLogs, 6, 5), simulated(datasets.AvalonLogs, 4, 7), simulated(datasets.AvalonNLU, 3, 0),
+		simulated(datasets.Mafia, 3, 0), []*datasets.Game{oddGame(0)})
+}
+
+func views(g *datasets.Game) []solver.View {
+	all := []solver.View{{}}
+	for player := range g.Truth {
+		all = append(all, must(g.View(player)))
+	}
+	return all
+}
+
+func distance(a, b [][]float64) (most float64) {
+	for i := range a {
+		for j := range a[i] {
+			most = max(most, math.Abs(a[i][j]-b[i][j]))
+		}
+	}
+	return most
+}
+
+// logScore is the formula in the package's doc, as it stands.
+func logScore(events []event, weights []float64, d deal) (score float64) {
+	for _, e := range events {
+		w, _ := e.weigh(weights)
+		for j, f := range e.topic.facts {
+			if f.holds(&e, &d) {
+				score += w[j]
+			}
+		}
+	}
+	return score
+}
+
+// plainly scores each world on its own, with no classes and no cells.
+func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []Posterior) {
+	b, rounds := g.Board, analysis.Constraints(&g.Record)
+	events := observe(&m.words, &g.Record, rounds)
+	var names []string
+	for _, r := range b.Roles {
+		names = append(names, r.Name)
+	}
+	rounds[0] = append(rounds[0], solver.Custom(solver.Evidence, "", func(solver.World) bool { return true }, names...))
+	for t, strict := range must(solver.Infer(b, rounds, view, solver.Paper(solver.Strict))) {
+		var worlds [][]int
+		var scores []float64
+		known, sofar := map[deal]float64{}, slices.Concat(events[:t+1]...)
+		for w := range strict.Worlds() {
+			roles, d := make([]int, len(b.Players)), deal{}
+			for r, role := range b.Roles {
+				d[kindOf(role)] |= w.Holding(role.Name)
+				for player := range w.Holding(role.Name).All() {
+					roles[player] = r
+				}
+			}
+			if known[d] == 0 {
+				known[d] = math.Exp(logScore(sofar, m.weights, d))
+			}
+			worlds, scores = append(worlds, roles), append(scores, known[d])
+		}
+		p := Posterior{Belief: solver.Belief{Marginals: grid(len(b.Players), len(b.Roles), 0), Best: grid(len(b.Players), len(b.Roles), 0)},
+			Feasible: strict.Feasible(), Ties: strict.Ties()}
+		var best [][]int
+		total, top := 0.0, slices.Max(scores)
+		for w, score := range scores {
+			if total += score; score >= top*(1-1e-9) {
+				best = append(best, worlds[w])
+			}
+		}
+		for w, roles := range worlds {
+			for player, r := range roles {
+				p.Marginals[player][r] += scores[w] / total
+			}
+		}
+		for _, roles := range best {
+			for player, r := range roles {
+				p.Best[player][r] += 1 / float64(len(best))
+			}
+		}
+		for _, r := range slices.MinFunc(best, slices.Compare) {
+			p.MAP = append(p.MAP, names[r])
+		}
+		p.Ties.SetInt64(int64(len(best)))
+		posteriors = append(posteriors, p)
+	}
+	return posteriors
+}
+
+func TestInferAndTheMethodAreExact(t *testing.T) {
+	m := Default()
+	large := oddGame(3)
+	if must(m.open(&large.Record)).whole {
+		t.Fatal("the large game should need classes of roles")
+	}
+	for _, g := range append(assortedGames(), large) {
+		guess := must(m.Method().Open(&g.Record))
+		all := views(g)
+		if g == large {
+			all = []solver.View{all[1+2], all[1+3], all[1+4]}
+		}
+		for _, view := range all {
+			want := plainly(m, g, view)
+			for round, got := range must(m.Infer(&g.Record, view)) {
+				w := want[round]
+				if distance(got.Marginals, w.Marginals) > 1e-9 || distance(got.Best, w.Best) > 1e-9 ||
+					got.Feasible.Cmp(w.Feasible) != 0 || got.Ties.Cmp(w.Ties) != 0 || !slices.Equal(got.MAP, w.MAP) {
+					t.Fatalf("%s, view %v, round %d:\n got %v\nwant %v", g.ID, view, round+1, got, w)
+				}
+			}
+			reports := 0
+			err := guess(t.Context(), analysis.Question{View: view, Rounds: []int{1, len(want)}}, func(_, round int, a analysis.Answer) {
+				if reports++; distance(a.Marginals, want[round-1].Marginals) > 1e-9 || distance(a.Best, want[round-1].Best) > 1e-9 {
+					t.Errorf("%s, view %v, round %d: the method differs", g.ID, view, round)
+				}
+			})
+			if err != nil || reports != min(2, len(want)) {
+				t.Fatalf("%s: %d reports, %v", g.ID, reports, err)
+			}
+		}
+	}
+}
+
+// reseat returns g with the player of seat i in seat to[i], under another name.
+func reseat(g *datasets.Game, to []int) *datasets.Record {
+	one := func(i int) int {
+		if i == solver.Nobody {
+			return i
+		}
+		return to[i]
+	}
+	many := func(s solver.Seats) (moved solver.Seats) {
+		for i := range s.All() {
+			moved |= seat(to[i])
+		}
+		return moved
+	}
+	constraints := func(cs []solver.Constraint) (moved []solver.Constraint) {
+		for _, c := range cs {
+			c.Speaker, c.Target, c.Team = one(c.Speaker), one(c.Target), many(c.Team)
+			moved = append(moved, c)
+		}
+		return moved
+	}
+	moved := &datasets.Record{Board: &solver.Board{Roles: g.Board.Roles}}
+	for i := range to {
+		moved.Board.Players = append(moved.Board.Players, fmt.Sprint("other", i))
+	}
+	for _, r := range g.Rounds {
+		m := datasets.Round{Victims: many(r.Victims), Lynched: many(r.Lynched), Labels: constraints(r.Labels), Given: constraints(r.Given)}
+		for _, p := range r.Proposals {
+			m.Proposals = append(m.Proposals, datasets.Proposal{Leader: one(p.Leader), Team: many(p.Team), Approved: many(p.Approved), Rejected: many(p.Rejected)})
+		}
+		if r.Quest != nil {
+			q := *r.Quest
+			q.Team, m.Quest = many(q.Team), &q
+		}
+		for _, v := range r.Votes {
+			m.Votes = append(m.Votes, datasets.Vote{Voter: one(v.Voter), Target: one(v.Target)})
+		}
+		for _, v := range r.Reveals {
+			m.Reveals = append(m.Reveals, datasets.Reveal{Seat: one(v.Seat), Role: v.Role})
+		}
+		for _, c := range r.Chat {
+			m.Chat = append(m.Chat, datasets.Message{Speaker: one(c.Speaker)})
+		}
+		moved.Rounds = append(moved.Rounds, m)
+	}
+	return moved
+}
+
+func TestSeatOrderAndNamesDoNotMatter(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, g := range assortedGames() {
+		to := random.Perm(len(g.Truth))
+		moved := must(Default().Infer(reseat(g, to), solver.View{}))
+		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
+			var marginals, best [][]float64
+			for _, i := range to {
+				marginals, best = append(marginals, moved[round].Marginals[i]), append(best, moved[round].Best[i])
+			}
+			if distance(p.Marginals, marginals) > 1e-9 || distance(p.Best, best) > 1e-9 {
+				t.Errorf("%s, round %d: the belief moved with the seats", g.ID, round+1)
+			}
+		}
+	}
+}
+
+func TestLaterRoundsDoNotMatter(t *testing.T) {
+	for _, g := range assortedGames() {
+		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
+			if then := must(Default().Infer(g.Until(round+1), solver.View{}))[round]; distance(p.Marginals, then.Marginals) > 1e-12 {
+				t.Errorf("%s: the belief after round %d depends on later ones", g.ID, round+1)
+			}
+		}
+	}
+}
+
+func TestAnExportedGameGivesTheSameBeliefs(t *testing.T) {
+	for i, g := range slices.Concat(simulated(datasets.AvalonLogs, 10, 5), simulated(datasets.AvalonLogs, 10, 7)) {
+		stated := analysis.AsConstraints(g)
+		if i%2 == 0 { // as the paper's authors write them, with no sources
+			for _, r := range stated.Rounds {
+				for j := range r.Given {
+					r.Given[j].Source, r.Given[j].Ref = solver.Given, 0
+				}
+			}
+		}
+		exported := must(Default().Infer(&stated.Record, solver.View{}))
+		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
+			if distance(p.Marginals, exported[round].Marginals) > 1e-12 {
+				t.Errorf("%s, round %d: the beliefs differ", g.ID, round+1)
+			}
+		}
+	}
+}
+
+func TestOnlyWholeBallotsAreRestored(t *testing.T) {
+	b := datasets.Play("avalon", "A", "B", "C", "D", "E").Propose("", "A", "B").Approve("A", "C").Reject("D")
+	b.Give(solver.HypoTeamGood(0, solver.SeatsOf(0, 1), solver.Strong), solver.HypoRoleIn(2, 1, solver.Good, solver.Low))
+	g := must(b.Game())
+	got := restore(&analysis.AsConstraints(g).Record).Rounds[0]
+	if !slices.Equal(got.Proposals, g.Rounds[0].Proposals) || !slices.Equal(got.Given, g.Rounds[0].Given) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNoFeasibleWorldIsRuledOut(t *testing.T) {
+	b := datasets.Play("avalon", "A", "B", "C", "D", "E")
+	for range 3000 {
+		b.Propose("A", "A", "B").Approve("A", "B")
+	}
+	p := must(Default().Infer(&must(b.Game()).Record, solver.View{}))[0]
+	least := slices.Min(slices.Concat(p.Marginals...))
+	if !(least > 0) || least > 1e-100 {
+		t.Errorf("the least probability is %v, want one that is tiny but not 0", least)
+	}
+}
+
+func TestAGameWithNoRoundsGivesThePrior(t *testing.T) {
+	for _, name := range []string{"avalon-7", "mafia-9", "werewolf", "clocktower"} {
+		board := must(datasets.StandardBoard(name))
+		got := must(Default().Infer(&datasets.Record{Board: board}, solver.View{}))
+		want := must(solver.Infer(board, nil, solver.View{}, solver.Paper(solver.Strict)))[0]
+		if len(got) != 1 || distance(got[0].Marginals, want.Marginals) > 1e-9 || got[0].Ties.Cmp(want.Ties()) != 0 || !slices.Equal(got[0].MAP, want.MAP()) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	if _, err := Default().Infer(&datasets.Record{Board: must(datasets.StandardBoard("mafia-64"))}, solver.View{}); !errors.Is(err, solver.ErrTooLarge) {
+		t.Errorf("64 players: %v", err)
+	}
+	g := must(datasets.Play("avalon", "A", "B", "C", "D", "E").Propose("A", "A", "B").Reject().Quest(1).Game())
+	guess := must(Default().Method().Open(&g.Record))
+	err := guess(context.Background(), analysis.Question{View: solver.View{Role: "merlin", Shown: solver.SeatsOf(2, 3)}, Rounds: []int{1}},
+		func(int, int, analysis.Answer) { t.Error("an impossible view was answered") })
+	if _, ok := errors.AsType[*solver.ConflictError](err); !ok {
+		t.Errorf("an impossible view: %v", err)
+	}
+}
+
+func TestTrainingGamesAreLeftOutOrOwnedUpTo(t *testing.T) {
+	games := byName(simulated(datasets.AvalonLogs, 10, 5))
+	m := must(Fit(t.Context(), Training{Avalon: games[:8]}))
+	for _, c := range []struct {
+		games  []*datasets.Game
+		scored int
+		note   string
+	}{{games, 2, "only on the 2 test games"}, {games[5:], 5, "3 of these 5 games"}, {games[:8], 8, "8 of these 8"}, {games[8:], 2, "simulated games."}} {
+		method := m.Method()
+		rows := must(analysis.Rows(t.Context(), c.games, analysis.Options{Views: []string{analysis.Objective}}, method))
+		if len(rows) != c.scored || !strings.Contains(method.Note(), c.note) {
+			t.Errorf("%d games gave %d rows and the note %q", len(c.games), len(rows), method.Note())
+		}
+	}
+}
+
+func BenchmarkEveryView(b *testing.B) {
+	games := simulated(datasets.AvalonLogs, 60, 0)
+	for _, method := range []analysis.Method{analysis.Paper(), Default().Method()} {
+		b.Run(method.Variants()[0].Method, func(b *testing.B) {
+			for b.Loop() {
+				must(analysis.Rows(b.Context(), games, analysis.Options{Workers: 1}, method))
+			}
+		})
+	}
+}

@@ -1,0 +1,171 @@
+package learned
+
+import (
+	"slices"
+
+	"csp4sdg/solver"
+)
+
+// A relation is what some facts need of a world: whether the actor is of certain kinds, and which
+// seats are of certain others. Its part of a world's log score is therefore a table of cells, by
+// actor and by those seats, however many events there are.
+type relation struct {
+	actor, holders kinds
+	rows           int            // one a seat, or one in all if any actor will do
+	masks          []solver.Seats // every way to seat the holders, by rank
+	cell, pair     int            // where it starts among all cells and pairs
+}
+
+// A layout places the relations of one board among the cells.
+type layout struct {
+	cast         cast
+	players      int
+	relations    []relation
+	of           map[*topic][]int // each fact's relation, or -1 if it cannot hold on this board
+	cells, pairs int
+}
+
+// maxCells keeps the cells within 256 MiB.
+const maxCells = 1 << 25
+
+func newLayout(c cast, topics []*topic) (*layout, error) {
+	l := &layout{cast: c, players: c.players(), of: map[*topic][]int{}}
+	for _, t := range topics {
+		for _, f := range t.facts {
+			r := relation{actor: c.present(f.actor), holders: c.present(f.holders), rows: l.players, cell: l.cells, pair: l.pairs}
+			at := slices.IndexFunc(l.relations, func(s relation) bool { return s.actor == r.actor && s.holders == r.holders })
+			if f.actor != anyone && r.actor == 0 || c.count(r.holders) < f.least {
+				at = -1
+			} else if at < 0 {
+				if f.actor == anyone {
+					r.rows = 1
+				}
+				masks := binomial[l.players][c.count(r.holders)]
+				if masks > (maxCells-l.cells)/r.rows {
+					return nil, errTooLarge
+				}
+				at, l.relations = len(l.relations), append(l.relations, r)
+				l.cells += r.rows * masks
+				l.pairs += r.rows * l.players
+			}
+			l.of[t] = append(l.of[t], at)
+		}
+	}
+	for i := range l.relations {
+		l.relations[i].masks = slices.Collect(subsets(everyone(l.players), c.count(l.relations[i].holders)))
+	}
+	return l, nil
+}
+
+// appendCells appends the cells of r that count in world d.
+func (r *relation) appendCells(cells []int32, d *deal) []int32 {
+	at := r.cell + rank(d.seats(r.holders))
+	if r.actor == anyone {
+		return append(cells, int32(at))
+	}
+	for s := d.seats(r.actor); s != 0; s &= s - 1 {
+		cells = append(cells, int32(at+first(s)*len(r.masks)))
+	}
+	return cells
+}
+
+// sum returns r's part of the log score of world d.
+func (r *relation) sum(cells []float64, d *deal) (sum float64) {
+	at := r.cell + rank(d.seats(r.holders))
+	if r.actor == anyone {
+		return cells[at]
+	}
+	for s := d.seats(r.actor); s != 0; s &= s - 1 {
+		sum += cells[at+first(s)*len(r.masks)]
+	}
+	return sum
+}
+
+// row returns the part of cells, and of pairs, that belongs to one actor.
+func (l *layout) row(r *relation, actor int, cells, pairs []float64) (byMask, bySeat []float64) {
+	if r.actor == anyone {
+		actor = 0
+	}
+	return cells[r.cell+actor*len(r.masks):][:len(r.masks)], pairs[r.pair+actor*l.players:][:l.players]
+}
+
+// tally adds to cells the weight of every fact about the events. Facts about a single seat, which
+// are most, are summed in pairs, by actor and seat, and spread over the cells once.
+func (l *layout) tally(cells, pairs []float64, events []event, weights []float64) {
+	clear(pairs)
+	for i := range events {
+		e := &events[i]
+		w, _ := e.weigh(weights)
+		for j, at := range l.of[e.topic] {
+			f := &e.topic.facts[j]
+			group := e.groups[f.among]
+			if at < 0 || group.Len() < f.least {
+				continue
+			}
+			r := &l.relations[at]
+			byMask, bySeat := l.row(r, e.actor, cells, pairs)
+			if group.Len() == 1 {
+				bySeat[first(group)] += w[j]
+				continue
+			}
+			gain := [2]float64{w[j], 0}
+			for m, mask := range r.masks {
+				byMask[m] += gain[short(mask&group, f.least)]
+			}
+		}
+	}
+	for i := range l.relations {
+		r := &l.relations[i]
+		for actor := range r.rows {
+			byMask, bySeat := l.row(r, actor, cells, pairs)
+			for m, mask := range r.masks {
+				for ; mask != 0; mask &= mask - 1 {
+					byMask[m] += bySeat[first(mask)]
+				}
+			}
+		}
+	}
+}
+
+// short is 1 if s has fewer than n seats, and else 0. A branch here would be mispredicted.
+func short(s solver.Seats, n int) uint64 { return uint64(s.Len()-n) >> 63 }
+
+// blame is tally in reverse: given the loss's slope in each cell, it adds that in each weight to grad.
+func (l *layout) blame(cells, pairs []float64, events []event, weights, grad []float64) {
+	clear(pairs)
+	for i := range l.relations {
+		r := &l.relations[i]
+		for actor := range r.rows {
+			byMask, bySeat := l.row(r, actor, cells, pairs)
+			for m, mask := range r.masks {
+				for ; mask != 0; mask &= mask - 1 {
+					bySeat[first(mask)] += byMask[m]
+				}
+			}
+		}
+	}
+	holds := [2]float64{1, 0}
+	for i := range events {
+		e := &events[i]
+		var slopes [maxFacts]float64
+		for j, at := range l.of[e.topic] {
+			f := &e.topic.facts[j]
+			group := e.groups[f.among]
+			if at < 0 || group.Len() < f.least {
+				continue
+			}
+			r := &l.relations[at]
+			byMask, bySeat := l.row(r, e.actor, cells, pairs)
+			if group.Len() == 1 {
+				slopes[j] = bySeat[first(group)]
+				continue
+			}
+			slope := 0.0
+			for m, mask := range r.masks {
+				slope += holds[short(mask&group, f.least)] * byMask[m]
+			}
+			slopes[j] = slope
+		}
+		e.blame(&slopes, weights, grad)
+	}
+}

@@ -1,0 +1,79 @@
+package learned
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"csp4sdg/datasets"
+)
+
+// A Tell is how much a kind of move gives Merlin away to someone who knows the evil team.
+type Tell struct {
+	// Act is a proposal or a kind of vote, and Dirty whether Merlin would see evil among the rest
+	// of its team.
+	Act   string
+	Dirty bool
+	// Moves counts those by good players, and ByMerlin those of them that Merlin made.
+	Moves, ByMerlin int
+	// Odds is the model's factor on the odds that the mover is Merlin rather than a servant, as a
+	// geometric mean over the moves. That of a proposal includes its picks.
+	Odds float64
+}
+
+// Tells sums up the model's weights over the moves in games that have a Merlin and recorded roles.
+// Single weights overlap, and mean little alone. The most telling move comes first.
+func (m *Model) Tells(games []*datasets.Game) ([]Tell, error) {
+	var tells []Tell // with the sum of log odds in Odds, until the end
+	for _, g := range games {
+		if !g.HasTruth() || slices.ContainsFunc(g.Truth, func(role string) bool { return g.Board.Role(role) < 0 }) {
+			return nil, fmt.Errorf("game %s: every player needs a recorded role of the board", g.ID)
+		}
+		truth, at := dealOf(g.Board, g.Truth), 0
+		if truth[merlin] == 0 {
+			continue
+		}
+		opened, err := m.open(&g.Record)
+		if err != nil {
+			return nil, fmt.Errorf("game %s: %w", g.ID, err)
+		}
+		for _, e := range slices.Concat(opened.events...) {
+			if e.topic != vote && e.topic != proposal && e.topic != pick || !truth.seats(isGood).Has(e.actor) {
+				continue
+			}
+			if e.topic != pick { // which follows its proposal
+				move := Tell{Act: e.act, Dirty: e.groups[others]&truth.seats(isSeen) != 0}
+				if at = slices.IndexFunc(tells, func(t Tell) bool { return t.Act == move.Act && t.Dirty == move.Dirty }); at < 0 {
+					at, tells = len(tells), append(tells, move)
+				}
+				tells[at].Moves++
+				tells[at].ByMerlin += (truth[merlin] & seat(e.actor)).Len()
+			}
+			tells[at].Odds += e.asMerlin(truth, opened.weights)
+		}
+	}
+	for i := range tells {
+		tells[i].Odds = math.Exp(tells[i].Odds / float64(tells[i].Moves))
+	}
+	slices.SortStableFunc(tells, func(a, b Tell) int { return cmp.Compare(b.Odds, a.Odds) })
+	return tells, nil
+}
+
+// asMerlin is what e adds to a world's log score if its actor is Merlin rather than a servant,
+// with every other good player taken for a servant.
+func (e *event) asMerlin(d deal, weights []float64) (gain float64) {
+	d[servant], d[merlin], d[percival] = d.seats(isGood), 0, 0
+	wise := d
+	wise[servant], wise[merlin] = d[servant]&^seat(e.actor), seat(e.actor)
+	w, _ := e.weigh(weights)
+	for j, f := range e.topic.facts {
+		if f.holds(e, &wise) {
+			gain += w[j]
+		}
+		if f.holds(e, &d) {
+			gain -= w[j]
+		}
+	}
+	return gain
+}
