@@ -1,0 +1,113 @@
+package lobby
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"csp4sdg/analysis/stats"
+	"csp4sdg/analysis/table"
+	"csp4sdg/figures"
+)
+
+// A group is the trials of one board and size.
+type group []Trial
+
+func (m *Measurement) groups() []group {
+	var groups []group
+	for _, t := range m.Trials {
+		if n := len(groups) - 1; n >= 0 && groups[n][0].Board == t.Board && groups[n][0].Players == t.Players {
+			groups[n] = append(groups[n], t)
+		} else {
+			groups = append(groups, group{t})
+		}
+	}
+	return groups
+}
+
+// spread returns the median and range of a column, over the games that have it. All are NaN if none has.
+func (g group) spread(column func(Trial) (value float64, has bool)) stats.Estimate {
+	var values []float64
+	for _, t := range g {
+		if v, has := column(t); has {
+			values = append(values, v)
+		}
+	}
+	n := len(values)
+	if n == 0 {
+		return stats.Estimate{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
+	}
+	slices.Sort(values)
+	return stats.Estimate{Value: values[n/2]/2 + values[(n-1)/2]/2, Low: values[0], High: values[n-1], N: n}
+}
+
+func exactTime(t Trial) (float64, bool) { return t.ExactSeconds, !t.Refused }
+func mcmcTime(t Trial) (float64, bool)  { return t.MCMCSeconds, true }
+func mcmcError(t Trial) (float64, bool) { return t.Error, !t.Refused }
+func stdErr(t Trial) (float64, bool)    { return t.StdErr, true }
+func rHat(t Trial) (float64, bool)      { return t.RHat, true }
+func ess(t Trial) (float64, bool)       { return t.ESS, true }
+
+// Times returns a table of the time that each method takes, by board and size.
+func (m *Measurement) Times() *table.Table {
+	t := table.New("lobby-times", "Processor seconds for the five rounds of a game", "board", "players", "games", "exact_median", "mcmc_median", "mcmc_slowest")
+	t.GroupBy, t.Simulated, t.Columns[3].Decimals, t.Columns[4].Decimals, t.Columns[5].Decimals = 1, true, 4, 2, 2
+	t.Notes = []string{"Where exact has no time, it refused. Measured on " + m.Hardware + "."}
+	for _, g := range m.groups() {
+		sampled := g.spread(mcmcTime)
+		t.Add(g[0].Board, g[0].Players, len(g), g.spread(exactTime).Value, sampled.Value, sampled.High)
+	}
+	return t
+}
+
+// Errors returns a table of the sampler's errors and diagnostics, by board and size. It holds no times.
+func (m *Measurement) Errors() *table.Table {
+	t := table.New("lobby-errors", "The sampler's worst marginal, over all games and rounds", "board", "players", "games", "error", "std_err", "r_hat", "ess")
+	t.GroupBy, t.Simulated, t.Columns[3].Decimals, t.Columns[4].Decimals = 1, true, 4, 4
+	t.Notes = []string{"error is the distance from the exact answer, where there is one."}
+	for _, g := range m.groups() {
+		t.Add(g[0].Board, g[0].Players, len(g), g.spread(mcmcError).High, g.spread(stdErr).High, g.spread(rHat).High, int(g.spread(ess).Low))
+	}
+	return t
+}
+
+// Figure plots time and error against lobby size, for each board that was measured at several sizes.
+func (m *Measurement) Figure() *figures.Figure {
+	var times, errs []figures.Panel
+	groups := m.groups()
+	for len(groups) > 0 {
+		board := groups[0][0].Board
+		n := slices.IndexFunc(groups, func(g group) bool { return g[0].Board != board })
+		if n < 0 {
+			n = len(groups)
+		}
+		if n > 1 || len(times) == 0 && n == len(groups) {
+			time, err := panels(board, groups[:n])
+			times, errs = append(times, time), append(errs, err)
+		}
+		groups = groups[n:]
+	}
+	f := figures.New("lobby", "Time and error against lobby size", append(times, errs...)...)
+	f.Columns, f.Simulated = len(times), true
+	f.Notes = []string{"Lines are the median game and bands the range. Exact ends where it refuses; the error is then unknown.", "Measured on " + m.Hardware + "."}
+	return f
+}
+
+func panels(board string, groups []group) (time, err *figures.Lines) {
+	players := figures.Axis{Label: "players"}
+	title := cmp.Or(map[string]string{"distinct": "all roles distinct"}[board], board)
+	time = &figures.Lines{Title: title, X: players, Y: figures.Axis{Label: "processor seconds", Log: true, Min: 1e-3, Max: 10}}
+	err = &figures.Lines{Title: title, X: players, Y: figures.Axis{Label: "worst marginal's error", Max: 0.012},
+		References: []figures.Reference{{Label: "0.01", Value: 0.01}}}
+	for _, g := range groups {
+		x, exact := float64(g[0].Players), g.spread(exactTime)
+		if exact.N > 0 {
+			time.Add("exact", x, exact)
+			err.Add("exact", x, stats.Estimate{}) // the yardstick
+			err.Add("mcmc", x, g.spread(mcmcError))
+		}
+		time.Add("mcmc", x, g.spread(mcmcTime))
+		err.Add("standard error of mcmc", x, g.spread(stdErr))
+	}
+	return time, err
+}
