@@ -89,16 +89,16 @@ func (m *Measurement) Figure() *figures.Figure {
 	}
 	f := figures.New("lobby", "Time and error against lobby size", append(times, errs...)...)
 	f.Columns, f.Simulated = len(times), true
-	f.Notes = []string{"Lines are the median game and bands the range. Exact ends where it refuses; the error is then unknown.", "Measured on " + m.Hardware + "."}
+	f.Notes = []string{"Lines are the median game and bands the range. Exact refused the larger sizes, so their error is unknown. Dashes mark 0.01.", "Measured on " + m.Hardware + "."}
 	return f
 }
 
 func panels(board string, groups []group) (time, err *figures.Lines) {
 	players := figures.Axis{Label: "players"}
 	title := cmp.Or(map[string]string{"distinct": "all roles distinct"}[board], board)
-	time = &figures.Lines{Title: title, X: players, Y: figures.Axis{Label: "processor seconds", Log: true, Min: 1e-3, Max: 10}}
+	time = &figures.Lines{Title: title, X: players, Y: figures.Axis{Label: "processor seconds", Log: true, Min: 5e-5, Max: 20}}
 	err = &figures.Lines{Title: title, X: players, Y: figures.Axis{Label: "worst marginal's error", Max: 0.012},
-		References: []figures.Reference{{Label: "0.01", Value: 0.01}}}
+		References: []figures.Reference{{Value: 0.01}}}
 	for _, g := range groups {
 		x, exact := float64(g[0].Players), g.spread(exactTime)
 		if exact.N > 0 {
