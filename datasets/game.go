@@ -108,6 +108,9 @@ type Game struct {
 	Guesses []Guess
 	// Aliases holds the name that a label file uses for each seat, where that is not the player's.
 	Aliases []string
+	// Listed holds the seats in the order in which the log lists them, where that is not seat order.
+	// It gives roles away, and serves the audit alone.
+	Listed []int
 	// Faults says what was left out because the log contradicts itself.
 	Faults []string
 }

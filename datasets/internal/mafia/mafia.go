@@ -48,6 +48,10 @@ func Parse(id string, nodeCSV, infoCSV []byte) (*datasets.Game, error) {
 		return nil, err
 	}
 	g.Corpus, g.ID, g.Aliases = datasets.Mafia, id, aliases
+	for seat := range nodes {
+		g.Listed = append(g.Listed, seat)
+	}
+	slices.SortFunc(g.Listed, func(a, b int) int { return cmp.Compare(nodes[a].line, nodes[b].line) })
 	for day := 1; day < len(phases); day += 2 {
 		round, err := readDay(g, phases[day])
 		if err != nil {

@@ -1,0 +1,98 @@
+// Package audit sets the paper's published CSP numbers beside ours, and shows which of them return when
+// the ways in which the authors' released code departs from the paper are switched on.
+//
+// Several of those departures leak recorded roles into the guess. That is why they live here, and
+// the solver and the methods know nothing of them.
+package audit
+
+import (
+	_ "embed"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+//go:embed published.csv
+var publishedCSV string
+
+// A cell is a place in the paper's tables.
+type cell struct {
+	group
+	variant
+	view   string
+	metric metric
+}
+
+// A group is the games that a mean is over. Players is 0 for games of any size.
+type group struct {
+	corpus, split string
+	players       int
+}
+
+// A variant is a method, with Table 9's weights and with lambda where those are not 0.
+type variant struct {
+	method               string
+	strong, weak, lambda float64
+}
+
+type metric int
+
+const (
+	marginal metric = iota
+	mapAccuracy
+)
+
+func (m metric) String() string { return [...]string{"marginal", "map"}[m] }
+
+// A number is one that the paper prints.
+type number struct {
+	cell
+	table    string
+	value    float64
+	rounding float64 // half of the last digit printed
+}
+
+func published() ([]number, error) {
+	reader := csv.NewReader(strings.NewReader(publishedCSV))
+	reader.Comment = '#'
+	records, err := reader.ReadAll()
+	parse := func(text string) float64 {
+		if text == "" {
+			return 0
+		}
+		x, problem := strconv.ParseFloat(text, 64)
+		err = errors.Join(err, problem)
+		return x
+	}
+	var numbers []number
+	for _, r := range records[min(1, len(records)):] {
+		at := cell{group: group{r[1], r[2], int(parse(r[3]))}, variant: variant{r[4], parse(r[5]), parse(r[6]), 0}, view: r[7]}
+		for m, text := range r[8:] {
+			if at.metric = metric(m); text != "" {
+				_, decimals, _ := strings.Cut(text, ".")
+				// The Random row drops trailing zeros: its 0.4 is not rounded to one decimal.
+				numbers = append(numbers, number{at, r[0], parse(text), 0.5 * math.Pow10(-max(len(decimals), 2))})
+			}
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("published.csv: %w", err)
+	}
+	return numbers, nil
+}
+
+// What the paper states outside its tables of accuracies.
+const (
+	publishedLambdaShift = 0.015   // "Experimental Protocol": the most that lambda moves MAP accuracy
+	publishedLeastTruthP = 1.1e-16 // Table 5: the least Wilcoxon p of the truth split
+	publishedLeastLieP   = 9.8e-4  // and of the lie split
+	publishedLieGames    = 2       // Appendix C, for each dialogue corpus
+)
+
+var (
+	publishedGames   = map[string]int{"avalon-nlu": 21, "mafia": 44, "avalonlogs": 12699}
+	publishedLambdas = []float64{0.25, 0.5, 1, 2, 4}
+)

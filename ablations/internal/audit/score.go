@@ -1,0 +1,203 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/internal/parallel"
+	"csp4sdg/solver"
+)
+
+const objective, random = analysis.Objective, "random"
+
+// A run scores some variants from some views, on one corpus, with some switches on.
+type run struct {
+	corpus   string
+	on       switches
+	variants []variant
+	views    []string
+}
+
+// scores holds one accuracy a game, for each cell.
+type scores map[cell][]float64
+
+// accuracy is indexed by metric.
+type accuracy [2]float64
+
+func (r run) score(ctx context.Context, games []*datasets.Game) (scores, error) {
+	type scored struct {
+		group
+		byView [][]accuracy
+	}
+	all := scores{}
+	err := parallel.InOrder(ctx, len(games), 0, func(_ context.Context, i int) (scored, error) {
+		byView, err := r.scoreGame(games[i])
+		if err != nil {
+			return scored{}, fmt.Errorf("%s, game %s: %w", r.corpus, games[i].ID, err)
+		}
+		return scored{groupOf(r.corpus, games[i]), byView}, nil
+	}, func(game scored) error {
+		for v, byVariant := range game.byView {
+			for k, both := range byVariant {
+				for m, value := range both {
+					at := cell{game.group, r.variants[k], r.views[v], metric(m)}
+					all[at] = append(all[at], value)
+				}
+			}
+		}
+		return nil
+	})
+	return all, err
+}
+
+func groupOf(corpus string, g *datasets.Game) group {
+	if corpus == logs {
+		return group{corpus, analysis.All, len(g.Truth)}
+	}
+	return group{corpus, analysis.Split(g), 0}
+}
+
+// scoreGame returns accuracies by view and variant, and none for a role that is not in play.
+func (r run) scoreGame(g *datasets.Game) ([][]accuracy, error) {
+	rounds := r.on.constraints(g)
+	if len(rounds) == 0 {
+		return nil, nil
+	}
+	var configs []solver.Config
+	for _, v := range r.variants {
+		configs = append(configs, r.on.config(v))
+	}
+	if r.variants[0].method == random {
+		rounds, configs = [][]solver.Constraint{nil}, []solver.Config{solver.Paper(solver.Strict)}
+	}
+	if r.on.has(firstBest) {
+		rounds = knowing(rounds, everyRole(g.Board))
+	}
+	judge := newJudge(g, r.on)
+
+	models := map[viewpoint]*solver.Model{}
+	byView := make([][]accuracy, len(r.views))
+	for i, role := range r.views {
+		seats, err := r.on.viewpoints(g, role)
+		if err != nil {
+			return nil, err
+		}
+		if len(seats) > 0 {
+			byView[i] = make([]accuracy, len(configs))
+		}
+		add := func(config int, a accuracy, times int) {
+			for m := range a {
+				byView[i][config][m] += a[m] * float64(times) / float64(len(seats)*len(rounds))
+			}
+		}
+		for _, v := range seats {
+			key := viewpoint{blind: v.blind, evil: v.evil, peers: v.peers}
+			if models[key] == nil {
+				board, known := v.model(g.Board, rounds)
+				if models[key], err = solver.NewModel(board, known, configs...); err != nil {
+					return nil, err
+				}
+			}
+			solved := 0
+			err := models[key].Solve(v.View, func(round, config int, p *solver.Posterior) {
+				add(config, judge.accuracy(p), 1)
+				solved = round + 1
+			})
+			// A mafioso taken for a bystander leaves the mafia's view no world. Those rounds score 0, or 1.
+			if _, conflict := errors.AsType[*solver.ConflictError](err); err != nil && (!conflict || !r.on.has(pairedDeaths)) {
+				return nil, err
+			}
+			for config := range configs {
+				if r.on.has(missingIsRight) {
+					add(config, accuracy{1, 1}, len(rounds)-solved)
+				}
+			}
+		}
+	}
+	return byView, nil
+}
+
+// everyRole is always met. It makes the solver tell all roles apart, so that the first world can be found.
+func everyRole(board *solver.Board) solver.Constraint {
+	var names []string
+	for _, role := range board.Roles {
+		names = append(names, role.Name)
+	}
+	return solver.Custom(solver.Evidence, "every role", func(solver.World) bool { return true }, names...)
+}
+
+// A judge scores posteriors against one game's recorded roles.
+type judge struct {
+	on    switches
+	truth []int    // by seat, as indices of the board's roles
+	seats []int    // in the order of the released enumeration
+	roles []string // likewise
+}
+
+func newJudge(g *datasets.Game, on switches) judge {
+	j := judge{on: on, seats: on.listed(g)}
+	for _, role := range g.Truth {
+		j.truth = append(j.truth, g.Board.Role(role))
+	}
+	// Avalon's roles are dealt in a fixed order, and Mafia's as the list of players brings them up.
+	order := []string{"merlin", "percival", "servant", "assassin", "morgana"}
+	for _, seat := range j.seats {
+		order = append(order, g.Truth[seat])
+	}
+	for _, role := range order {
+		if g.Board.Role(role) >= 0 && !slices.Contains(j.roles, role) {
+			j.roles = append(j.roles, role)
+		}
+	}
+	return j
+}
+
+func (j judge) accuracy(p *solver.Posterior) (a accuracy) {
+	var first solver.World
+	if j.on.has(firstBest) {
+		first = j.firstBest(p)
+	}
+	for seat, role := range j.truth {
+		probability, best := p.Marginals[seat][role], p.Best[seat][role]
+		if j.on.has(missingIsRight) {
+			probability = cmp.Or(probability, 1)
+		}
+		if j.on.has(firstBest) {
+			best = first.Share(seat, role)
+		}
+		a[marginal] += probability / float64(len(j.truth))
+		a[mapAccuracy] += best / float64(len(j.truth))
+	}
+	return a
+}
+
+func (j judge) firstBest(p *solver.Posterior) solver.World {
+	top := 0.0
+	for _, probability := range p.Worlds() {
+		top = max(top, probability)
+	}
+	var first solver.World
+	found := false
+	for w, probability := range p.Worlds() {
+		if probability >= top*(1-1e-9) && (!found || j.before(w, first)) {
+			first, found = w, true
+		}
+	}
+	return first
+}
+
+// before reports whether the released enumeration, which seats one role after another, reaches a before b.
+func (j judge) before(a, b solver.World) bool {
+	for _, role := range j.roles {
+		inA, inB := a.Holding(role), b.Holding(role)
+		if inA != inB {
+			return inA.Has(j.seats[slices.IndexFunc(j.seats, (inA^inB).Has)])
+		}
+	}
+	return false
+}
