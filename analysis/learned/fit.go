@@ -72,12 +72,11 @@ func Fit(ctx context.Context, t Training) (*Model, error) {
 // examples observes games, and gives each cue that is new a weight of 0.
 func (m *Model) examples(games []*datasets.Game, avalon bool) ([]*example, error) {
 	var examples []*example
-	boards := lattices{}
 	for _, g := range games {
 		if isAvalon(restore(&g.Record)) != avalon {
 			return nil, fmt.Errorf("game %s is not one of %s", g.ID, either(avalon, "Avalon", "Mafia"))
 		}
-		x, err := boards.example(&m.words, g)
+		x, err := newExample(&m.words, g)
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}

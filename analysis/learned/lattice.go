@@ -1,11 +1,15 @@
 package learned
 
-import "slices"
+import (
+	"slices"
+	"sync"
+
+	"csp4sdg/solver"
+)
 
 // A lattice holds every world of a board as a path: first the evil team is
 // seated, then one kind after another. Paths rejoin as soon as no later relation
 // tells them apart, so a sum over 151,200 worlds costs a third as many steps.
-// Only fitting uses it: inference scores the solver's own worlds.
 type lattice struct {
 	*layout
 	levels []level // the first has an edge for each evil team, by rank
@@ -14,11 +18,40 @@ type lattice struct {
 }
 
 // A level is the edges that seat one kind, each with the cells that it settles.
+// Edges from one node are adjacent.
 type level struct {
 	kind     kind
 	from, to []int32
-	cells    []int32
-	width    int // cells an edge
+	// chosen holds the seats that each edge gives to the kind, and rest those that it leaves on
+	// their side. On the first level they are the evil and the good.
+	chosen, rest []solver.Seats
+	cells        []int32
+	width        int // cells an edge
+	fan          int // edges a node
+}
+
+// fewWorlds bounds the boards that get a lattice. It admits every board of Avalon.
+const fewWorlds = 200_000
+
+var lattices sync.Map // by board, a function that builds its lattice once
+
+// latticeOf returns the lattice of a board, or nil if that is too large.
+func latticeOf(c cast, avalon bool) *lattice {
+	if multinomial(c[:]) > fewWorlds {
+		return nil
+	}
+	type board struct {
+		cast
+		avalon bool
+	}
+	build, _ := lattices.LoadOrStore(board{c, avalon}, sync.OnceValue(func() *lattice {
+		l, err := newLayout(c, avalon)
+		if err != nil {
+			return nil
+		}
+		return newLattice(l)
+	}))
+	return build.(func() *lattice)()
 }
 
 func newLattice(l *layout) *lattice {
@@ -61,6 +94,7 @@ func newLattice(l *layout) *lattice {
 			for chosen := range subsets(before[source], count) {
 				d := before
 				d[source], d[k] = d[source]&^chosen, chosen
+				lv.chosen, lv.rest = append(lv.chosen, chosen), append(lv.rest, d[source])
 				for j := range l.relations {
 					if settledAt[j] == depth {
 						lv.cells = l.relations[j].appendCells(lv.cells, &d)
@@ -75,7 +109,7 @@ func newLattice(l *layout) *lattice {
 				lv.to = append(lv.to, int32(t.nodes+index[d]))
 			}
 		}
-		lv.width = len(lv.cells) / len(lv.from)
+		lv.width, lv.fan = len(lv.cells)/len(lv.from), len(lv.from)/len(deals)
 		t.levels = append(t.levels, lv)
 		t.last, t.nodes, deals = t.nodes, t.nodes+len(next), next
 	}
@@ -96,6 +130,15 @@ func (d *deal) forget(needed kinds, unseated []kind) {
 	}
 }
 
+// gain is the factor by which an edge multiplies the score.
+func (lv *level) gain(edge int, factors []float64) float64 {
+	gain := 1.0
+	for _, c := range lv.cells[edge*lv.width:][:lv.width] {
+		gain *= factors[c]
+	}
+	return gain
+}
+
 // expect sums the scores of the worlds whose evil team is feasible, given each
 // cell's factor, and sets usage to the probability that each cell counts.
 func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s *scratch) (total float64) {
@@ -108,10 +151,7 @@ func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s 
 			if forward[from] == 0 || depth == 0 && !feasible[e] {
 				continue
 			}
-			gain := 1.0
-			for _, c := range lv.cells[e*lv.width:][:lv.width] {
-				gain *= factors[c]
-			}
+			gain := lv.gain(e, factors)
 			gains[depth][e] = gain
 			forward[lv.to[e]] += forward[from] * gain
 		}

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/solver"
 )
@@ -28,15 +30,11 @@ func simulated(like string, games, players int) []*datasets.Game {
 }
 
 // oddGame has roles that the model has never heard of, two Merlins, and constraints that tell
-// roles of one kind apart. With more servants its views are no longer filtered from one list.
-func oddGame(servants int) *datasets.Game {
+// roles of one kind apart.
+func oddGame() *datasets.Game {
 	board := &solver.Board{Roles: []solver.Role{{Name: "merlin", Count: 2}, {Name: "seer", Count: 1}, {Name: "mason", Count: 2, Sees: []string{"mason"}},
 		{Name: "assassin", Count: 1, Evil: true}, {Name: "minion", Count: 1, Evil: true}}}
 	truth := []string{"seer", "merlin", "assassin", "mason", "merlin", "minion", "mason"}
-	for i := range servants {
-		name := fmt.Sprint("servant", i)
-		board.Roles, truth = append(board.Roles, solver.Role{Name: name, Count: 1}), append(truth, name)
-	}
 	for i := range truth {
 		board.Players = append(board.Players, string(rune('A'+i)))
 	}
@@ -48,9 +46,18 @@ func oddGame(servants int) *datasets.Game {
 	return must(b.Game())
 }
 
+// killers has two roles of one kind on each side, with only a quest for a hard constraint. Its seer
+// sees one of those, which no kind can tell.
+func killers() *datasets.Game {
+	board := &solver.Board{Players: strings.Split("ABCDEFG", ""), Roles: []solver.Role{{Name: "merlin", Count: 1}, {Name: "servant", Count: 2},
+		{Name: "seer", Count: 1, Sees: []string{"assassin"}}, {Name: "assassin", Count: 1, Evil: true}, {Name: "minion", Count: 2, Evil: true}}}
+	b := datasets.PlayOn(board).Deal("minion", "servant", "assassin", "merlin", "seer", "minion", "servant")
+	return must(b.Propose("A", "A", "B").Reject("D").Quest(1).Propose("B", "B", "D", "E").Reject().Quest(0).Game())
+}
+
 func assortedGames() []*datasets.Game {
 	return slices.Concat(simulated(datasets.AvalonLogs, 6, 5), simulated(datasets.AvalonLogs, 4, 7), simulated(datasets.AvalonNLU, 3, 0),
-		simulated(datasets.Mafia, 3, 0), []*datasets.Game{oddGame(0)})
+		simulated(datasets.Mafia, 3, 0), []*datasets.Game{oddGame(), everyKind(), killers()})
 }
 
 func views(g *datasets.Game) []solver.View {
@@ -139,17 +146,13 @@ func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []Posteri
 
 func TestInferAndTheMethodAreExact(t *testing.T) {
 	m := Default()
-	large := oddGame(3)
-	if must(m.open(&large.Record)).whole {
-		t.Fatal("the large game should need classes of roles")
-	}
-	for _, g := range append(assortedGames(), large) {
+	quick := 0
+	for _, g := range assortedGames() {
 		guess := must(m.Method().Open(&g.Record))
-		all := views(g)
-		if g == large {
-			all = []solver.View{all[1+2], all[1+3], all[1+4]}
-		}
-		for _, view := range all {
+		for _, view := range views(g) {
+			if must(m.open(&g.Record)).shortcut().beliefs(analysis.Question{View: view, Rounds: []int{1}}) != nil {
+				quick++
+			}
 			want := plainly(m, g, view)
 			for round, got := range must(m.Infer(&g.Record, view)) {
 				w := want[round]
@@ -168,6 +171,9 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 				t.Fatalf("%s: %d reports, %v", g.ID, reports, err)
 			}
 		}
+	}
+	if quick < 80 {
+		t.Errorf("only %d views took the shortcut", quick)
 	}
 }
 
@@ -335,5 +341,32 @@ func BenchmarkEveryView(b *testing.B) {
 				must(analysis.Rows(b.Context(), games, analysis.Options{Workers: 1}, method))
 			}
 		})
+	}
+}
+
+func TestTheShortcutOnEveryRealBoard(t *testing.T) {
+	if os.Getenv("CSP4SDG_DATA") == "" {
+		t.Skip("CSP4SDG_DATA is not set")
+	}
+	games := must(corpus.FromEnv().Load(t.Context(), datasets.AvalonLogs)).Games
+	if training, _ := Split(games); (span{datasets.AvalonLogs, len(training), training[0].ID, training[len(training)-1].ID}) != Default().trained {
+		t.Errorf("the embedded parameters were fitted to %v", Default().trained)
+	}
+	boards := map[string]bool{}
+	for _, g := range games {
+		board := fmt.Sprint(g.Board.Roles)
+		if boards[board] {
+			continue
+		}
+		boards[board] = true
+		view := must(g.View(len(boards) % len(g.Truth)))
+		got := must(Default().open(&g.Record)).shortcut().beliefs(analysis.Question{View: view, Rounds: []int{1}})
+		want := must(Default().Infer(g.Until(1), view))[0]
+		if got == nil || distance(got[0].Marginals, want.Marginals) > 1e-9 || distance(got[0].Best, want.Best) > 1e-9 {
+			t.Errorf("%s: got %v, want %v", g.ID, got, want.Belief)
+		}
+	}
+	if len(boards) < 100 {
+		t.Errorf("only %d boards", len(boards))
 	}
 }

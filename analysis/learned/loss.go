@@ -20,10 +20,7 @@ type example struct {
 	truth    []int32  // the cells that count in the true world
 }
 
-// lattices holds those of one set of topics, by board.
-type lattices map[cast]*lattice
-
-func (ls lattices) example(words *vocabulary, g *datasets.Game) (*example, error) {
+func newExample(words *vocabulary, g *datasets.Game) (*example, error) {
 	if !g.HasTruth() || len(g.Rounds) == 0 || g.Rounds[0].Assassination {
 		return nil, errors.New("to be fitted to, a game needs a round and every player's recorded role")
 	}
@@ -45,18 +42,15 @@ func (ls lattices) example(words *vocabulary, g *datasets.Game) (*example, error
 			return nil, errors.New("the recorded roles are not those of the board")
 		}
 	}
-	if ls[c] == nil {
-		l, err := newLayout(c, topicsOf(record))
-		if err != nil || multinomial(c[:]) > fewWorlds {
-			return nil, errTooLarge
-		}
-		ls[c] = newLattice(l)
+	x := &example{lattice: latticeOf(c, isAvalon(record))}
+	if x.lattice == nil {
+		return nil, errTooLarge
 	}
-	x := &example{lattice: ls[c], events: observe(words, record, constraints)}
+	x.events = observe(words, record, constraints)
 	for i := range x.lattice.relations {
 		x.truth = x.lattice.relations[i].appendCells(x.truth, &truth)
 	}
-	teams := slices.Collect(subsets(g.Board.Everyone(), c.count(isEvil)))
+	teams := x.lattice.levels[0].chosen
 	feasible := slices.Repeat([]bool{true}, len(teams))
 	for _, round := range constraints {
 		feasible = slices.Clone(feasible)

@@ -67,31 +67,20 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A world's score is the same in every view, so small boards are scored once, and views filter them.
-	var objective []*slate
-	if g.whole && len(g.events) <= mostRounds {
-		if err := g.solve(solver.View{}, func(s *slate, _ *solver.Posterior) { objective = append(objective, s) }); err != nil {
-			return nil, err
-		}
-	}
-	var filtered slate
+	quick := g.shortcut()
 	return func(_ context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
+		if beliefs := quick.beliefs(q); beliefs != nil {
+			for i, round := range q.Rounds {
+				report(0, round, analysis.Answer{Belief: beliefs[i]})
+			}
+			return nil
+		}
 		round := 0
-		answer := func(s *slate, _ *solver.Posterior) {
+		return g.solve(q.View, func(s *slate, _ *solver.Posterior) {
 			if round++; slices.Contains(q.Rounds, round) {
 				belief, _ := s.believe()
 				report(0, round, analysis.Answer{Belief: belief})
 			}
-		}
-		if objective == nil {
-			return g.solve(q.View, answer)
-		}
-		for _, s := range objective {
-			if s = s.within(g.board, q.View, &filtered); len(s.scores) == 0 {
-				return g.solve(q.View, func(*slate, *solver.Posterior) {}) // for the solver to say why
-			}
-			answer(s, nil)
-		}
-		return nil
+		})
 	}, nil
 }

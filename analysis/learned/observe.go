@@ -57,13 +57,6 @@ func isAvalon(game *datasets.Record) bool {
 	return slices.ContainsFunc(game.Board.Roles, func(r solver.Role) bool { return r.Name == "servant" || kindOf(r) != kindOf(r).plain() })
 }
 
-func topicsOf(game *datasets.Record) []*topic {
-	if isAvalon(game) {
-		return avalonTopics
-	}
-	return mafiaTopics
-}
-
 // begin starts an event, whose cues follow. Facts about the actor are void if it is solver.Nobody.
 func (o *observer) begin(t *topic, act string, actor int, g groups) {
 	g[self] = seat(actor)

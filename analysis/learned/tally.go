@@ -28,7 +28,11 @@ type layout struct {
 // maxCells keeps the cells within 256 MiB.
 const maxCells = 1 << 25
 
-func newLayout(c cast, topics []*topic) (*layout, error) {
+func newLayout(c cast, avalon bool) (*layout, error) {
+	topics := mafiaTopics
+	if avalon {
+		topics = avalonTopics
+	}
 	l := &layout{cast: c, players: c.players(), of: map[*topic][]int{}}
 	for _, t := range topics {
 		for _, f := range t.facts {

@@ -10,27 +10,21 @@ import (
 	"csp4sdg/solver"
 )
 
-const (
-	// maxHeld keeps one round's worlds within 256 MiB.
-	maxHeld = 1 << 25
-	// fewWorlds is how many worlds are worth listing role by role, for all views to share.
-	fewWorlds = 200_000
-	// mostRounds bounds the rounds that are kept for that.
-	mostRounds = 12
-)
+// maxHeld keeps one round's worlds within 256 MiB.
+const maxHeld = 1 << 25
 
 var errTooLarge = fmt.Errorf("learned: %w", solver.ErrTooLarge)
 
 // A game is a record made ready to be scored.
 type game struct {
 	*layout
-	board   *solver.Board
-	solver  *solver.Model
-	events  [][]event
-	weights []float64
-	kinds   []kind // by role
-	named   []bool // by role: whether the solver keeps it apart from all others
-	whole   bool   // whether it does so for every role
+	board       *solver.Board
+	avalon      bool
+	constraints [][]solver.Constraint
+	solver      *solver.Model
+	events      [][]event
+	weights     []float64
+	kinds       []kind // by role
 }
 
 func (m *Model) open(record *datasets.Record) (*game, error) {
@@ -38,30 +32,23 @@ func (m *Model) open(record *datasets.Record) (*game, error) {
 	if err := b.Validate(); err != nil {
 		return nil, err
 	}
-	g := &game{board: b, weights: m.weightsFor(record)}
 	c := castOf(b)
-	var counts []int
-	for _, r := range b.Roles {
-		counts = append(counts, r.Count)
-	}
 	if multinomial(c[:])*float64(len(b.Roles)+1) > maxHeld {
 		return nil, errTooLarge
 	}
-	g.whole = multinomial(counts) <= fewWorlds
+	record = restore(record)
+	g := &game{board: b, avalon: isAvalon(record), constraints: analysis.Constraints(record), weights: m.weightsFor(record)}
 	var names []string
 	for _, r := range b.Roles {
 		k := kindOf(r)
-		g.kinds, g.named = append(g.kinds, k), append(g.named, g.whole || k != k.plain())
-		if g.whole || k != k.plain() {
+		if g.kinds = append(g.kinds, k); k != k.plain() {
 			names = append(names, r.Name)
 		}
 	}
 
 	// The solver has the last word on what is feasible. A constraint that always holds makes it
 	// tell apart the roles that facts name.
-	record = restore(record)
-	constraints := analysis.Constraints(record)
-	rounds := slices.Clone(constraints)
+	rounds := slices.Clone(g.constraints)
 	if len(rounds) == 0 {
 		rounds = append(rounds, nil)
 	}
@@ -70,10 +57,10 @@ func (m *Model) open(record *datasets.Record) (*game, error) {
 	if g.solver, err = solver.NewModel(b, rounds, solver.Paper(solver.Strict)); err != nil {
 		return nil, err
 	}
-	if g.layout, err = newLayout(c, topicsOf(record)); err != nil {
+	if g.layout, err = newLayout(c, g.avalon); err != nil {
 		return nil, err
 	}
-	g.events = observe(&m.words, record, constraints)
+	g.events = observe(&m.words, record, g.constraints)
 	return g, nil
 }
 
@@ -158,7 +145,7 @@ func (g *game) score(p *solver.Posterior, worlds int, cells []float64) *slate {
 
 // holding returns the seats that may have a role in w, and notes each one's share of it.
 func (g *game) holding(w solver.World, role int, shares [][]float64) (held solver.Seats) {
-	if g.named[role] {
+	if k := g.kinds[role]; k != k.plain() {
 		return w.Holding(g.board.Roles[role].Name)
 	}
 	for player := range g.players {
@@ -173,38 +160,8 @@ func grid(rows, columns int, value float64) [][]float64 {
 	return slices.Collect(slices.Chunk(slices.Repeat([]float64{value}, rows*columns), columns))
 }
 
-// within returns the worlds of an objective slate, whose roles are all named, that a view allows.
-func (s *slate) within(b *solver.Board, view solver.View, into *slate) *slate {
-	if view.Objective() {
-		return s
-	}
-	*into = slate{held: into.held[:0], scores: into.scores[:0], shares: s.shares}
-	own, roles := b.Role(view.Role), len(b.Roles)
-	if own < 0 {
-		return into
-	}
-	var seen []int
-	for r := range roles {
-		if b.Sees(own, r) {
-			seen = append(seen, r)
-		}
-	}
-	me := seat(view.Seat)
-	for w, score := range s.scores {
-		held := s.held[w*roles:][:roles]
-		if held[own]&me == 0 {
-			continue
-		}
-		var shown solver.Seats
-		for _, r := range seen {
-			shown |= held[r]
-		}
-		if shown&^me == view.Shown {
-			into.held, into.scores = append(into.held, held...), append(into.scores, score)
-		}
-	}
-	return into
-}
+// tie is how near, relatively, two scores must be to tie.
+const tie = 1e-9
 
 // believe normalises the scores, as Eq. 2 does. It also returns the best worlds.
 func (s *slate) believe() (b solver.Belief, best []int) {
@@ -221,7 +178,7 @@ func (s *slate) believe() (b solver.Belief, best []int) {
 				sums[r][first(held)] += weight
 			}
 		}
-		if score >= top-1e-9 {
+		if score >= top-tie {
 			best = append(best, w)
 		}
 	}

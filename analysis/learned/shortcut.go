@@ -1,0 +1,262 @@
+package learned
+
+import (
+	"math"
+	"slices"
+
+	"csp4sdg/analysis"
+	"csp4sdg/solver"
+)
+
+// A shortcut gives the beliefs of [game.solve] from the board's lattice, with no world listed, and
+// with all views sharing each edge's gain. It takes the common case: a board of Avalon's size, with
+// fail cards for its only hard constraints.
+type shortcut struct {
+	*lattice
+	game  *game
+	gains [][numKinds][]float64 // by round, level and edge; 0 for an evil team that is ruled out
+	nodes []node
+}
+
+// A node sums up the paths that reach it (forward) and those that leave it (backward).
+type node struct {
+	forward, backward float64
+	best              float64 // the highest score of a path that reaches it
+	ties, onward      float64 // how many have that score, and how many go on from it to a best world
+}
+
+// shortcut returns nil if the game needs the solver.
+func (g *game) shortcut() *shortcut {
+	const (
+		mostRounds = 12  // whose gains are kept
+		mostLog    = 300 // within which scores can be multiplied, and divided, with no overflow
+	)
+	unusual := func(c solver.Constraint) bool { return c.Kind().Hard() && c.Type != solver.TypeEvilAtLeast }
+	if len(g.events) > mostRounds || slices.ContainsFunc(g.constraints, func(cs []solver.Constraint) bool { return slices.ContainsFunc(cs, unusual) }) {
+		return nil
+	}
+	t := latticeOf(g.cast, g.avalon)
+	if t == nil {
+		return nil
+	}
+	s := &shortcut{lattice: t, game: g, nodes: make([]node, t.nodes)}
+	cells, factors, pairs := make([]float64, t.cells), make([]float64, t.cells), make([]float64, t.pairs)
+	feasible, reached := slices.Repeat([]bool{true}, t.levels[0].fan), make([]bool, t.nodes)
+	for round, events := range g.events {
+		if t.tally(cells, pairs, events, g.weights); t.bound(cells) > mostLog {
+			return nil
+		}
+		for i, cell := range cells {
+			factors[i] = math.Exp(cell)
+		}
+		prune(feasible, t.levels[0].chosen, g.board, g.constraints[round])
+		clear(reached)
+		var gains [numKinds][]float64
+		for depth := range t.levels {
+			lv := &t.levels[depth]
+			gains[depth] = make([]float64, len(lv.from))
+			for e, from := range lv.from {
+				if reached[from] || depth == 0 && feasible[e] {
+					gains[depth][e], reached[lv.to[e]] = lv.gain(e, factors), true
+				}
+			}
+		}
+		s.gains = append(s.gains, gains)
+	}
+	return s
+}
+
+// bound returns a number that no world's log score, nor any part of it, exceeds in size.
+func (l *layout) bound(cells []float64) (bound float64) {
+	for _, r := range l.relations {
+		most := 0.0
+		for _, cell := range cells[r.cell:][:r.rows*len(r.masks)] {
+			if size := math.Abs(cell); size > most {
+				most = size
+			}
+		}
+		bound += most * float64(max(1, l.cast.count(r.actor)))
+	}
+	return bound
+}
+
+// beliefs returns one for each round asked for, or nil if the view needs the solver: to tell roles
+// of one kind apart, or to say why it is impossible.
+func (s *shortcut) beliefs(q analysis.Question) []solver.Belief {
+	if s == nil {
+		return nil
+	}
+	allowed, shares := s.game.domains(q.View)
+	if shares == nil {
+		return nil
+	}
+	barred := s.bars(&allowed)
+	var beliefs []solver.Belief
+	for _, round := range q.Rounds {
+		if round < 1 || round > len(s.gains) || !s.forward(&s.gains[round-1], &barred) {
+			return nil
+		}
+		marginals, best := s.backward(&s.gains[round-1], &barred)
+		b := solver.Belief{Marginals: grid(s.players, len(s.game.kinds), 0), Best: grid(s.players, len(s.game.kinds), 0)}
+		for player := range shares {
+			for r, k := range s.game.kinds {
+				b.Marginals[player][r], b.Best[player][r] = shares[player][r]*marginals[k][player], shares[player][r]*best[k][player]
+			}
+		}
+		beliefs = append(beliefs, b)
+	}
+	return beliefs
+}
+
+// domains returns the seats that a view allows each kind and, by seat and role, the role's share of
+// its kind. The shares are nil if the view is not one of kinds.
+func (g *game) domains(view solver.View) (allowed deal, shares [][]float64) {
+	b, all := g.board, everyone(g.players)
+	own, me := -1, solver.Seats(0)
+	if !view.Objective() {
+		if own, me = b.Role(view.Role), seat(view.Seat)&all; own < 0 || me == 0 || b.Roles[own].Count == 0 || view.Shown&^(all&^me) != 0 {
+			return allowed, nil
+		}
+	}
+	var seen, unseen kinds
+	shares = grid(g.players, len(g.kinds), 0)
+	for r, k := range g.kinds {
+		cards, ofKind := b.Roles[r].Count, g.cast[k]
+		if r == own {
+			cards--
+		}
+		if own >= 0 && k == g.kinds[own] {
+			ofKind--
+		}
+		for player := range (all &^ me).All() {
+			shares[player][r] = ratio(cards, ofKind)
+		}
+		switch {
+		case cards == 0:
+		case own < 0:
+			allowed[k] = all
+		case b.Sees(own, r):
+			seen, allowed[k] = seen|1<<k, view.Shown
+		default:
+			unseen, allowed[k] = unseen|1<<k, all&^me&^view.Shown
+		}
+	}
+	if seen&unseen != 0 {
+		return allowed, nil
+	}
+	if own >= 0 {
+		allowed[g.kinds[own]] |= me
+		shares[view.Seat][own] = 1
+	}
+	return allowed, shares
+}
+
+// A bar holds the seats that a level's edges must not have among their chosen and their rest.
+type bar struct{ chosen, rest solver.Seats }
+
+func (s *shortcut) bars(allowed *deal) (bars [numKinds]bar) {
+	unseated := isGood | isEvil
+	for depth, lv := range s.levels {
+		if depth == 0 {
+			bars[0] = bar{^allowed.seats(isEvil), ^allowed.seats(isGood)}
+			continue
+		}
+		side := isGood
+		if isEvil.has(lv.kind) {
+			side = isEvil
+		}
+		unseated &^= 1 << lv.kind
+		bars[depth] = bar{^allowed[lv.kind], ^allowed.seats(side & unseated)}
+	}
+	return bars
+}
+
+// forward fills in what reaches each node, and reports whether any world is feasible.
+func (s *shortcut) forward(gains *[numKinds][]float64, bars *[numKinds]bar) bool {
+	clear(s.nodes)
+	s.nodes[0] = node{forward: 1, best: 1, ties: 1}
+	for depth := range s.levels {
+		lv, bar := &s.levels[depth], bars[depth]
+		for start := 0; start < len(lv.from); start += lv.fan {
+			from := s.nodes[lv.from[start]]
+			for e := start; from.forward > 0 && e < start+lv.fan; e++ {
+				gain := gains[depth][e]
+				if gain == 0 || lv.chosen[e]&bar.chosen|lv.rest[e]&bar.rest != 0 {
+					continue
+				}
+				to := &s.nodes[lv.to[e]]
+				to.forward += from.forward * gain
+				if score := from.best * gain; score > to.best*(1+tie) {
+					to.best, to.ties = score, from.ties
+				} else if score >= to.best*(1-tie) {
+					to.ties += from.ties
+				}
+			}
+		}
+	}
+	return slices.ContainsFunc(s.nodes[s.last:], func(n node) bool { return n.forward > 0 })
+}
+
+// A tableByKind holds a number for each kind and seat.
+type tableByKind [numKinds][solver.MaxPlayers]float64
+
+func (t *tableByKind) add(k kind, seats solver.Seats, x float64) {
+	for ; seats != 0; seats &= seats - 1 {
+		t[k][first(seats)] += x
+	}
+}
+
+// backward returns the probability that each seat is of each kind, and its share of the best worlds.
+func (s *shortcut) backward(gains *[numKinds][]float64, bars *[numKinds]bar) (marginals, best *tableByKind) {
+	marginals, best = new(tableByKind), new(tableByKind)
+	ends := s.nodes[s.last:]
+	var total, top, ties float64
+	for _, n := range ends {
+		total, top = total+n.forward, max(top, n.best)
+	}
+	for _, n := range ends {
+		if n.best >= top*(1-tie) {
+			ties += n.ties
+		}
+	}
+	for i := range ends {
+		if ends[i].backward = 1 / total; ends[i].best >= top*(1-tie) {
+			ends[i].onward = 1 / ties
+		}
+	}
+	// The last level of each side leaves its plain seats.
+	var closed kinds
+	for depth := len(s.levels) - 1; depth >= 0; depth-- {
+		lv, bar := &s.levels[depth], bars[depth]
+		chosenKind, restKind := lv.kind, lv.kind.plain()
+		if depth == 0 {
+			restKind = servant
+		}
+		credit := func(t *tableByKind, e int, x float64) {
+			if !closed.has(chosenKind) {
+				t.add(chosenKind, lv.chosen[e], x)
+			}
+			if !closed.has(restKind) {
+				t.add(restKind, lv.rest[e], x)
+			}
+		}
+		for start := 0; start < len(lv.from); start += lv.fan {
+			from := &s.nodes[lv.from[start]]
+			for e := start; from.forward > 0 && e < start+lv.fan; e++ {
+				gain := gains[depth][e]
+				if gain == 0 || lv.chosen[e]&bar.chosen|lv.rest[e]&bar.rest != 0 {
+					continue
+				}
+				to := &s.nodes[lv.to[e]]
+				from.backward += gain * to.backward
+				credit(marginals, e, from.forward*gain*to.backward)
+				if to.onward > 0 && from.best*gain >= to.best*(1-tie) {
+					from.onward += to.onward
+					credit(best, e, from.ties*to.onward)
+				}
+			}
+		}
+		closed |= 1 << restKind
+	}
+	return marginals, best
+}
