@@ -14,10 +14,17 @@ import (
 // two-column papers, so a long table is continued in further floats.
 const rowsPerFloat = 36
 
-var notInLabel = regexp.MustCompile(`[^A-Za-z0-9-]+`)
+// longText is how many characters a cell may have before it wraps, which keeps the type from shrinking.
+const longText = 40
+
+var (
+	notInLabel  = regexp.MustCompile(`[^A-Za-z0-9-]+`)
+	tableNumber = regexp.MustCompile(`^Table \d+[.:] `)
+)
 
 func (l layout) latex(b *strings.Builder) {
 	b.WriteString("% Needs \\usepackage{booktabs}. With graphicx too, a wide table shrinks to the line.\n")
+	l.title = tableNumber.ReplaceAllString(l.title, "") // LaTeX gives it a number of its own
 	floats := slices.Collect(slices.Chunk(l.rows, rowsPerFloat))
 	if floats == nil {
 		floats = [][]row{nil}
@@ -72,19 +79,26 @@ func (l layout) tabular(b *strings.Builder, rows []row) {
 		cells := make([]string, len(r.cells))
 		for j, spans := range r.cells {
 			cells[j] = markUp(spans, escapeLaTeX, `\textbf{`, "}")
+			if !l.columns[j].numeric && len(plain(spans)) > longText {
+				cells[j] = `\parbox[t]{21em}{\raggedright ` + cells[j] + `\strut}`
+			}
 		}
 		line(cells)
 	}
 	b.WriteString("\\bottomrule\n\\end{tabular}")
 }
 
-var minus = regexp.MustCompile(`(^|[ \[(])-([\d∞])`)
+var (
+	minus        = regexp.MustCompile(`(^|[ \[(])-([\d∞])`)
+	openingQuote = regexp.MustCompile(`(^|[ \[(])"`)
+)
 
 // escapeLaTeX writes any text in ASCII that pdflatex sets with its default fonts. A character that
 // they lack is shown by its code point.
 func escapeLaTeX(text string) string {
 	var out []string
-	for _, r := range norm.NFC.String(minus.ReplaceAllString(text, "$1−$2")) {
+	text = openingQuote.ReplaceAllString(minus.ReplaceAllString(text, "$1−$2"), "$1“")
+	for _, r := range norm.NFC.String(text) {
 		if r == '-' && len(out) > 0 && out[len(out)-1] == "-" {
 			out = append(out, "{}") // two hyphens would join into a dash
 		}

@@ -157,6 +157,12 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestLaTeXReadsAsTypeset(t *testing.T) {
+	table := New("t", `Table 2. The "best"`, "what")
+	table.Add(strings.Repeat("long ", 20))
+	wantAll(t, written(t, table, LaTeX), "\\caption{The ``best''}", `\parbox[t]`)
+}
+
 func TestLaTeXCompilesAndFitsThePage(t *testing.T) {
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip("pdflatex is not installed")

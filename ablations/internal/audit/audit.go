@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -61,6 +62,13 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 	}
 	tables := append([]*table.Table{summaryTable(findings), departureTable(findings, chosen), leads, claims}, numberTables(findings)...)
 	figure := differenceFigure(findings)
+	if len(a.Departures) > 0 {
+		only := "Only these departures are on: " + strings.Join(a.Departures, ", ") + "."
+		figure.Notes = append(figure.Notes, only)
+		for _, t := range slices.Concat(tables[:1], tables[3:]) {
+			t.Notes = append(t.Notes, only)
+		}
+	}
 	figure.Simulated = slices.ContainsFunc(corpora, a.simulated)
 	for _, t := range tables {
 		t.Simulated = figure.Simulated
