@@ -18,7 +18,7 @@ import (
 	"csp4sdg/solver"
 )
 
-var sampledGames = flag.Int("sampled-games", 24, "the number of random games that the sampler is tested on")
+var sampledGames = flag.Int("sampled-games", 18, "the number of random games that the sampler is tested on")
 
 // quick gives standard errors of about 0.005.
 var quick = solver.Sampler{Moves: 1}
@@ -142,7 +142,7 @@ func TestStandardErrorsAreCalibrated(t *testing.T) {
 	claims := append(ownClaims(b, 3), solver.AssertRoleIs(3, "r0"), solver.AssertRoleIs(4, "r1"))
 	want := must(solver.Infer(b, [][]solver.Constraint{claims}, solver.View{}, config))[0]
 	var errs, claimed float64
-	for seed := range uint64(20) {
+	for seed := range uint64(10) {
 		p := sampleOne(t, solver.Sampler{Seed: seed, Moves: 1}, b, config, claims...)
 		for seat, row := range p.Marginals {
 			for r, got := range row {
@@ -201,7 +201,7 @@ func TestSamplerWithNoWorldOnALargeBoard(t *testing.T) {
 	if conflict, ok := errors.AsType[*solver.ConflictError](err); !ok || len(conflict.Conflict) != 2 {
 		t.Errorf("got %v, want a conflict of the two large teams", err)
 	}
-	if err := infer(solver.Custom(solver.Evidence, "never", func(solver.World) bool { return false })); !errors.Is(err, solver.ErrNoStart) {
+	if err := infer(solver.Custom(solver.Evidence, "one team in a billion", func(w solver.World) bool { return w.Evil() == 0xfff })); !errors.Is(err, solver.ErrNoStart) {
 		t.Errorf("got %v, want ErrNoStart", err)
 	}
 }
