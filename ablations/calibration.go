@@ -45,8 +45,10 @@ type calibrationReport struct {
 	figure       *figures.Figure
 }
 
-// fewGames is the number of games below which a bin is left out of the diagram, as noise.
-const fewGames = 5
+const (
+	thinBin  = 5 // the number of games below which a bin is left out of the diagram, as noise
+	diagonal = "perfect"
+)
 
 func newCalibrationReport() calibrationReport {
 	r := calibrationReport{
@@ -54,7 +56,7 @@ func newCalibrationReport() calibrationReport {
 		table.New("calibration-bins", "The bins of the reliability diagrams", "corpus", "view", "setting", "games", "weight", "forecast", "frequency"),
 		figures.New("reliability", "Reliability: a calibrated method follows the diagonal"),
 	}
-	r.scores.GroupBy, r.bins.GroupBy = 3, 3
+	r.scores.GroupBy, r.bins.GroupBy, r.figure.Columns, r.figure.PanelHeight = 3, 3, 2, 2.2
 	for _, c := range [][2]string{{string(analysis.LogLoss), analysis.LogLoss.Label()}, {string(analysis.Brier), analysis.Brier.Label()},
 		{"ece", "ECE, all roles"}, {"ece_top", "ECE, likeliest role"}} {
 		r.scores.Columns = append(r.scores.Columns, table.Column{Name: c[0], Label: c[1], Best: table.Lowest})
@@ -62,7 +64,7 @@ func newCalibrationReport() calibrationReport {
 	r.scores.Notes = []string{intervalNote + " ECE has ten equal bins. Noise adds to it, so with few games it lies too high, " +
 		"and it rewards saying little: the prior is calibrated. Judge by log-loss first."}
 	r.figure.Notes = []string{fmt.Sprintf("Every probability given to a seat having a role, in ten bins, with 95%% bootstrap intervals over games. "+
-		"Bins of fewer than %d games are left out.", fewGames)}
+		"Bins of fewer than %d games are left out.", thinBin)}
 	return r
 }
 
@@ -81,19 +83,22 @@ func (r calibrationReport) measure(ctx context.Context, p Params, games []*datas
 		if len(results) == 0 {
 			continue
 		}
-		panel := &figures.Lines{Title: name + ", " + view, X: figures.Axis{Label: "Probability given", Max: 1}, Y: figures.Axis{Label: "Share true", Max: 1}}
+		given := figures.Axis{Label: "Probability given", Max: 1}
+		diagram := &figures.Lines{Title: name + ", " + view, X: given, Y: figures.Axis{Label: "Share true", Max: 1}}
+		gap := &figures.Lines{Title: "distance from the diagonal", X: given, Y: figures.Axis{Label: "Share true - given"}, References: []figures.Reference{{}}}
+		diagram.Add(diagonal, 0, stats.Estimate{})
+		diagram.Add(diagonal, 1, stats.Estimate{Value: 1})
 		for _, c := range results {
-			r.scores.Add(name, view, c.LogLoss.N, c.String(), interval(c.LogLoss), interval(c.Brier), interval(c.All.ECE), interval(c.Top.ECE))
+			r.scores.Add(name, view, c.LogLoss.N, ours(c.Variant), interval(c.LogLoss), interval(c.Brier), interval(c.All.ECE), interval(c.Top.ECE))
 			for _, b := range c.All.Bins {
-				r.bins.Add(name, view, c.String(), b.Frequency.N, b.Weight, b.Forecast, interval(b.Frequency))
-				if b.Frequency.N >= min(fewGames, c.LogLoss.N) {
-					panel.Add(c.String(), b.Forecast, b.Frequency)
+				r.bins.Add(name, view, ours(c.Variant), b.Frequency.N, b.Weight, b.Forecast, interval(b.Frequency))
+				if f := b.Frequency; f.N >= min(thinBin, c.LogLoss.N) {
+					diagram.Add(ours(c.Variant), b.Forecast, stats.Estimate{Value: f.Value})
+					gap.Add(ours(c.Variant), b.Forecast, stats.Estimate{Value: f.Value - b.Forecast, Low: f.Low - b.Forecast, High: f.High - b.Forecast, N: f.N})
 				}
 			}
 		}
-		panel.Add("objective truth", 0, stats.Estimate{})
-		panel.Add("objective truth", 1, stats.Estimate{Value: 1})
-		r.figure.Panels = append(r.figure.Panels, panel)
+		r.figure.Panels = append(r.figure.Panels, diagram, gap)
 	}
 	return nil
 }

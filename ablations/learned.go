@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
@@ -90,13 +91,19 @@ func gains(name, title string, rows []analysis.Row, bySize bool, notes []string)
 	for _, whole := range blocks(rows, false) {
 		var panels []*figures.Bars
 		for _, m := range metrics {
-			panels = append(panels, &figures.Bars{Title: whole.title(), X: "Players", Y: figures.Axis{Label: m.Label()}, Points: true})
-			f.Panels = append(f.Panels, panels[len(panels)-1])
+			panel := &figures.Bars{Title: whole.title(), Y: figures.Axis{Label: m.Label()}, Points: true, Horizontal: !bySize}
+			if bySize {
+				panel.X = "Players"
+			}
+			panels, f.Panels = append(panels, panel), append(f.Panels, panel)
 		}
 		for _, size := range append(whole.sizes(bySize), 0) {
 			b, players := whole.ofSize(size), analysis.Group{Players: size}.Size()
 			for _, v := range b.variants {
-				cells := []any{b.corpus, b.view, players, b.games(), ours(v)}
+				cells, category := []any{b.corpus, b.view, players, b.games(), ours(v)}, ours(v)
+				if bySize {
+					category = players
+				}
 				for i, m := range metrics {
 					mean, change := b.mean(v, m), any(nil)
 					if v != b.variants[0] {
@@ -107,7 +114,7 @@ func gains(name, title string, rows []analysis.Row, bySize bool, notes []string)
 						change = interval(c.Difference)
 					}
 					cells = append(cells, interval(mean), change)
-					panels[i].Add(ours(v), players, mean)
+					panels[i].Add(ours(v), category, mean)
 				}
 				t.Add(append(cells, mean(b.rows[v], analysis.Marginal))...)
 			}
@@ -137,13 +144,14 @@ func (b block) ofSize(players int) block {
 // learnedTables reruns the paper's results with learned. They stand apart from the paper's own,
 // which are of all AvalonLogs games and not only of the test games.
 func learnedTables(ctx context.Context, p Params) (*Report, error) {
-	methods, err := p.methodsAndLearned(append(settingNames(), "random")...)
+	model, err := p.learnedModel()
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains(p.Settings, learnedName) && len(analysis.Variants(p.Methods...)) == 0 {
-		p.Methods = methods[len(methods)-1:]
-	}
+	// Each part gets a method of its own, whose note is of that part's games.
+	p.Settings = slices.DeleteFunc(slices.Clone(p.Settings), func(name string) bool { return name == learnedName })
+	others := slices.DeleteFunc(slices.Clone(p.Methods), func(m analysis.Method) bool { _, ok := m.(*learned.Method); return ok })
+	p.Methods = append(slices.Clip(others), model.Method())
 	report, err := paperTables(ctx, p)
 	if err != nil {
 		return nil, err
@@ -156,6 +164,7 @@ func learnedTables(ctx context.Context, p Params) (*Report, error) {
 	report.Rows = nil // They would only repeat those of the paper's tables.
 	if len(p.Corpora) == 0 {
 		for _, study := range []func(context.Context, Params) (*Report, error){questTrend, perspectives} {
+			p.Methods = append(slices.Clip(others), model.Method())
 			more, err := study(ctx, p)
 			if err != nil {
 				return nil, err
@@ -165,6 +174,9 @@ func learnedTables(ctx context.Context, p Params) (*Report, error) {
 	}
 	for _, t := range report.Tables {
 		t.Name, t.Title = "learned-"+t.Name, t.Title+", with our learned likelihood"
+		for i, note := range t.Notes {
+			t.Notes[i] = strings.ReplaceAll(note, `"means"`, `"learned-means"`)
+		}
 	}
 	for _, f := range report.Figures {
 		f.Name = "learned-" + f.Name
@@ -196,7 +208,7 @@ func viewGains(rows []analysis.Row) (*table.Table, error) {
 		}
 		worst := []any{nil, nil, nil}
 		var least stats.Estimate
-		for i, size := range b.sizes(true) {
+		for i, size := range b.sizes(b.rows[v][0].Split == analysis.All) {
 			c, err := b.ofSize(size).compare(v, b.variants[0], analysis.LogLoss)
 			if err != nil {
 				return nil, err
