@@ -20,8 +20,8 @@ import (
 	"csp4sdg/solver"
 )
 
-// fewGames returns params that cut each simulated corpus to its first n games.
-func fewGames(n int) Params {
+// firstGames returns params that cut each simulated corpus to its first n games.
+func firstGames(n int) Params {
 	return Params{simulate: true, Edit: func(_ context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
 		return games[:min(n, len(games))], nil
 	}}
@@ -55,7 +55,7 @@ func lookUp(t *testing.T, tab *table.Table, column string, words ...string) floa
 func TestStudiesAreStampedAndRepeatable(t *testing.T) {
 	for _, name := range []string{"tables", "quest-trend", "perspectives", "significance", "lambda", "grid", "assertion-weight", "readings", "sources", "noise"} {
 		t.Run(name, func(t *testing.T) {
-			one, many := fewGames(6), fewGames(6)
+			one, many := firstGames(6), firstGames(6)
 			one.Workers, many.Workers = 1, 5
 			a, b := runStudy(t, name, one), runStudy(t, name, many)
 			if len(a.Tables) == 0 || len(a.Figures) == 0 && name != "tables" {
@@ -89,7 +89,7 @@ func TestGridAgreesWithTheSolver(t *testing.T) {
 		}
 		method := vary(analysis.Paper(solver.HypM).Configs, points, func(c *solver.Config, w solver.Weights) { c.Weights = w })
 		for _, source := range corpus.Names() {
-			games, err := fewGames(8).Games(t.Context(), source)
+			games, err := firstGames(8).Games(t.Context(), source)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -124,7 +124,7 @@ func TestBatchedIntervalsAreCloseToPlainOnes(t *testing.T) {
 }
 
 func TestGridWinnerIgnoresTheGamesItIsTriedOn(t *testing.T) {
-	p := fewGames(12)
+	p := firstGames(12)
 	s, err := planSearch(p)
 	if err := errors.Join(err, s.run(t.Context(), p, datasets.AvalonNLU)); err != nil {
 		t.Fatal(err)
@@ -147,7 +147,7 @@ func TestGridWinnerIgnoresTheGamesItIsTriedOn(t *testing.T) {
 }
 
 func TestStudiesAgreeWhereTheyMeet(t *testing.T) {
-	p := fewGames(8)
+	p := firstGames(8)
 	p.Corpora, p.Split = []string{datasets.AvalonNLU}, analysis.All
 	sources, noise := runStudy(t, "sources", p).Tables[0], runStudy(t, "noise", p).Tables[0]
 	paper := lookUp(t, sources, "log_loss", "hyp-ig", "all sources")
