@@ -1,7 +1,6 @@
 package learned
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -13,7 +12,16 @@ import (
 // maxHeld keeps one round's worlds within 256 MiB.
 const maxHeld = 1 << 25
 
-var errTooLarge = fmt.Errorf("learned: %w", solver.ErrTooLarge)
+// errTooLarge is a [solver.ErrTooLarge] that names the limit of this package.
+var errTooLarge error = tooLarge{}
+
+type tooLarge struct{}
+
+func (tooLarge) Unwrap() error { return solver.ErrTooLarge }
+
+func (tooLarge) Error() string {
+	return "too many worlds: learned is always exact, and would pass its limit of 256 MiB for them or for its tables"
+}
 
 // A game is a record made ready to be scored.
 type game struct {
@@ -86,16 +94,16 @@ type slate struct {
 // solve calls visit with each round's slate, and the solver's uniform posterior over its worlds.
 func (g *game) solve(view solver.View, visit func(*slate, *solver.Posterior)) error {
 	cells, pairs := make([]float64, g.cells), make([]float64, g.pairs)
-	var tooLarge error
+	var refusal error
 	err := g.solver.Solve(view, func(t, _ int, p *solver.Posterior) {
 		worlds := 0
 		for range p.Worlds() {
 			worlds++
 		}
 		if worlds*(len(g.kinds)+1) > maxHeld {
-			tooLarge = errTooLarge
+			refusal = errTooLarge
 		}
-		if tooLarge != nil {
+		if refusal != nil {
 			return
 		}
 		if t < len(g.events) {
@@ -106,7 +114,7 @@ func (g *game) solve(view solver.View, visit func(*slate, *solver.Posterior)) er
 	if err != nil {
 		return err
 	}
-	return tooLarge
+	return refusal
 }
 
 func (g *game) score(p *solver.Posterior, worlds int, cells []float64) *slate {
