@@ -98,16 +98,17 @@ func (c *controls) build(games []*datasets.Game, start choice) {
 	for _, s := range solver.Settings() {
 		settings = append(settings, string(s))
 	}
-	_, viewNames := views(games[start.game])
 
 	menu("game", gameNames, start.game, &c.choice.game)
-	c.view = menu("view", viewNames, start.view, &c.choice.view)
+	// GoNB panics at a choice past the options that a menu was made with, so there is one for any seat.
+	c.view = menu("view", make([]string, 1+solver.MaxPlayers), start.view, &c.choice.view)
 	menu("setting", settings, start.setting, &c.choice.setting)
 	dom.Append(c.id, "<br>")
 	c.round = slider("round", len(games[start.game].Rounds), start.round, &c.choice.round)
 	slider("λ", len(lambdas)-1, start.lambda, &c.choice.lambda)
 	slider("wA", len(assertionWeights)-1, start.wA, &c.choice.wA)
 	c.done = widgets.Button("Done").AppendTo(c.id).Done().Listen().C
+	c.fit(games[start.game], start)
 }
 
 // follow keeps a field of the choice at the value of the widget that has the address.
@@ -123,7 +124,7 @@ func (c *controls) follow(address string, field *int) {
 	})
 }
 
-// fit gives the round and view controls the range of another game.
+// fit gives the round and view controls the range of a game.
 func (c *controls) fit(g *datasets.Game, at choice) {
 	var options strings.Builder
 	_, names := views(g)

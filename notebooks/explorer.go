@@ -99,5 +99,5 @@ func gameName(games []*datasets.Game, i int) string {
 	if games[i].ID == "" {
 		return fmt.Sprint("Game ", i+1)
 	}
-	return "Game " + games[i].ID
+	return games[i].ID
 }
