@@ -16,7 +16,7 @@ import (
 func TestLearnedStudiesAreStampedAndRepeatable(t *testing.T) {
 	for _, name := range []string{"learned", "learned-tables", "merlin", "learned-dialogue", "calibration"} {
 		t.Run(name, func(t *testing.T) {
-			one, many := fewGames(12), fewGames(12)
+			one, many := firstGames(12), firstGames(12)
 			one.Workers, many.Workers = 1, 5
 			a, b := runStudy(t, name, one), runStudy(t, name, many)
 			for i, tab := range a.Tables {
@@ -94,11 +94,11 @@ func TestBeliefsAreAskedFromTheSameSeat(t *testing.T) {
 }
 
 func TestValidationUsesNoTestGame(t *testing.T) {
-	report, err := ValidateLearned(t.Context(), fewGames(50))
+	report, err := ValidateLearned(t.Context(), firstGames(50))
 	if err != nil {
 		t.Fatal(err)
 	}
-	games, err := fewGames(50).Games(t.Context(), datasets.AvalonLogs)
+	games, err := firstGames(50).Games(t.Context(), datasets.AvalonLogs)
 	if err != nil {
 		t.Fatal(err)
 	}
