@@ -1,8 +1,8 @@
 package ablations
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
@@ -95,9 +95,14 @@ func (s *backboneScores) figure() *figures.Figure {
 	f := figures.New("backbones", "Language models, alone and with the solver's advice")
 	f.Columns, f.Notes = 3, []string{s.Sample + " " + intervalNote + " An invalid reply is scored as random."}
 	for _, b := range blocks(s.Rows, false) {
-		panel := &figures.Bars{Title: b.view, Y: figures.Axis{Label: analysis.Marginal.Label(), Max: 1}, Horizontal: true}
+		panel := &figures.Bars{Title: b.view, Y: figures.Axis{Label: analysis.Marginal.Label(), Max: 1}, Horizontal: true, Points: true}
 		for _, v := range b.variants {
-			panel.Add(v.Method, cmp.Or(modelOf(v), "no model"), b.mean(v, analysis.Marginal))
+			accuracy := b.mean(v, analysis.Marginal)
+			if model := modelOf(v); model != "" {
+				panel.Add(strings.Replace(v.Method, "llm+", "llm+csp, ", 1), model, accuracy)
+			} else {
+				panel.Add(v.Method, v.String(), accuracy)
+			}
 		}
 		f.Panels = append(f.Panels, panel)
 	}
