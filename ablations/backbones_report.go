@@ -93,16 +93,12 @@ func addPublishedBackbones(t *table.Table, views []string) {
 
 func (s *backboneScores) figure() *figures.Figure {
 	f := figures.New("backbones", "Language models, alone and with the solver's advice")
-	f.Columns, f.Notes = 3, []string{s.Sample + " " + intervalNote + " An invalid reply is scored as random."}
+	f.Columns, f.Notes = 1, []string{s.Sample + " " + intervalNote + " An invalid reply is scored as random."}
 	for _, b := range blocks(s.Rows, false) {
-		panel := &figures.Bars{Title: b.view, Y: figures.Axis{Label: analysis.Marginal.Label(), Max: 1}, Horizontal: true, Points: true}
+		panel := &figures.Bars{Title: b.view, Y: figures.Axis{Label: analysis.Marginal.Label(), Max: 1}, Horizontal: true}
 		for _, v := range b.variants {
 			accuracy := b.mean(v, analysis.Marginal)
-			if model := modelOf(v); model != "" {
-				panel.Add(strings.Replace(v.Method, "llm+", "llm+csp, ", 1), model, accuracy)
-			} else {
-				panel.Add(v.Method, v.String(), accuracy)
-			}
+			panel.Add(strings.Replace(v.Method, "llm+", "llm+csp, ", 1), strings.TrimSpace(modelOf(v)+" "+v.Method), accuracy)
 		}
 		f.Panels = append(f.Panels, panel)
 	}
