@@ -99,7 +99,7 @@ func (l lab) do(actions ...chromedp.Action[chromedp.Void]) {
 // await waits long, since a cell may have to compile every package on a busy machine.
 func (l lab) await(condition string) {
 	l.Helper()
-	poll := chromedp.Poll[chromedp.Void]("!!("+condition+")", chromedp.WithPollingInterval(50*time.Millisecond), chromedp.WithPollingTimeout(50*time.Second))
+	poll := chromedp.Poll[chromedp.Void]("!!("+condition+")", chromedp.WithPollingInterval(50*time.Millisecond), chromedp.WithPollingTimeout(4*time.Minute))
 	if err := chromedp.Do(l.ctx, poll); err != nil {
 		l.photograph("failure")
 		l.Fatalf("%s: %v", condition, err)

@@ -12,14 +12,13 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
-	"csp4sdg/ablations"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
 	"csp4sdg/solver"
 )
 
 // Show displays each item: a *[table.Table], a *[figures.Figure], a lone [figures.Panel], a
-// *[solver.Posterior] as a heat map, or an *[ablations.Report] with its long tables folded.
+// *[solver.Posterior] as a heat map, or an *ablations.Report with its long tables folded.
 // A figure is always a PNG, which GitHub and editors can show. In JupyterLab it is interactive too.
 func Show(items ...any) {
 	for _, item := range items {
@@ -31,7 +30,7 @@ func show(item any) error {
 	switch item := item.(type) {
 	case *table.Table:
 		return showTable(item, "")
-	case *ablations.Report:
+	case report:
 		return showReport(item)
 	case *figures.Figure:
 		return showFigure(item)

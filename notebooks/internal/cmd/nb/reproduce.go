@@ -40,6 +40,11 @@ func reproduce(ctx context.Context, checkout jupyter.Checkout, paths []string) e
 	if err := execute(ctx, checkout, paths, save, "CSP4SDG_STAGING="+staging, "CSP4SDG_OFFLINE=1"); err != nil {
 		return err
 	}
+	unlock, err := atomicfile.Lock(ctx, folder)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	for _, study := range ablations.Studies() {
 		found := filepath.Join(staging, study.Name)
 		if _, err := os.Stat(found); err != nil {
