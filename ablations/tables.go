@@ -154,7 +154,7 @@ func (r *results) dialogue(name, title, split string) *table.Table {
 			Group: fmt.Sprintf("%s (n = %d)", c.Corpus, r.games(c.Group))})
 	}
 	r.addLines(t, columns, pairCell)
-	return r.finish(t, "Marginal / MAP accuracy, as means over games. Chat constraints are model-labelled. random is the view's prior.")
+	return r.finish(t, "Marginal / MAP accuracy, as means over games. The shipped chat constraints are model-labelled. random is the view's prior.")
 }
 
 func (r *results) games(g analysis.Group) int {

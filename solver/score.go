@@ -117,9 +117,9 @@ const tie = 1e-9
 // normalise makes p the posterior of Eq. 2, Pr(a) = S(a) / sum of S, and sums it into marginals.
 func (p *Posterior) normalise(ws *worlds, S []float64) error {
 	p.Board, p.worlds, p.scores = ws.board, ws, S
-	total, best := 0.0, 0.0
+	total, best, uniform := 0.0, 0.0, true
 	for _, s := range S {
-		total += s
+		total, uniform = total+s, uniform && s == 1
 		if s > best {
 			best = s
 		}
@@ -137,13 +137,18 @@ func (p *Posterior) normalise(ws *worlds, S []float64) error {
 		held := ws.held[a*k : (a+1)*k]
 		spread(mass, held, seats, s)
 		if s >= p.threshold {
-			p.ties++
-			spread(ties, held, seats, 1)
+			if p.ties++; !uniform {
+				spread(ties, held, seats, 1)
+			}
 		}
 	}
 	p.shape(seats, len(ws.board.Roles))
 	ws.shareOut(p.Marginals, mass, total)
-	ws.shareOut(p.Best, ties, float64(p.ties))
+	if uniform { // Every world is among the best.
+		copy(p.cells[len(p.cells)/2:], p.cells)
+	} else {
+		ws.shareOut(p.Best, ties, float64(p.ties))
+	}
 	return nil
 }
 
