@@ -66,7 +66,7 @@ func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	labelled, known := make([]*datasets.Game, len(games)), len(l.byGame) == 0
+	labelled, known := make([]*datasets.Game, len(games)), false
 	for i, g := range games {
 		known = known || l.byGame[g.ID] != nil
 		if labelled[i], err = l.apply(g); err != nil {
@@ -74,7 +74,7 @@ func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
 		}
 	}
 	if !known {
-		return nil, fmt.Errorf("%s: none of its labels is for any of these %d games", file, len(games))
+		return nil, fmt.Errorf("%s: it has no label for any of these %d games", file, len(games))
 	}
 	return labelled, nil
 }

@@ -154,7 +154,9 @@ func TestLabels(t *testing.T) {
 		wantError(t, err, "l.jsonl, line 2", want)
 	}
 	_, err = label(strings.Replace(line, "abc", "xyz", 1))
-	wantError(t, err, "none of its labels")
+	wantError(t, err, "no label for any")
+	_, err = label("")
+	wantError(t, err, "no label for any")
 }
 
 // checkParsed fails unless a parser gave an error, or a game whose board can be dealt.
