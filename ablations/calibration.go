@@ -19,7 +19,7 @@ func init() {
 }
 
 func calibrationStudy(ctx context.Context, p Params) (*Report, error) {
-	methods, err := p.methodsOrLearned(append(settingNames(), "random")...)
+	methods, err := p.methodsOrLearned(append(settingNames(), randomName)...)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ func init() {
 // figureRows scores the methods of a figure: by default, on the truthful games, as the paper does.
 func (p *Params) figureRows(ctx context.Context, by analysis.Grain, sources ...string) ([]analysis.Row, []string, error) {
 	p.Split = cmp.Or(p.Split, analysis.Truth)
-	all, err := p.methods(append(settingNames(), "random")...)
+	all, err := p.methods(append(settingNames(), randomName)...)
 	if err != nil {
 		return nil, nil, err
 	}

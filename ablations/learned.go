@@ -18,20 +18,16 @@ import (
 	"csp4sdg/solver"
 )
 
-const learnedName = "learned"
-
 func init() {
-	named[learnedName] = func() (analysis.Method, error) { return learned.Default().Method(), nil }
 	register(80, "learned", "Our learned likelihood against the paper's settings, on AvalonLogs' test games", learnedStudy)
 	register(81, "learned-tables", "The paper's tables and figures with our learned likelihood, and its gain in every view", learnedTables)
 }
 
-// learnedModel returns the model in the file that the option "parameters" names, or else the embedded one.
-func (p Params) learnedModel() (*learned.Model, error) {
-	if file := p.Options["parameters"]; file != "" {
-		return learned.Read(file)
+func (p Params) learnedModel() *learned.Model {
+	if p.Learned != nil {
+		return p.Learned
 	}
-	return learned.Default(), nil
+	return learned.Default()
 }
 
 // methodsOrLearned is like methods, with learned among the defaults.
@@ -48,11 +44,7 @@ func (p Params) methodsAndLearned(defaults ...string) ([]analysis.Method, error)
 	if err != nil || slices.Contains(analysis.Variants(methods...), analysis.Variant{Method: learnedName}) {
 		return methods, err
 	}
-	model, err := p.learnedModel()
-	if err != nil {
-		return nil, err
-	}
-	return append(methods, model.Method()), nil
+	return append(methods, p.learnedModel().Method()), nil
 }
 
 // ours names a variant in a table, where ours must not be taken for the paper's.
@@ -144,10 +136,7 @@ func (b block) ofSize(players int) block {
 // learnedTables reruns the paper's results with learned. They stand apart from the paper's own,
 // which are of all AvalonLogs games and not only of the test games.
 func learnedTables(ctx context.Context, p Params) (*Report, error) {
-	model, err := p.learnedModel()
-	if err != nil {
-		return nil, err
-	}
+	model := p.learnedModel()
 	// Each part gets a method of its own, whose note is of that part's games.
 	p.Settings = slices.DeleteFunc(slices.Clone(p.Settings), func(name string) bool { return name == learnedName })
 	others := slices.DeleteFunc(slices.Clone(p.Methods), func(m analysis.Method) bool { _, ok := m.(*learned.Method); return ok })

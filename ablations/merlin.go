@@ -19,10 +19,7 @@ func init() {
 }
 
 func merlinStudy(ctx context.Context, p Params) (*Report, error) {
-	model, err := p.learnedModel()
-	if err != nil {
-		return nil, err
-	}
+	model := p.learnedModel()
 	var games []*datasets.Game
 	var records []*datasets.Record
 	for _, source := range or(p.Corpora, datasets.AvalonLogs) {

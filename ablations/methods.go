@@ -2,7 +2,6 @@ package ablations
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,13 +9,14 @@ import (
 	"csp4sdg/solver"
 )
 
-// named holds the methods, besides the five settings, that have a name.
-var named = map[string]func() (analysis.Method, error){
-	"random": func() (analysis.Method, error) { return analysis.Random(), nil },
-}
+// The names of the methods besides the five settings.
+const (
+	learnedName = "learned"
+	randomName  = "random"
+)
 
-// MethodNames returns the names that [Methods] knows.
-func MethodNames() []string { return append(settingNames(), slices.Sorted(maps.Keys(named))...) }
+// MethodNames returns the names that [Params.Settings] may hold.
+func MethodNames() []string { return append(settingNames(), learnedName, randomName) }
 
 func settingNames() []string {
 	var names []string
@@ -26,16 +26,21 @@ func settingNames() []string {
 	return names
 }
 
-// Methods returns the named methods, in order. The settings take their parameters from base, and
-// adjacent ones share their work.
-func Methods(base solver.Config, names ...string) ([]analysis.Method, error) {
+// AllMethods returns the methods that p.Settings names, in order, and then p.Methods. The five
+// settings take their parameters from base, and adjacent ones share their work.
+func (p Params) AllMethods(base solver.Config) ([]analysis.Method, error) {
 	var methods []analysis.Method
 	var settings *analysis.CSP
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			continue
-		}
-		if base.Setting = solver.Setting(name); slices.Contains(solver.Settings(), base.Setting) {
+	for i, name := range p.Settings {
+		switch base.Setting = solver.Setting(name); {
+		case slices.Contains(p.Settings[:i], name):
+		case name == learnedName:
+			methods, settings = append(methods, p.learnedModel().Method()), nil
+		case name == randomName:
+			methods, settings = append(methods, analysis.Random()), nil
+		case !slices.Contains(solver.Settings(), base.Setting):
+			return nil, fmt.Errorf("unknown setting %q: choose from %s", name, strings.Join(MethodNames(), ", "))
+		default:
 			if err := base.Validate(); err != nil {
 				return nil, err
 			}
@@ -44,25 +49,15 @@ func Methods(base solver.Config, names ...string) ([]analysis.Method, error) {
 				methods = append(methods, settings)
 			}
 			settings.Configs = append(settings.Configs, base)
-			continue
 		}
-		open, ok := named[name]
-		if !ok {
-			return nil, fmt.Errorf("unknown setting %q: choose from %s", name, strings.Join(MethodNames(), ", "))
-		}
-		m, err := open()
-		if err != nil {
-			return nil, err
-		}
-		methods, settings = append(methods, m), nil
 	}
-	return methods, nil
+	return append(methods, p.Methods...), nil
 }
 
-// methods returns those that p names, or else the defaults, and then p's own.
+// methods is AllMethods with the paper's parameters, and with the defaults if p names no setting.
 func (p Params) methods(defaults ...string) ([]analysis.Method, error) {
-	methods, err := Methods(solver.Paper(solver.Strict), or(p.Settings, defaults...)...)
-	return append(methods, p.Methods...), err
+	p.Settings = or(p.Settings, defaults...)
+	return p.AllMethods(solver.Paper(solver.Strict))
 }
 
 // configs returns the settings whose parameters a study varies: p's, or else the defaults.

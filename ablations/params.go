@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 )
@@ -25,6 +26,8 @@ type Params struct {
 	Settings []string
 	// Methods holds more methods, such as your own, which come after those in Settings.
 	Methods []analysis.Method
+	// Learned, if not nil, is the model behind "learned", in place of the embedded one.
+	Learned *learned.Model
 	// Values are those of the parameter that the study varies.
 	Values []float64
 	// Strong, Mid and Low are the axes of the grid study.

@@ -19,7 +19,7 @@ func init() {
 }
 
 func paperTables(ctx context.Context, p Params) (*Report, error) {
-	methods, err := p.methods(append(settingNames(), "random")...)
+	methods, err := p.methods(append(settingNames(), randomName)...)
 	if err != nil {
 		return nil, err
 	}

@@ -52,11 +52,11 @@ had is replaced by simulated games, whose rows say so.`,
 		if err := apply(&p); err != nil {
 			return err
 		}
-		methods, err := ablations.Methods(base, p.Settings...)
+		methods, err := p.AllMethods(base)
 		if err != nil {
 			return usageError{err}
 		}
-		if methods = append(methods, p.Methods...); len(methods) == 0 {
+		if len(methods) == 0 {
 			return usagef("--setting names no setting")
 		}
 		games, err := p.Games(cmd.Context(), args[0])

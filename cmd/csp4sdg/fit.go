@@ -5,23 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis/learned"
-	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
-	"csp4sdg/solver"
 )
 
-func init() {
-	commands = append(commands, fitCommand)
-	extensions = append(extensions, parametersFlag)
-	otherSettings["learned"] = inferLearned
-}
+func init() { commands = append(commands, fitCommand) }
 
 func fitCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,8 +22,8 @@ func fitCommand(a *app) *cobra.Command {
 		Short: "Fit the parameters of the setting learned",
 		Long: `Fit the parameters of the setting learned to the three corpora, less AvalonLogs' test games.
 
-It takes a minute or two, and always gives the same file. Use that with --parameters on eval and
-ablate, or write it over analysis/learned/parameters.json and rebuild.`,
+It takes a minute or two, and always gives the same file. Use that with --parameters on infer,
+eval and ablate, or write it over analysis/learned/parameters.json and rebuild.`,
 		Example: `  csp4sdg fit --out analysis/learned/parameters.json
   csp4sdg fit --check
   csp4sdg fit --validate`,
@@ -94,34 +87,4 @@ func checkFit(cmd *cobra.Command, p ablations.Params) error {
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), "The fit gives the embedded parameters, byte for byte.")
 	return nil
-}
-
-func parametersFlag(_ *app, cmd *cobra.Command) func(*ablations.Params) error {
-	file := cmd.Flags().String("parameters", "", "`file` from csp4sdg fit, for learned to use in place of the embedded parameters")
-	return func(p *ablations.Params) error {
-		if *file == "" {
-			return nil
-		}
-		model, err := learned.Read(*file)
-		if err != nil {
-			return err
-		}
-		p.Options["parameters"] = *file
-		if slices.Contains(p.Settings, "learned") {
-			p.Settings = slices.DeleteFunc(p.Settings, func(name string) bool { return name == "learned" })
-			p.Methods = append(p.Methods, model.Method())
-		} else if cmd.Name() == "eval" {
-			return usagef("--parameters needs --setting learned")
-		}
-		return nil
-	}
-}
-
-func inferLearned(game *datasets.Record, view solver.View) ([]inference, error) {
-	posteriors, err := learned.Default().Infer(game, view)
-	var rounds []inference
-	for _, p := range posteriors {
-		rounds = append(rounds, inference{worlds: p.Feasible, ties: p.Ties, marginals: p.Marginals, best: p.MAP})
-	}
-	return rounds, err
 }

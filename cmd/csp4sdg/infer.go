@@ -1,36 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
-	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
 func init() { commands = append(commands, inferCommand) }
-
-// An inference is what is believed after one round.
-type inference struct {
-	worlds, ties *big.Int
-	marginals    [][]float64 // by seat, then role
-	best         []string    // each seat's role in the first of the best worlds
-	// sample is nil if the inference is exact. If it is not, worlds and ties are.
-	sample *solver.Diagnostics
-}
-
-// otherSettings holds the settings of infer besides the paper's five. Each returns an inference for
-// every round, or the prior alone for a game with none.
-var otherSettings = map[string]func(*datasets.Record, solver.View) ([]inference, error){}
 
 func inferCommand(*app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -48,31 +33,36 @@ comes with R-hat, the effective sample size and the standard error.`,
 		Args: cobra.ExactArgs(1),
 	}
 	setting := string(solver.HypIG)
-	choiceFlag(cmd, &setting, "setting", "what counts", append(words(solver.Settings()), slices.Sorted(maps.Keys(otherSettings))...)...)
+	choiceFlag(cmd, &setting, "setting", "what counts", append(words(solver.Settings()), learnedSetting)...)
 	format, config, read := formatFlag(cmd), configFlags(cmd), gameFlags(cmd)
-	method := methodFlags(cmd)
+	method, parameters := methodFlags(cmd), parametersFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		infer := otherSettings[setting]
 		if err := method.validate(); err != nil {
 			return err
 		}
-		if infer != nil && method.name == mcmc {
-			return usagef("--method mcmc samples the paper's five settings, and not %s", setting)
+		model, err := parameters(setting == learnedSetting)
+		if err != nil {
+			return err
 		}
-		if infer == nil {
-			c, err := config(solver.Setting(setting))
-			if err != nil {
-				return err
-			}
-			infer = func(game *datasets.Record, view solver.View) ([]inference, error) {
-				return solve(cmd.Context(), game, view, c, method)
-			}
+		var paper solver.Config
+		if setting != learnedSetting {
+			paper, err = config(solver.Setting(setting))
+		} else if method.name == mcmc {
+			err = usagef("--method mcmc samples the paper's five settings, and not %s", setting)
+		}
+		if err != nil {
+			return err
 		}
 		game, view, err := read(args[0])
 		if err != nil {
 			return err
 		}
-		rounds, err := infer(&game.Record, view)
+		var rounds []inference
+		if setting == learnedSetting {
+			rounds, err = inferLearned(&game.Record, view, cmp.Or(model, learned.Default()))
+		} else {
+			rounds, err = inferPaper(cmd.Context(), &game.Record, view, paper, method)
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
@@ -89,7 +79,7 @@ comes with R-hat, the effective sample size and the standard error.`,
 	return cmd
 }
 
-func solve(ctx context.Context, game *datasets.Record, view solver.View, config solver.Config, method *methodChoice) ([]inference, error) {
+func inferPaper(ctx context.Context, game *datasets.Record, view solver.View, config solver.Config, method *methodChoice) ([]inference, error) {
 	model, err := solver.NewModel(game.Board, analysis.Constraints(game), config)
 	if err != nil {
 		return nil, err
@@ -105,92 +95,11 @@ func solve(ctx context.Context, game *datasets.Record, view solver.View, config 
 	return rounds, err
 }
 
-// roundNumber returns the number of inference i: the prior of a game with no rounds is round 0.
-func roundNumber(game *datasets.Record, i int) int { return min(i+1, len(game.Rounds)) }
-
-func writeInferences(w io.Writer, game *datasets.Record, rounds []inference) error {
-	type round struct {
-		Round     int                           `json:"round"`
-		Worlds    *big.Int                      `json:"worlds"`
-		Marginals map[string]map[string]float64 `json:"marginals"`
-		MAP       map[string]string             `json:"map"`
-		Ties      *big.Int                      `json:"map_ties"`
-		Sample    *sampleJSON                   `json:"diagnostics,omitempty"`
+func inferLearned(game *datasets.Record, view solver.View, model *learned.Model) ([]inference, error) {
+	posteriors, err := model.Infer(game, view)
+	var rounds []inference
+	for _, p := range posteriors {
+		rounds = append(rounds, inference{worlds: p.Feasible, ties: p.Ties, marginals: p.Marginals, best: p.MAP})
 	}
-	out := struct {
-		Simulated bool    `json:"simulated,omitempty"`
-		Method    string  `json:"method"`
-		Rounds    []round `json:"rounds"`
-	}{Simulated: game.Simulated(), Method: exact}
-	if rounds[0].sample != nil {
-		out.Method = mcmc
-	}
-	for i, in := range rounds {
-		r := round{roundNumber(game, i), in.worlds, byName(game.Board, in.marginals), map[string]string{}, in.ties, newSampleJSON(game.Board, in.sample)}
-		for seat, player := range game.Board.Players {
-			r.MAP[player] = in.best[seat]
-		}
-		out.Rounds = append(out.Rounds, r)
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out)
-}
-
-// byName keys a table by player and role, in place of their indices.
-func byName(b *solver.Board, cells [][]float64) map[string]map[string]float64 {
-	named := map[string]map[string]float64{}
-	for seat, player := range b.Players {
-		named[player] = map[string]float64{}
-		for role, v := range cells[seat] {
-			named[player][b.Roles[role].Name] = v
-		}
-	}
-	return named
-}
-
-// heading returns the cells that all rows of a round share.
-func (in inference) heading(round int) []any {
-	if d := in.sample; d != nil {
-		return []any{round, d.RHat, int(d.ESS), d.StdErr}
-	}
-	return []any{round, in.worlds, in.ties}
-}
-
-func inferenceTable(game *datasets.Record, view solver.View, setting string, rounds []inference) *table.Table {
-	b, viewer := game.Board, analysis.Objective
-	if !view.Objective() {
-		viewer = b.Players[view.Seat] + "'s"
-	}
-	t := table.New("infer", fmt.Sprintf("Roles by %s, in the %s view", setting, viewer), "round")
-	if rounds[0].sample == nil {
-		t.Columns = append(t.Columns, table.Column{Name: "worlds"}, table.Column{Name: "map_ties"})
-		t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}
-	} else {
-		t.Columns = append(t.Columns, table.Column{Name: "r_hat"}, table.Column{Name: "ess"}, table.Column{Name: "std_err", Decimals: 4})
-		t.Notes = []string{"Sampled by MCMC. r_hat, ess (effective sample size) and std_err are the worst of the round. map is the best world found."}
-	}
-	for i, in := range rounds {
-		if warning := in.sample.Warning(); warning != "" {
-			t.Notes = append(t.Notes, fmt.Sprintf("In round %d, %s.", roundNumber(game, i), warning))
-		}
-	}
-	t.GroupBy, t.Simulated = len(t.Columns), game.Simulated()
-	t.Columns = append(t.Columns, table.Column{Name: "player"})
-	for _, role := range b.Roles {
-		t.Columns = append(t.Columns, table.Column{Name: "p_" + role.Name, Label: role.Name})
-	}
-	t.Columns = append(t.Columns, table.Column{Name: "evil"}, table.Column{Name: "map"})
-	for i, in := range rounds {
-		for seat, player := range b.Players {
-			cells, evil := append(in.heading(roundNumber(game, i)), player), 0.0
-			for role, p := range in.marginals[seat] {
-				if cells = append(cells, p); b.Roles[role].Evil {
-					evil += p
-				}
-			}
-			t.Add(append(cells, evil, in.best[seat])...)
-		}
-	}
-	return t
+	return rounds, err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/spf13/cobra"
 
@@ -57,26 +56,4 @@ func (m *methodChoice) solve(ctx context.Context, model *solver.Model, view solv
 		}
 	}
 	return m.sampler.Solve(ctx, model, view, visit)
-}
-
-type sampleJSON struct {
-	Converged bool                          `json:"converged"`
-	Warning   string                        `json:"warning,omitempty"`
-	Chains    int                           `json:"chains"`
-	Draws     int                           `json:"draws"`
-	RHat      *float64                      `json:"r_hat"` // null if infinite, which JSON cannot say
-	ESS       float64                       `json:"ess"`
-	StdErr    float64                       `json:"std_err"`
-	StdErrs   map[string]map[string]float64 `json:"std_errs"`
-}
-
-func newSampleJSON(b *solver.Board, d *solver.Diagnostics) *sampleJSON {
-	if d == nil {
-		return nil
-	}
-	s := &sampleJSON{d.Warning() == "", d.Warning(), d.Chains, d.Draws, &d.RHat, d.ESS, d.StdErr, byName(b, d.StdErrs)}
-	if math.IsInf(d.RHat, 0) {
-		s.RHat = nil
-	}
-	return s
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +15,7 @@ import (
 // that applies those flags, by adding methods or options or by editing the games.
 type extension func(a *app, cmd *cobra.Command) func(*ablations.Params) error
 
-var extensions = []extension{labelsFlag}
+var extensions = []extension{labelsFlag, learnedFlag}
 
 // paramsFlags adds every extension's flags, and returns a function that completes p from them.
 func (a *app) paramsFlags(cmd *cobra.Command) func(p *ablations.Params) error {
@@ -43,5 +44,14 @@ func labelsFlag(_ *app, cmd *cobra.Command) func(*ablations.Params) error {
 			}
 		}
 		return nil
+	}
+}
+
+func learnedFlag(_ *app, cmd *cobra.Command) func(*ablations.Params) error {
+	model := parametersFlag(cmd)
+	return func(p *ablations.Params) (err error) {
+		// Some studies have learned among their defaults.
+		p.Learned, err = model(cmd.Name() == "ablate" || slices.Contains(p.Settings, learnedSetting))
+		return err
 	}
 }
