@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
@@ -36,8 +37,10 @@ func questTrend(ctx context.Context, p Params) (*Report, error) {
 	if slices.Contains(shown, analysis.All) {
 		shown, _ = analysis.GroupBy(rows, func(r analysis.Row) string { return r.View })
 	}
-	rows = or(analysis.Where(rows, func(r analysis.Row) bool { return slices.Contains(shown, r.View) }),
-		analysis.Where(rows, func(r analysis.Row) bool { return r.View == rows[0].View })...)
+	isShown := func(r analysis.Row) bool {
+		return slices.ContainsFunc(shown, func(view string) bool { return strings.EqualFold(view, r.View) })
+	}
+	rows = or(analysis.Where(rows, isShown), analysis.Where(rows, func(r analysis.Row) bool { return r.View == rows[0].View })...)
 	shown, _ = analysis.GroupBy(rows, func(r analysis.Row) string { return r.View })
 	f, err := figures.QuestTrend(rows, shown...)
 	if err != nil {

@@ -27,7 +27,8 @@ const (
 // Options says what to score. The zero value scores every view and round, and gives rows by game.
 type Options struct {
 	By Grain
-	// Views holds [Objective] and names of roles. A game without such a role has no rows for it.
+	// Views holds [Objective] and names of roles, in any letter case, or else [All]. A game without
+	// such a role has no rows for it.
 	Views []string
 	// SampleQuest, if not nil, is the seed that picks the one round of each game that is scored.
 	SampleQuest *uint64

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -31,7 +32,10 @@ type viewer struct {
 }
 
 func viewers(g *datasets.Game, names []string) ([]viewer, error) {
-	wanted := func(view string) bool { return len(names) == 0 || slices.Contains(names, view) }
+	every := len(names) == 0 || slices.Contains(names, All)
+	wanted := func(view string) bool {
+		return every || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, view) })
+	}
 	all := make([]viewer, 0, 1+len(g.Truth))
 	if wanted(Objective) {
 		all = append(all, viewer{name: Objective})
@@ -70,8 +74,9 @@ func CompareViews(a, b string) int {
 // checkViews catches a misspelt view, which would else give an empty table.
 func checkViews(games []*datasets.Game, views []string) error {
 	for _, view := range views {
-		known := view == Objective || slices.ContainsFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }) ||
-			slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Board.Role(view) >= 0 })
+		named := func(r solver.Role) bool { return strings.EqualFold(r.Name, view) }
+		known := strings.EqualFold(view, Objective) || view == All || slices.ContainsFunc(standardRoles, named) ||
+			slices.ContainsFunc(games, func(g *datasets.Game) bool { return slices.ContainsFunc(g.Board.Roles, named) })
 		if !known {
 			return fmt.Errorf("unknown view %q: a view is %s or the name of a role, such as servant", view, Objective)
 		}

@@ -9,6 +9,7 @@ import (
 	"csp4sdg/ablations"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/names"
 )
 
 // An extension adds flags to the commands that score games, eval and ablate. It returns a function
@@ -26,6 +27,10 @@ func (a *app) paramsFlags(cmd *cobra.Command) func(p *ablations.Params) error {
 	return func(p *ablations.Params) error {
 		p.Library, p.Progress, p.Options = a.library, cmd.ErrOrStderr(), map[string]string{}
 		p.Views, p.Settings = tidy(p.Views), tidy(p.Settings)
+		for i, view := range p.Views {
+			role, _ := names.Standard(view) // as loyal_follower is servant
+			p.Views[i] = role.Name
+		}
 		for _, apply := range appliers {
 			if err := apply(p); err != nil {
 				return err
