@@ -65,6 +65,11 @@ func (p Params) validate() error {
 	if p.Metric != "" && p.Metric.Label() == "" {
 		return fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", p.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
 	}
+	for i, source := range p.Corpora {
+		if slices.Contains(p.Corpora[:i], source) {
+			return fmt.Errorf("the corpus %s is named twice, which would count each of its games twice", source)
+		}
+	}
 	return nil
 }
 

@@ -208,3 +208,11 @@ func TestBadParamsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestACorpusCannotBeCountedTwice(t *testing.T) {
+	p := firstGames(3)
+	p.Corpora = []string{datasets.Mafia, datasets.Mafia}
+	if _, err := Run(t.Context(), "significance", p); err == nil || !strings.Contains(err.Error(), "named twice") {
+		t.Errorf("got %v", err)
+	}
+}
