@@ -11,7 +11,6 @@ import (
 // A Cell is a piece of text, or up to three numbers that are read together. The zero Cell is empty.
 type Cell struct {
 	kind    kind
-	bold    bool
 	text    string
 	numbers [3]float64
 }
@@ -55,13 +54,6 @@ func PlusMinus(mean, sd float64) Cell {
 
 // P is a p-value, or any number too small to be rounded to the column's decimals: it reads "3.8e-06".
 func P(p float64) Cell { return Cell{kind: pValue, numbers: [3]float64{p}} }
-
-// Bold is a cell, of any type that Add takes, that is bold whatever its column says.
-func Bold(cell any) Cell {
-	c := cellOf(cell)
-	c.bold = true
-	return c
-}
 
 // Numbers returns the cell's numbers in the order in which they are read: none for text or an empty cell.
 func (c Cell) Numbers() []float64 {
@@ -132,7 +124,7 @@ const missing = "–"
 
 func (c Cell) spans(decimals int) []span {
 	show := func(i int) string { return round(c.numbers[i], decimals) }
-	head := span{text: c.text, ranked: c.kind >= integer, bold: c.bold}
+	head := span{text: c.text, ranked: c.kind >= integer}
 	if c.kind > integer {
 		head.text = show(0)
 	}
@@ -140,7 +132,7 @@ func (c Cell) spans(decimals int) []span {
 	case c.kind == pValue && x[0] != 0 && math.Abs(x[0]) < 1e-3:
 		head.text = strconv.FormatFloat(x[0], 'e', 1, 64)
 	case c.kind == pair && (!math.IsNaN(x[0]) || !math.IsNaN(x[1])):
-		return []span{head, {text: " / "}, {text: show(1), ranked: true, bold: c.bold}}
+		return []span{head, {text: " / "}, {text: show(1), ranked: true}}
 	case c.kind == interval && !math.IsNaN(x[1]) && !math.IsNaN(x[2]):
 		return []span{head, {text: " [" + show(1) + ", " + show(2) + "]"}}
 	case c.kind == plusMinus && !math.IsNaN(x[1]):

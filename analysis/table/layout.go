@@ -112,7 +112,7 @@ func boldBest(rows []row, j, position int, order Best) {
 		rivals++
 	}
 	for _, s := range winners {
-		s.bold = s.bold || rivals > 1
+		s.bold = rivals > 1
 	}
 }
 

@@ -34,9 +34,6 @@ type Column struct {
 	Group    string // a heading over adjacent columns that share it, for people only
 	Decimals int    // for people: 0 means three, and a negative number means as few as needed
 	Best     Best
-
-	// Parts replaces the CSV and JSON keys of a column of Pair, Interval or PlusMinus cells.
-	Parts []string
 }
 
 // Best says which numbers of a column are bold. Numbers that look equal once rounded are all bold.
@@ -86,24 +83,6 @@ var extensions = map[Format]string{Text: ".txt", CSV: ".csv", Markdown: ".md", L
 // Ext returns the format's file extension, dot included.
 func (f Format) Ext() string { return extensions[f] }
 
-// ParseFormat reads a format's name or file extension, in any case. The empty string is Text.
-func ParseFormat(name string) (Format, error) {
-	word := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), ".")
-	if word == "" || word == "table" {
-		return Text, nil
-	}
-	for f, ext := range extensions {
-		if word == string(f) || word == ext[1:] {
-			return f, nil
-		}
-	}
-	return "", unknownFormat(name)
-}
-
-func unknownFormat(name string) error {
-	return fmt.Errorf("unknown format %q: choose text, csv, markdown, latex, json or html", name)
-}
-
 // Write writes the table in a format. The zero Format is Text.
 func (t *Table) Write(w io.Writer, f Format) error {
 	for i, row := range t.Rows {
@@ -124,7 +103,7 @@ func (t *Table) Write(w io.Writer, f Format) error {
 	case HTML:
 		t.layOut().html(&b)
 	default:
-		return unknownFormat(string(f))
+		return fmt.Errorf("unknown format %q: choose text, csv, markdown, latex, json or html", f)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
@@ -194,13 +173,7 @@ func (t *Table) keys(j int) ([]string, error) {
 			keys = append(keys, column.Name+suffix)
 		}
 	}
-	if column.Parts == nil {
-		return keys, nil
-	}
-	if len(column.Parts) < len(keys) || len(column.Parts) > len(Cell{}.numbers) {
-		return nil, fmt.Errorf("table %s: column %q names %d parts for %d numbers", t.Name, column.Name, len(column.Parts), len(keys))
-	}
-	return column.Parts, nil
+	return keys, nil
 }
 
 func (t *Table) corpusSaysSimulated() bool {

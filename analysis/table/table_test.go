@@ -67,7 +67,7 @@ func grouped() *Table {
 	t.Add("truth", "李", 0.499, PlusMinus(1, math.NaN()))
 	t.Add("truth", "c", math.NaN(), math.Inf(1))
 	t.Add("lie", "a", -0.0001, nil)
-	t.Add("lie", Bold("b"), 0.2, 3)
+	t.Add("lie", "b", 0.2, 3)
 	return t
 }
 
@@ -96,7 +96,7 @@ func TestBestCellsByGroupWithTies(t *testing.T) {
 			}
 		}
 	}
-	if got, want := strings.Join(bold, " "), "0.50 0.50 1.0 b 0.20"; got != want {
+	if got, want := strings.Join(bold, " "), "0.50 0.50 1.0 0.20"; got != want {
 		t.Errorf("bold cells are %q, want %q", got, want)
 	}
 	wantAll(t, written(t, grouped(), LaTeX), `\textbf{0.20}`, `\cmidrule(lr){3-4}`)
@@ -121,10 +121,9 @@ func TestCells(t *testing.T) {
 	type setting string
 	table := New("t", "", "p", "seed", "setting", "flag", "lambda", "both")
 	table.Columns[4].Decimals = -1
-	table.Columns[5].Parts = []string{"ours", "theirs"}
 	table.Add(P(3.8147e-16), uint64(math.MaxUint64), setting("strict"), true, 0.25, Pair(1, math.NaN()))
 	wantAll(t, table.String(), "3.8e-16  18446744073709551615  strict   true    0.25  1.000 / –")
-	wantAll(t, written(t, table, JSON), `{"p": 3.814700e-16, "seed": 18446744073709551615, "setting": "strict", "flag": true, "lambda": 0.250000000, "ours": 1.000000000, "theirs": null}`)
+	wantAll(t, written(t, table, JSON), `{"p": 3.814700e-16, "seed": 18446744073709551615, "setting": "strict", "flag": true, "lambda": 0.250000000, "both_marginal": 1.000000000, "both_map": null}`)
 }
 
 type fullDisk struct{}
@@ -136,12 +135,11 @@ func TestErrors(t *testing.T) {
 	short.Add(1)
 	mixed.Add(Pair(1, 2))
 	mixed.Add(PlusMinus(1, 2))
-	_, unknown := ParseFormat("xls")
 	for want, err := range map[string]error{
 		"row 1 has 1 cells for 2 columns": short.Write(io.Discard, Text),
 		`two columns are named "a"`:       twins.Write(io.Discard, JSON),
 		`column "a" mixes`:                mixed.Write(io.Discard, CSV),
-		`unknown format "xls"`:            unknown,
+		`unknown format "xls"`:            mixed.Write(io.Discard, "xls"),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -150,9 +148,6 @@ func TestErrors(t *testing.T) {
 	for f := range extensions {
 		if grouped().Write(fullDisk{}, f) == nil {
 			t.Errorf("%s: a failed write went unreported", f)
-		}
-		if got, err := ParseFormat(strings.ToUpper(f.Ext())); got != f {
-			t.Errorf("ParseFormat(%s) = %s, %v", f.Ext(), got, err)
 		}
 	}
 }

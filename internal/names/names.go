@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxLength is the most bytes that a name may have.
-const MaxLength = 256
+// maxLength is the most bytes that a name may have.
+const maxLength = 256
 
 // Trim removes the spaces around s, the invisible ones too.
 func Trim(s string) string {
@@ -24,7 +24,7 @@ func Trim(s string) string {
 
 // Fold returns what two spellings of one name have in common.
 func Fold(s string) string {
-	if s = Trim(s); len(s) > 4*MaxLength { // no name, however it is spelt
+	if s = Trim(s); len(s) > 4*maxLength { // no name, however it is spelt
 		return s
 	}
 	return norm.NFC.String(cases.Fold().String(norm.NFKD.String(strings.Join(strings.Fields(s), " "))))
@@ -40,8 +40,8 @@ func Check(kind, name string) error {
 	switch {
 	case name == "":
 		return fmt.Errorf("a %s has no name", kind)
-	case len(name) > MaxLength:
-		return fmt.Errorf("the name %.20q... is past the limit of %d bytes", name, MaxLength)
+	case len(name) > maxLength:
+		return fmt.Errorf("the name %.20q... is past the limit of %d bytes", name, maxLength)
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return fmt.Errorf("the name %q has a control character in it", name)
 	}
@@ -98,10 +98,10 @@ func (x *Index) Find(name string) (int, error) {
 
 // nearest returns the first of the names that are fewest edits away, if they are few for its length.
 func (x *Index) nearest(name string) (near string, ok bool) {
-	if name = x.fold(name); name == "" || len(name) > MaxLength {
+	if name = x.fold(name); name == "" || len(name) > maxLength {
 		return "", false
 	}
-	least := MaxLength
+	least := maxLength
 	for _, known := range x.names {
 		edits := 2 * levenshtein.ComputeDistance(name, x.fold(known))
 		if sorted(name) == sorted(x.fold(known)) { // letters swapped are the likeliest slip

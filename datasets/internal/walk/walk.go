@@ -37,8 +37,8 @@ type Walker struct {
 	buffer   *bufio.Reader
 }
 
-// IsArchive reports whether name is that of an archive that a Walker can read.
-func IsArchive(name string) bool {
+// isArchive reports whether name is that of an archive that a Walker can read.
+func isArchive(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasSuffix(name, ".tar.gz") || path.Ext(name) == ".tgz" || path.Ext(name) == ".tar" || isZip(name)
 }
@@ -62,7 +62,7 @@ func (w *Walker) Path(source string) error {
 		return w.zip("", f, info.Size())
 	case strings.EqualFold(filepath.Ext(source), ".tar"):
 		return w.tar(f)
-	case IsArchive(source):
+	case isArchive(source):
 		return w.TarGz(f)
 	}
 	return w.file(filepath.Base(source), info.Size(), f)
