@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
@@ -71,10 +72,8 @@ func (b *Builder) Quest(fails int) *Builder {
 		if p == nil {
 			return
 		}
-		r, required := b.round(), 1
-		if len(b.game.Rounds) == 4 && len(b.game.Board.Players) >= 7 {
-			required = 2
-		}
+		r := b.round()
+		required := avalon.FailsRequired(len(b.game.Rounds), len(b.game.Board.Players))
 		switch {
 		case r.Quest != nil:
 			b.fail(errors.New("a round has only one quest"))

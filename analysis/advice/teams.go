@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
@@ -39,16 +40,11 @@ type Ranking struct {
 	position *Position
 }
 
-// questSizes holds the size of each of Avalon's quests, by the number of players.
-var questSizes = map[int][]int{5: {2, 3, 2, 3, 3}, 6: {2, 3, 4, 3, 4}, 7: {2, 3, 3, 4, 4},
-	8: {3, 4, 4, 5, 5}, 9: {3, 4, 4, 5, 5}, 10: {3, 4, 4, 5, 5}}
-
 // NextSize returns the size of the team for Avalon's next quest. It is 1 if the board has no
 // Merlin or no quest is left, so that single players are ranked.
 func (p *Position) NextSize() int {
-	b, next := p.record.Board, p.nextQuest()
-	if sizes := questSizes[len(b.Players)]; b.Role("merlin") >= 0 && next <= len(sizes) {
-		return sizes[next-1]
+	if b := p.record.Board; b.Role("merlin") >= 0 {
+		return max(1, avalon.TeamSize(p.nextQuest(), len(b.Players)))
 	}
 	return 1
 }
@@ -107,7 +103,7 @@ func (r *Ranking) Tables(n int) []*table.Table {
 	revealing := r.table("revealing", teams+" that would reveal most", first(r.MostRevealing, n))
 	revealing.Notes = append(revealing.Notes, "Bits are what the quest would teach if every evil player on it played a fail card.")
 	tables := []*table.Table{r.table("cleanest", teams+" that are likeliest to be clean", first(r.Cleanest, n)), revealing}
-	if p.NextSize() > 1 && p.nextQuest() == 4 && len(p.record.Board.Players) >= 7 {
+	if p.NextSize() > 1 && avalon.FailsRequired(p.nextQuest(), len(p.record.Board.Players)) == 2 {
 		safest := slices.Clone(r.Cleanest)
 		slices.SortStableFunc(safest, func(a, b Team) int { return cmp.Compare(b.AtMostOne, a.AtMostOne) })
 		tables = append(tables, r.table("safest", teams+" that are safest, since this quest takes two fail cards", first(safest, n)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
@@ -33,7 +34,7 @@ func (o *observer) proposalsAndQuest(round *datasets.Round) {
 		h.teams = slices.Collect(subsets(everyone(o.players), o.cast.count(isEvil)))
 		h.plausibilities = slices.Repeat([]float64{1}, len(h.teams))
 	}
-	required := failsRequired(h.won+h.lost+1, o.players)
+	required := avalon.FailsRequired(h.won+h.lost+1, o.players)
 	if round.Quest != nil {
 		required = max(1, round.Quest.Required)
 	}
@@ -45,13 +46,6 @@ func (o *observer) proposalsAndQuest(round *datasets.Round) {
 	if round.Quest != nil {
 		o.quest(round.Quest, sent, len(round.Proposals))
 	}
-}
-
-func failsRequired(quest, players int) int {
-	if quest == 4 && players >= 7 {
-		return 2
-	}
-	return 1
 }
 
 // ballot observes a proposal, each of its picks and each vote on it.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
@@ -41,7 +42,7 @@ func restoreRound(r *datasets.Round, players, number int) {
 	}
 	// A quest with no fail card leaves no constraint, but a team that is approved goes.
 	if p := r.Proposals[len(r.Proposals)-1]; p.Approved.Len() > p.Rejected.Len() {
-		q := &datasets.Quest{Team: p.Team, Required: failsRequired(number, players)}
+		q := &datasets.Quest{Team: p.Team, Required: avalon.FailsRequired(number, players)}
 		for _, c := range r.Given {
 			if c.Type == solver.TypeEvilAtLeast && c.Team == p.Team {
 				q.Fails = max(q.Fails, c.Min)

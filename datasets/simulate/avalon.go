@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
-// By the number of players, less five.
-var (
-	teamSizes = [][5]int{{2, 3, 2, 3, 3}, {2, 3, 4, 3, 4}, {2, 3, 3, 4, 4}, {3, 4, 4, 5, 5}, {3, 4, 4, 5, 5}, {3, 4, 4, 5, 5}}
-	evilCards = [][]string{{"morgana", "minion"}, {"morgana", "minion"}, {"morgana", "minion", "oberon"},
-		{"morgana", "minion", "minion"}, {"morgana", "minion", "mordred"}, {"morgana", "minion", "mordred", "oberon"}}
-)
+// evilCards is by the number of players, less five.
+var evilCards = [][]string{{"morgana", "minion"}, {"morgana", "minion"}, {"morgana", "minion", "oberon"},
+	{"morgana", "minion", "minion"}, {"morgana", "minion", "mordred"}, {"morgana", "minion", "mordred", "oberon"}}
 
 func (t *table) avalon(players int, chat bool) {
 	cards := append([]string{"merlin", "percival"}, evilCards[players-5]...)
@@ -30,14 +28,10 @@ func (t *table) avalon(players int, chat bool) {
 		}
 		var p datasets.Proposal
 		for attempt := 1; p.Approved.Len() <= p.Rejected.Len(); attempt++ {
-			p = t.propose(leader, teamSizes[players-5][quest], attempt == 5, chat)
+			p = t.propose(leader, avalon.TeamSize(quest+1, players), attempt == 5, chat)
 			leader = (leader + 1) % players
 		}
-		required := 1
-		if quest == 3 && players >= 7 {
-			required = 2
-		}
-		if t.quest(p.Team, required) {
+		if t.quest(p.Team, avalon.FailsRequired(quest+1, players)) {
 			won++
 		} else {
 			lost++
