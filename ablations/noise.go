@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/seeded"
 	"csp4sdg/solver"
 )
 
@@ -63,9 +63,7 @@ func noise(ctx context.Context, p Params) (*Report, error) {
 // share is harmed in the same way at every greater one, so that curves are smooth.
 func spoil(harm string, share float64, seed, draw uint64) func(*datasets.Record, []solver.Constraint) []solver.Constraint {
 	return func(g *datasets.Record, round []solver.Constraint) []solver.Constraint {
-		stream := fnv.New64a()
-		fmt.Fprint(stream, g.ID, " ", len(g.Rounds), draw)
-		rng := rand.New(rand.NewPCG(seed, stream.Sum64()))
+		rng := seeded.Rand(seed, fmt.Sprint(g.ID, " ", len(g.Rounds), draw))
 		kept := round[:0]
 		for _, c := range round {
 			if c.Source == solver.FromChat {

@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
-	"math/rand/v2"
 	"slices"
 
 	"csp4sdg/datasets"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
+	"csp4sdg/internal/seeded"
 )
 
 // A Grain says how fine rows are.
@@ -107,7 +106,5 @@ func selected(games []*datasets.Game, s selector) []*datasets.Game {
 // SampledRound returns the round of a game, from 1, that a seed picks. It does not depend on which
 // other games there are. The game must have a round.
 func SampledRound(game *datasets.Record, seed uint64) int {
-	id := fnv.New64a()
-	id.Write([]byte(game.ID))
-	return 1 + rand.New(rand.NewPCG(seed, id.Sum64())).IntN(len(game.Rounds))
+	return 1 + seeded.Rand(seed, game.ID).IntN(len(game.Rounds))
 }

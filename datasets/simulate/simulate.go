@@ -6,10 +6,9 @@ package simulate
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
-	"math/rand/v2"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/seeded"
 )
 
 // Options says what to simulate.
@@ -51,9 +50,7 @@ func Games(o Options) ([]*datasets.Game, error) {
 	games := make([]*datasets.Game, cmp.Or(o.Games, s.games))
 	for i := range games {
 		g := &datasets.Game{Record: datasets.Record{Corpus: datasets.SimulatedPrefix + o.Like, ID: fmt.Sprintf("game-%06d", i+1)}}
-		stream := fnv.New64a()
-		stream.Write([]byte(g.Corpus + g.ID))
-		t := &table{Game: g, Rand: rand.New(rand.NewPCG(o.Seed, stream.Sum64())), fibber: i%10 == 3}
+		t := &table{Game: g, Rand: seeded.Rand(o.Seed, g.Corpus+g.ID), fibber: i%10 == 3}
 		s.play(t, cmp.Or(o.Players, s.usual[0]+i%(s.usual[1]-s.usual[0]+1)))
 		games[i] = g
 	}
