@@ -88,7 +88,7 @@ type Reveal struct {
 	Role string
 }
 
-// A Message is a line of public chat.
+// A Message is a line of public chat. Its speaker is always a player.
 type Message struct {
 	ID      int
 	Speaker int

@@ -174,7 +174,7 @@ func (r *reader) round(o object) datasets.Round {
 	for n := range o.get("chat").items() {
 		m := n.object(messageKeys)
 		round.Chat = append(round.Chat, datasets.Message{
-			ID: m.get("id").whole("the id"), Speaker: r.seatOrNobody(m.need("speaker")), Text: m.need("text").verbatim()})
+			ID: m.get("id").whole("the id"), Speaker: r.seat(m.need("speaker")), Text: m.need("text").verbatim()})
 	}
 	if n := o.get("result"); !n.null() {
 		round.Quest = r.result(n.object(resultKeys))

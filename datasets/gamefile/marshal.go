@@ -125,6 +125,9 @@ func (w *writer) round(round fields, r *datasets.Round) fields {
 	}
 	var chat, labels lines
 	for _, m := range r.Chat {
+		if m.Speaker == solver.Nobody {
+			w.fail(fmt.Errorf("message %d has no speaker", m.ID))
+		}
 		chat = append(chat, fields{{"id", m.ID}, {"speaker", w.name(m.Speaker)}, {"text", m.Text}})
 	}
 	for _, c := range r.Labels {

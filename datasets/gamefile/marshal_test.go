@@ -29,7 +29,7 @@ func whole() *datasets.Game {
 		Record: datasets.Record{Corpus: "simulated-avalon", ID: "x/1", Board: board, Rounds: []datasets.Round{{
 			Proposals: []datasets.Proposal{{Leader: 4, Team: 3, Approved: 5, Rejected: 2}, {Leader: solver.Nobody, Team: 8}},
 			Quest:     &datasets.Quest{Team: 6, Fails: 1, Uncounted: true, Failed: true, Required: 2},
-			Chat:      []datasets.Message{{ID: 7, Speaker: 2, Text: " I am\nPercival "}, {ID: 8, Speaker: solver.Nobody}},
+			Chat:      []datasets.Message{{ID: 7, Speaker: 2, Text: " I am\nPercival "}, {ID: 8, Speaker: 0}},
 			Labels:    []solver.Constraint{label},
 			Given: []solver.Constraint{solver.RoleIs(0, "merlin"), solver.RoleNot(1, "evil"), solver.EvilAtLeast(6, 1),
 				solver.AssertTeamGood(1, 3), solver.AssertRoleIn(1, 2, "morgana"), vote, solver.HypoTeamGood(solver.Nobody, 0, solver.Strong)},

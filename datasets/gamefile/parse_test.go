@@ -165,6 +165,7 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		{stated, `"quests": [`, `"version": 2, "new": 1, "quests": [`, 3, "of version 2"},
 		{stated, `"quests": [`, `"days": [], "quests": [`, 3, "not both"},
 		{stated, `"quests": [`, `"quests": [{"quest": 1}, `, 3, "two rounds have the number 1"},
+		{stated, `"quest": 1,`, `"quest": 1, "chat": [{"speaker": null, "text": "Hi"}],`, 3, "unknown player"},
 		{stated, `["Bo", "Cy"]`, `["Bo", "bo"]`, 4, "Bo is listed twice"},
 		{stated, `"min": 1`, `"min": 1, "min": 2`, 4, `"min" is given twice`},
 		{stated, `, "min": 1`, ``, 4, `"min" is missing`},
