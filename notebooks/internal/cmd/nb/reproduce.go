@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"csp4sdg/ablations"
 	"csp4sdg/datasets/corpus"
@@ -68,10 +69,11 @@ func reproduce(ctx context.Context, checkout jupyter.Checkout, paths []string) e
 	return nil
 }
 
-// publish copies files into dir, each whole or not at all.
+// publish copies files into dir, each whole or not at all. Hidden ones stay behind: to replace the
+// lock of dir would let a second writer in.
 func publish(files fs.FS, dir string) error {
 	return fs.WalkDir(files, ".", func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
+		if err != nil || d.IsDir() || strings.HasPrefix(d.Name(), ".") {
 			return err
 		}
 		data, err := fs.ReadFile(files, path)
