@@ -11,6 +11,8 @@ import (
 	"os"
 	"slices"
 	"sync"
+
+	"csp4sdg/internal/textfile"
 )
 
 // version changes whenever a fact or a cue comes to mean something else.
@@ -48,11 +50,16 @@ func Default() *Model { return defaultModel() }
 
 // Read reads a model that [Model.Write] wrote. A weight that the file leaves out is 0.
 func Read(path string) (*Model, error) {
-	data, err := os.ReadFile(path)
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	m, err := parse(bytes.TrimPrefix(data, []byte("\ufeff")))
+	defer f.Close()
+	data, err := textfile.Read(f, 16<<20)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	m, err := parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -1,0 +1,26 @@
+// Package textfile reads text as people save it.
+package textfile
+
+import (
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Read returns all of r as UTF-8, which r is unless a byte-order mark says otherwise. Bad bytes
+// become U+FFFD. It stops at once at the limit, which is in bytes and a whole number of KiB.
+func Read(r io.Reader, limit int) ([]byte, error) {
+	text := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	data, err := io.ReadAll(io.LimitReader(text, int64(limit)+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) <= limit:
+		return data, nil
+	case limit%(1<<20) == 0:
+		return nil, fmt.Errorf("past the limit of %d MiB", limit>>20)
+	}
+	return nil, fmt.Errorf("past the limit of %d KiB", limit>>10)
+}
