@@ -80,7 +80,7 @@ func beliefs(ctx context.Context, games []*datasets.Game, methods []analysis.Met
 		}
 	}
 	t := table.New("learned-beliefs", "Methods against the players' own beliefs", "question", "games", "questions", "who", "asked")
-	t.GroupBy, t.Simulated = 3, slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Simulated() })
+	t.GroupBy, t.Simulated = 3, slices.ContainsFunc(games, (*datasets.Game).Simulated)
 	t.Columns = append(t.Columns, table.Column{Name: "right", Best: table.Highest}, table.Column{Name: "change", Label: "against the players"})
 	t.Notes = []string{"Each player's last belief about another in a round, unless that player's own card settles it. A method answers from the " +
 		"same seat. Before the round it has heard less than the player had, and after it more. The players chose when and about whom " +

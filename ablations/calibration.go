@@ -70,7 +70,7 @@ func newCalibrationReport() calibrationReport {
 
 // measure adds the games of one corpus, in each view that p names.
 func (r calibrationReport) measure(ctx context.Context, p Params, games []*datasets.Game, methods []analysis.Method) error {
-	if slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Simulated() }) {
+	if slices.ContainsFunc(games, (*datasets.Game).Simulated) {
 		r.scores.Simulated = true
 	}
 	name := games[0].Corpus

@@ -3,13 +3,13 @@ package ablations
 import (
 	"context"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
 
@@ -110,10 +110,8 @@ func TestValidationUsesNoTestGame(t *testing.T) {
 
 // The figures of docs/learned.md.
 func TestLearnedOnTheRealCorpora(t *testing.T) {
-	if os.Getenv("CSP4SDG_DATA") == "" {
-		t.Skip("CSP4SDG_DATA is not set")
-	}
-	dialogue := runStudy(t, "learned-dialogue", Params{}).Tables[0]
+	p := Params{Library: realdata.Library(t)}
+	dialogue := runStudy(t, "learned-dialogue", p).Tables[0]
 	for corpus, want := range map[string]float64{datasets.AvalonNLU: 1.216, datasets.Mafia: 0.449} {
 		if got := lookUp(t, dialogue, "log_loss", corpus, "learned (ours)"); math.Abs(got-want) > 5e-4 {
 			t.Errorf("%s: the log-loss is %v, want %v", corpus, got, want)

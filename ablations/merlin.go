@@ -67,7 +67,7 @@ func shotsAtMerlin(ctx context.Context, p Params, model *learned.Model, games []
 	t.Columns = append(t.Columns, table.Column{Name: "human", Label: "the players"},
 		table.Column{Name: "learned", Label: "learned (ours)"}, table.Column{Name: "change", Label: "learned - players"},
 		table.Column{Name: "learned_with_roles", Label: "learned, told evil roles"})
-	t.Simulated = slices.ContainsFunc(games, func(g *datasets.Game) bool { return g.Simulated() })
+	t.Simulated = slices.ContainsFunc(games, (*datasets.Game).Simulated)
 	t.Notes = []string{"The model is told who is evil, and shoots the likeliest Merlin after the last quest. In the last column it is told " +
 		"each evil player's role too. Intervals are 95% bootstrap intervals over games; the change is paired by game."}
 	panel := &figures.Bars{X: "Players", Y: figures.Axis{Label: "Share of shots that hit"}}

@@ -41,11 +41,7 @@ type choice struct{ game, round, view, setting, lambda, wA int }
 func views(g *datasets.Game) (all []solver.View, names []string) {
 	all, names = []solver.View{{}}, []string{analysis.Objective}
 	for seat, player := range g.Board.Players {
-		view, err := g.View(seat)
-		if !g.Me.Objective() && g.Me.Seat == seat {
-			view, err = g.Me, nil
-		}
-		if err == nil {
+		if view, err := g.View(seat); err == nil {
 			all, names = append(all, view), append(names, fmt.Sprintf("%s (%s)", player, view.Role))
 		}
 	}

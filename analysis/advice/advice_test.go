@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,8 +13,8 @@ import (
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/datasets"
-	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
 
@@ -249,14 +248,9 @@ func TestSuspects(t *testing.T) {
 
 // The figures of docs/your-game.md. Suspects who tie share the shot.
 func TestInsightFindsMerlinInAvalonLogs(t *testing.T) {
-	if os.Getenv("CSP4SDG_DATA") == "" {
-		t.Skip("needs the corpora in CSP4SDG_DATA")
-	}
-	library := corpus.FromEnv()
-	library.Offline = true
 	var without, with []float64
-	for _, g := range must(library.Load(t.Context(), datasets.AvalonLogs)).Games {
-		if g.Simulated() || g.Shot == nil || g.Shot.Assassins == 0 || g.Board.Role("merlin") < 0 {
+	for _, g := range realdata.Corpus(t, datasets.AvalonLogs).Games {
+		if g.Shot == nil || g.Shot.Assassins == 0 || g.Board.Role("merlin") < 0 {
 			continue
 		}
 		view := must(g.View(slices.Collect(g.Shot.Assassins.All())[0]))

@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
-	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
 
@@ -345,10 +344,7 @@ func BenchmarkEveryView(b *testing.B) {
 }
 
 func TestTheShortcutOnEveryRealBoard(t *testing.T) {
-	if os.Getenv("CSP4SDG_DATA") == "" {
-		t.Skip("CSP4SDG_DATA is not set")
-	}
-	games := must(corpus.FromEnv().Load(t.Context(), datasets.AvalonLogs)).Games
+	games := realdata.Corpus(t, datasets.AvalonLogs).Games
 	if training, _ := Split(games); (span{datasets.AvalonLogs, len(training), training[0].ID, training[len(training)-1].ID}) != Default().trained {
 		t.Errorf("the embedded parameters were fitted to %v", Default().trained)
 	}

@@ -13,6 +13,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
 
@@ -203,7 +204,7 @@ func TestLeadsOnTheCorpora(t *testing.T) {
 		{mafia, firstBest | pairedDeaths | missingIsRight, objective, accuracy{0.7032, 0.8952}},
 		{mafia, trueVictims, objective, accuracy{0.703, 0.703}},
 	} {
-		s := must(run{c.corpus, c.on, []variant{{method: "strict"}}, []string{c.view}}.score(t.Context(), realCorpus(t, c.corpus).Games))(t)
+		s := must(run{c.corpus, c.on, []variant{{method: "strict"}}, []string{c.view}}.score(t.Context(), realdata.Corpus(t, c.corpus).Games))(t)
 		for m, want := range c.want {
 			if got := stat.Mean(s[cell{group{c.corpus, "truth", 0}, variant{method: "strict"}, c.view, metric(m)}], nil); math.Abs(got-want) > 0.0005 {
 				t.Errorf("%s with %v: %v accuracy is %.4f, want %.3f", c.corpus, c.on, metric(m), got, want)

@@ -8,8 +8,8 @@ import (
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/realdata"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of docs/reproduction.md")
@@ -17,20 +17,13 @@ var update = flag.Bool("update", false, "rewrite the tables of docs/reproduction
 func realAudit(t testing.TB, names ...string) Audit {
 	a := Audit{Games: map[string][]*datasets.Game{}, Skipped: map[string][]string{}}
 	for _, name := range names {
-		c := realCorpus(t, name)
+		c := realdata.Corpus(t, name)
 		a.Games[name] = c.Games
 		for _, skip := range c.Skipped {
 			a.Skipped[name] = append(a.Skipped[name], skip.Game)
 		}
 	}
 	return a
-}
-
-func realCorpus(t testing.TB, name string) *corpus.Corpus {
-	if os.Getenv("CSP4SDG_DATA") == "" {
-		t.Skip("CSP4SDG_DATA is not set")
-	}
-	return must((&corpus.Library{Dir: os.Getenv("CSP4SDG_DATA"), Offline: true}).Load(t.Context(), name))(t)
 }
 
 // Without -update this leaves out AvalonLogs, which takes minutes under the race detector.
