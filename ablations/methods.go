@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned"
 	"csp4sdg/solver"
 )
 
@@ -87,4 +88,28 @@ func Notes(methods ...analysis.Method) []string {
 		}
 	}
 	return notes
+}
+
+func (p Params) learnedModel() *learned.Model {
+	if p.Learned != nil {
+		return p.Learned
+	}
+	return learned.Default()
+}
+
+// methodsOrLearned is like methods, with learned among the defaults.
+func (p Params) methodsOrLearned(defaults ...string) ([]analysis.Method, error) {
+	if len(p.Settings) > 0 {
+		return p.methods()
+	}
+	return p.methodsAndLearned(defaults...)
+}
+
+// methodsAndLearned is like methods, but the last one is learned if no other is.
+func (p Params) methodsAndLearned(defaults ...string) ([]analysis.Method, error) {
+	methods, err := p.methods(defaults...)
+	if err != nil || slices.Contains(analysis.Variants(methods...), analysis.Variant{Method: learnedName}) {
+		return methods, err
+	}
+	return append(methods, p.learnedModel().Method()), nil
 }

@@ -103,3 +103,21 @@ func best(m analysis.Metric) table.Best {
 	}
 	return table.Lowest
 }
+
+// sizes returns the numbers of players in the block's games, if they are wanted and differ.
+func (b block) sizes(wanted bool) []int {
+	sizes, _ := analysis.GroupBy(b.rows[b.variants[0]], func(r analysis.Row) int { return r.Players })
+	if slices.Sort(sizes); !wanted || len(sizes) == 1 {
+		return nil
+	}
+	return sizes
+}
+
+// ofSize returns the block's games of that many players, or all of them for 0.
+func (b block) ofSize(players int) block {
+	part := block{b.blockKey, b.variants, map[analysis.Variant][]analysis.Row{}}
+	for v, rows := range b.rows {
+		part.rows[v] = analysis.Where(rows, func(r analysis.Row) bool { return players == 0 || r.Players == players })
+	}
+	return part
+}
