@@ -25,11 +25,14 @@ func ExampleExercise() {
 	for _, answer := range []float64{nb.Blank, 0.5, 0.58, 0.57} {
 		nb.Exercise(answer, 4.0/7)
 	}
+	whole, parts := 4, 7
+	nb.Exercise(whole/parts, 4.0/7)
 	// Output:
-	// Put your answer in place of Blank, and run the cell again.
+	// Put your answer in place of nb.Blank, and run the cell again.
 	// ✘ Not yet: 0.5 is too low.
 	// ✘ Not yet: 0.58 is too high.
 	// ✔ Right: 0.57.
+	// ✘ Not yet: that is 0. In Go 1/3 is 0, so write a fraction as 1.0/3.
 }
 
 // Outside JupyterLab the explorer shows its default state, and returns.

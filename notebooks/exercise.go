@@ -14,15 +14,18 @@ var Blank = math.NaN()
 
 // Exercise says whether a student's answer agrees with the computed one to two decimals, and offers
 // the computed one folded away.
-func Exercise(answer, computed float64) {
+func Exercise[Number int | float64](given Number, computed float64) {
+	answer := float64(given)
 	var verdict string
 	switch {
 	case math.IsNaN(computed):
 		Check(errors.New("the exercise has no answer: check the names of its players and roles"))
 	case math.IsNaN(answer):
-		verdict = "Put your answer in place of Blank, and run the cell again."
+		verdict = "Put your answer in place of nb.Blank, and run the cell again."
 	case math.Abs(answer-computed) <= 0.005+1e-12:
 		verdict = fmt.Sprintf("✔ Right: %.4g.", answer)
+	case answer == 0:
+		verdict = "✘ Not yet: that is 0. In Go 1/3 is 0, so write a fraction as 1.0/3."
 	case answer < computed:
 		verdict = fmt.Sprintf("✘ Not yet: %.4g is too low.", answer)
 	default:

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -25,6 +27,7 @@ func execute(ctx context.Context, checkout jupyter.Checkout, paths []string, sav
 	if err != nil {
 		return err
 	}
+	var warned sync.Map // every notebook that loads a corpus has the same to say of it
 	var group errgroup.Group
 	group.SetLimit(min(runtime.NumCPU(), 4))
 	for _, path := range notebooks {
@@ -43,6 +46,10 @@ func execute(ctx context.Context, checkout jupyter.Checkout, paths []string, sav
 				fmt.Fprintf(os.Stderr, "FAIL %s: %v\n", path, err)
 				return fmt.Errorf("%s failed", path)
 			}
+			warnings = slices.DeleteFunc(warnings, func(w string) bool {
+				_, before := warned.LoadOrStore(w, true)
+				return before
+			})
 			line := fmt.Sprintf("ok   %-44s %5.1fs", path, time.Since(start).Seconds())
 			fmt.Fprintln(os.Stderr, strings.Join(append([]string{line}, warnings...), "\n     "))
 			return nil
