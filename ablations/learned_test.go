@@ -117,7 +117,7 @@ func TestLearnedOnTheRealCorpora(t *testing.T) {
 			t.Errorf("%s: the log-loss is %v, want %v", corpus, got, want)
 		}
 	}
-	p := Params{Settings: []string{"learned"}, Edit: func(_ context.Context, games []*datasets.Game) (small []*datasets.Game, _ error) {
+	p = Params{Library: p.Library, Settings: []string{"learned"}, Edit: func(_ context.Context, games []*datasets.Game) (small []*datasets.Game, _ error) {
 		_, test := learned.Split(games)
 		for _, g := range test {
 			if len(g.Truth) == 5 {
