@@ -15,10 +15,9 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/token"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/textfile"
 )
 
 // A Backbone is one entry of the backbone list: a model and the server that has it.
@@ -46,12 +45,9 @@ const (
 // ReadList reads a backbone list, checks it and fills in the defaults.
 // No error quotes a line of it, in case someone has pasted a key there.
 func ReadList(r io.Reader) ([]Backbone, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxListBytes+1))
+	data, err := textfile.Read(r, maxListBytes)
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > maxListBytes {
-		return nil, fmt.Errorf("larger than the limit of %d KiB", maxListBytes>>10)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(string(data)) // as pasted from a web page
 	if err := checkPlain(text); err != nil {

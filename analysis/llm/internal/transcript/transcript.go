@@ -11,11 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -48,13 +46,13 @@ func Read(r io.Reader, players []string) (*Transcript, error) {
 			return nil, err
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxBytes+1))
+	data, err := textfile.Read(r, maxBytes)
 	if err != nil {
 		return nil, err
 	}
 	text := lineEnds.Replace(string(data))
-	if len(data) > maxBytes || strings.Count(text, "\n") > maxLines {
-		return nil, fmt.Errorf("past the limit of %d MiB or %d lines", maxBytes>>20, maxLines)
+	if strings.Count(text, "\n") > maxLines {
+		return nil, fmt.Errorf("past the limit of %d lines", maxLines)
 	}
 	for i, line := range strings.Split(text, "\n") {
 		if err := t.add(i+1, strings.TrimSpace(line)); err != nil {
