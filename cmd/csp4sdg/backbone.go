@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis"
@@ -48,16 +47,12 @@ func backboneFlags(a *app, cmd *cobra.Command) func(*ablations.Params) error {
 			}
 			p.Options["extractor"], p.Edit = e.Name(), then(p.Edit, relabel(cmd, e))
 		}
-		base, err := adviceConfig(cmd)
-		if err != nil {
-			return err
-		}
 		for _, name := range *backbones {
 			m, err := models.open(name)
 			if err != nil {
 				return err
 			}
-			methods, err := askAs(m, tidy(*ways), base)
+			methods, err := askAs(m, tidy(*ways), a.config)
 			if err != nil {
 				return err
 			}
@@ -71,22 +66,6 @@ func backboneFlags(a *app, cmd *cobra.Command) func(*ablations.Params) error {
 		}
 		return nil
 	}
-}
-
-// adviceConfig reads whichever of the solver's flags cmd was given, such as --reading.
-func adviceConfig(cmd *cobra.Command) (solver.Config, error) {
-	var twin cobra.Command
-	var err error
-	config := configFlags(&twin)
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if own := twin.Flags().Lookup(f.Name); own != nil {
-			err = errors.Join(err, own.Value.Set(strings.Trim(f.Value.String(), "[]")))
-		}
-	})
-	if err != nil {
-		return solver.Config{}, err
-	}
-	return config(solver.Strict)
 }
 
 // askAs returns a method for each way of asking m. The advice takes its parameters from base.

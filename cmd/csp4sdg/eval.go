@@ -45,14 +45,14 @@ had is replaced by simulated games, whose rows say so.`,
 	format, config, apply := formatFlag(cmd), configFlags(cmd), a.paramsFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		base, err := config(solver.Strict)
-		if err != nil {
+		var err error
+		if a.config, err = config(solver.Strict); err != nil {
 			return err
 		}
 		if err := apply(&p); err != nil {
 			return err
 		}
-		methods, err := p.AllMethods(base)
+		methods, err := p.AllMethods(a.config)
 		if err != nil {
 			return usageError{err}
 		}

@@ -15,6 +15,7 @@ import (
 
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/version"
+	"csp4sdg/solver"
 )
 
 // commands holds a maker for each command. A command's file adds its own as the program starts.
@@ -23,6 +24,8 @@ var commands []func(*app) *cobra.Command
 // An app is what all commands share.
 type app struct {
 	library *corpus.Library
+	// config holds the paper's parameters, or those that eval was given.
+	config solver.Config
 }
 
 // A usageError is a fault in the command line, as opposed to one in the input.
@@ -69,7 +72,7 @@ func run(ctx context.Context, args []string) int {
 }
 
 func newRoot() *cobra.Command {
-	a := &app{library: corpus.FromEnv()}
+	a := &app{library: corpus.FromEnv(), config: solver.Paper(solver.Strict)}
 	root := &cobra.Command{
 		Use:   "csp4sdg",
 		Short: "Infer hidden roles in Avalon, Mafia and their kin",
