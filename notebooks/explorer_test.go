@@ -16,7 +16,7 @@ func TestEveryStopOfEveryControlDraws(t *testing.T) {
 		Must(datasets.Play("avalon", players...).Me("Bo", "servant").Game()), // no rounds, and one known role
 	}
 	for game := range games {
-		for stop := range len(lambdas) {
+		for stop := range lambdas {
 			c := choice{game: game, round: stop, view: stop, setting: stop % len(solver.Settings()), lambda: stop, wA: stop}
 			if got := frame(games, c); !strings.HasPrefix(got, "<img") || strings.Contains(got, "<b>") {
 				t.Errorf("%+v: %.200s", c, got)
