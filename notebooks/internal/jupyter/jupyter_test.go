@@ -14,7 +14,7 @@ import (
 )
 
 // draft writes a notebook of the given cells, after a setup cell, in a folder with a space in its name.
-func draft(t *testing.T, cells ...ipynb.Text) (Checkout, string) {
+func draft(t testing.TB, cells ...ipynb.Text) (Checkout, string) {
 	t.Helper()
 	checkout, err := Open("../../..")
 	if err != nil {

@@ -61,7 +61,7 @@ func reproduce(ctx context.Context, checkout jupyter.Checkout, paths []string) e
 				return err
 			}
 		}
-		if err := publish(os.DirFS(found), results); err != nil {
+		if err := publish(os.DirFS(found), folder); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,8 @@ func reproduce(ctx context.Context, checkout jupyter.Checkout, paths []string) e
 	return nil
 }
 
-// publish copies files into dir, each whole or not at all. Hidden ones stay behind: to replace the
+// publish copies files into dir, each whole or not at all. It flattens folders, so that a simulated
+// run puts nothing among real results, not even a study that needs no corpus. Hidden ones stay behind: to replace the
 // lock of dir would let a second writer in.
 func publish(files fs.FS, dir string) error {
 	return fs.WalkDir(files, ".", func(path string, d fs.DirEntry, err error) error {
@@ -80,6 +81,6 @@ func publish(files fs.FS, dir string) error {
 		if err != nil {
 			return err
 		}
-		return atomicfile.Write(filepath.Join(dir, path), data)
+		return atomicfile.Write(filepath.Join(dir, d.Name()), data)
 	})
 }
