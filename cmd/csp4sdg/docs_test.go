@@ -1,0 +1,92 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var (
+	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	redirect   = regexp.MustCompile(` > (\S+)`)
+	link       = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	docs, _ := filepath.Glob("../../docs/*.md")
+	texts := map[string]string{}
+	for _, page := range append(docs, "../../README.md", "../../environment.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[page] = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	return texts
+}
+
+// TestDocs runs each page's csp4sdg commands, those in sh blocks, in order and in an empty folder.
+func TestDocs(t *testing.T) {
+	p := scripts
+	p.Dir = t.TempDir()
+	for page, text := range pages(t) {
+		var script strings.Builder
+		for _, block := range shellBlock.FindAllStringSubmatch(text, -1) {
+			for line := range strings.Lines(strings.ReplaceAll(block[1], "\\\n", " ")) {
+				if strings.HasPrefix(line, "csp4sdg ") {
+					line = strings.ReplaceAll(line, `"`, "'")
+					script.WriteString("exec " + redirect.ReplaceAllString(line, "\ncp stdout $1"))
+				}
+			}
+		}
+		if script.Len() == 0 {
+			continue
+		}
+		if err := os.WriteFile(filepath.Join(p.Dir, filepath.Base(page)+".txtar"), []byte(script.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	testscript.Run(t, p)
+}
+
+func TestDocsLinkToFilesThatExist(t *testing.T) {
+	for page, text := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
+
+// TestReadmeProgram runs the README's program as another module would.
+func TestReadmeProgram(t *testing.T) {
+	program := regexp.MustCompile("(?s)```go\n(package main.*// Output: ([^\n]*).*?)```").FindStringSubmatch(pages(t)["../../README.md"])
+	root, err := filepath.Abs("../..")
+	if program == nil || err != nil {
+		t.Fatal("the README has no program with an output, or no path:", err)
+	}
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"main.go": program[1],
+		"go.mod":  "module reader\ngo 1.26.0\n",
+		"go.work": "go 1.26.0\nuse .\nuse " + strconv.Quote(root) + "\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run := exec.CommandContext(t.Context(), "go", "run", ".")
+	run.Dir, run.Env = dir, append(os.Environ(), "GOWORK="+filepath.Join(dir, "go.work"))
+	var log strings.Builder
+	run.Stderr = &log
+	if out, err := run.Output(); err != nil || strings.TrimSpace(string(out)) != program[2] {
+		t.Errorf("got %q, want %q: %v\n%s", out, program[2], err, &log)
+	}
+}
