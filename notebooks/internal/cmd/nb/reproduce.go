@@ -70,8 +70,8 @@ func reproduce(ctx context.Context, checkout jupyter.Checkout, paths []string) e
 }
 
 // publish copies files into dir, each whole or not at all. It flattens folders, so that a simulated
-// run puts nothing among real results, not even a study that needs no corpus. Hidden ones stay behind: to replace the
-// lock of dir would let a second writer in.
+// run puts nothing among real results, not even a study that needs no corpus. Hidden files stay
+// behind: to replace the lock of dir would let a second writer in.
 func publish(files fs.FS, dir string) error {
 	return fs.WalkDir(files, ".", func(path string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() || strings.HasPrefix(d.Name(), ".") {
