@@ -2,7 +2,6 @@ package llm
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -14,6 +13,7 @@ import (
 	"sync"
 
 	"csp4sdg/analysis/llm/internal/chat"
+	"csp4sdg/internal/cachedir"
 	"csp4sdg/internal/names"
 )
 
@@ -64,12 +64,9 @@ func Open(name string, o Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache := cmp.Or(o.Cache, os.Getenv("CSP4SDG_CACHE"))
-	if cache == "" {
-		if cache, err = os.UserCacheDir(); err != nil {
-			return nil, fmt.Errorf("%w: set CSP4SDG_CACHE to a folder for the replies", err)
-		}
-		cache = filepath.Join(cache, "csp4sdg")
+	cache, err := cachedir.Or(o.Cache)
+	if err != nil {
+		return nil, err
 	}
 	b := list[i]
 	client := chat.New(b, chat.Options{Cache: filepath.Join(cache, "replies"), Offline: o.Offline, DryRun: o.DryRun, Log: o.Log})

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/walk"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/cachedir"
 	"csp4sdg/internal/progress"
 )
 
@@ -45,13 +45,9 @@ func (p pin) check(c *Corpus, err error) (*Corpus, error) {
 
 // cached returns the corpus from the cache. If it is missing or damaged there, it may be downloaded.
 func (l *Library) cached(ctx context.Context, p pin, download bool) (*Corpus, error) {
-	dir := l.Cache
-	if dir == "" {
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return nil, unavailable{fmt.Errorf("there is no cache folder (%w)", err)}
-		}
-		dir = filepath.Join(base, "csp4sdg")
+	dir, err := cachedir.Or(l.Cache)
+	if err != nil {
+		return nil, unavailable{err}
 	}
 	file := filepath.Join(dir, p.archive())
 	c, err := p.check(readPath(ctx, file))

@@ -2,16 +2,20 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/bits"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/names"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -58,11 +62,16 @@ func withShippedLabels(games []*datasets.Game) ([]*datasets.Game, error) {
 // of their own. The file has one JSON object a line: game, message, type, args, and for a
 // hypothesis a tier or a weight. A label of a message that is in no round's public chat is ignored.
 func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
-	data, err := os.ReadFile(file)
+	f, err := os.Open(file)
 	if err != nil {
 		return nil, err
 	}
-	l, err := parseLabels(file, text(data))
+	defer f.Close()
+	data, err := textfile.Read(f, gamefile.MaxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	l, err := parseLabels(file, data)
 	if err != nil {
 		return nil, err
 	}
@@ -124,14 +133,14 @@ func parseLabels(file string, data []byte) (*labels, error) {
 }
 
 func (l *labels) apply(g *datasets.Game) (*datasets.Game, error) {
-	labelled := *g
+	labelled, known := *g, names.Of(g.Board)
 	labelled.Rounds = slices.Clone(g.Rounds)
 	for t := range labelled.Rounds {
 		round := &labelled.Rounds[t]
 		round.Labels = nil
 		for _, message := range round.Chat {
 			for _, label := range l.byGame[g.ID][message.ID] {
-				c, err := label.constraint(g)
+				c, err := label.constraint(g, known)
 				if err != nil {
 					return nil, fmt.Errorf("%s, line %d: %w", l.file, label.line, err)
 				}
@@ -142,48 +151,43 @@ func (l *labels) apply(g *datasets.Game) (*datasets.Game, error) {
 	return &labelled, nil
 }
 
-func (l *label) constraint(g *datasets.Game) (solver.Constraint, error) {
-	var errs []error
-	seat := func(name string) int {
-		is := func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) }
-		seat := max(slices.IndexFunc(g.Aliases, is), slices.IndexFunc(g.Board.Players, is))
-		if seat < 0 {
-			errs = append(errs, fmt.Errorf("game %s has no player %q", g.ID, name))
+func (l *label) constraint(g *datasets.Game, known *names.Board) (solver.Constraint, error) {
+	var fault error // the first
+	note := func(err error) { fault = cmp.Or(fault, err) }
+	seats := func(players ...string) solver.Seats {
+		players = slices.Clone(players)
+		for i, name := range players {
+			if seat := slices.Index(g.Aliases, names.Fold(name)); seat >= 0 {
+				players[i] = g.Board.Players[seat]
+			}
 		}
-		return max(0, seat)
-	}
-	team := func() (team solver.Seats) {
-		for _, name := range l.Args.Team {
-			team |= 1 << seat(name)
-		}
-		if len(l.Args.Team) == 0 || team.Len() < len(l.Args.Team) {
-			errs = append(errs, errors.New("a team needs at least one player, and each only once"))
+		team, err := known.Seats(players...)
+		if note(err); len(players) == 0 {
+			note(errors.New("the team is empty"))
 		}
 		return team
 	}
-	word := func(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
-	tier, ok := map[string]solver.Tier{"": solver.Mid, "mid": solver.Mid, "strong": solver.Strong, "low": solver.Low}[word(l.Tier)]
+	seat := func(player string) int { return bits.TrailingZeros64(uint64(seats(player))) }
+	word := func(w string, err error) string { note(err); return w }
+	tier, ok := map[string]solver.Tier{"": solver.Mid, "mid": solver.Mid, "strong": solver.Strong, "low": solver.Low}[names.Fold(l.Tier)]
 	if !ok {
-		errs = append(errs, fmt.Errorf("unknown tier %q: choose strong, mid or low", l.Tier))
+		note(fmt.Errorf("unknown tier %q: choose strong, mid or low", l.Tier))
 	}
 	var c solver.Constraint
-	switch a := l.Args; word(l.Type) {
+	switch a := l.Args; names.Fold(l.Type) {
 	case solver.TypeAssertRoleIs.String():
-		c = solver.AssertRoleIs(seat(a.Speaker), word(a.Role))
+		c = solver.AssertRoleIs(seat(a.Speaker), word(known.Role(a.Role)))
 	case solver.TypeAssertTeamGood.String():
-		c = solver.AssertTeamGood(seat(a.Speaker), team())
+		c = solver.AssertTeamGood(seat(a.Speaker), seats(a.Team...))
 	case solver.TypeAssertRoleIn.String():
-		c = solver.AssertRoleIn(seat(a.Speaker), seat(a.Target), word(a.Set))
+		c = solver.AssertRoleIn(seat(a.Speaker), seat(a.Target), word(known.Set(a.Set)))
 	case solver.TypeHypoTeamGood.String():
-		c = solver.HypoTeamGood(seat(a.Speaker), team(), tier)
+		c = solver.HypoTeamGood(seat(a.Speaker), seats(a.Team...), tier)
 	case solver.TypeHypoRoleIn.String():
-		c = solver.HypoRoleIn(seat(a.Speaker), seat(a.Target), word(a.Set), tier)
+		c = solver.HypoRoleIn(seat(a.Speaker), seat(a.Target), word(known.Set(a.Set)), tier)
 	default:
 		return c, fmt.Errorf("%q is no type of assertion or hypothesis, and chat makes no hard constraint", l.Type)
 	}
 	c.Source, c.Ref, c.Weight = solver.FromChat, *l.Message, l.Weight
-	if len(errs) > 0 {
-		return c, errs[0]
-	}
-	return c, g.Board.Check(c)
+	return c, cmp.Or(fault, g.Board.Check(c))
 }

@@ -23,7 +23,7 @@ type Library struct {
 	// Dir, if set, is a folder that holds the corpora: NAME.tar.gz, or unpacked clones.
 	// Nothing is downloaded then.
 	Dir string
-	// Cache is the folder of downloads. If empty, it is csp4sdg in the user's cache folder.
+	// Cache is the folder of downloads. If empty, it is CSP4SDG_CACHE, or else csp4sdg in the user's cache folder.
 	Cache string
 	// Mirror, if set, is the URL of a folder that serves NAME.tar.gz in place of the corpora's homes.
 	Mirror string
@@ -36,11 +36,11 @@ type Library struct {
 	loaded map[string]*Corpus
 }
 
-// FromEnv returns the library that CSP4SDG_DATA, CSP4SDG_CACHE, CSP4SDG_MIRROR and CSP4SDG_OFFLINE
+// FromEnv returns the library that CSP4SDG_DATA, CSP4SDG_MIRROR and CSP4SDG_OFFLINE
 // describe. It logs to standard error.
 func FromEnv() *Library {
 	offline := strings.ToLower(strings.TrimSpace(os.Getenv("CSP4SDG_OFFLINE")))
-	return &Library{Dir: os.Getenv("CSP4SDG_DATA"), Cache: os.Getenv("CSP4SDG_CACHE"), Mirror: os.Getenv("CSP4SDG_MIRROR"),
+	return &Library{Dir: os.Getenv("CSP4SDG_DATA"), Mirror: os.Getenv("CSP4SDG_MIRROR"),
 		Offline: !slices.Contains([]string{"", "0", "false", "no"}, offline), Log: os.Stderr}
 }
 

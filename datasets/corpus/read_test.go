@@ -143,8 +143,8 @@ func TestLabels(t *testing.T) {
 
 	for edit, want := range map[[2]string]string{
 		{"hypo_role_in", "role_is"}:        "no hard constraint",
-		{"p4", "p9"}:                       `no player "p9"`,
-		{"good", "wizard"}:                 `unknown role "wizard"`,
+		{"p4", "p9"}:                       `unknown player "p9"`,
+		{"good", "wizard"}:                 `"wizard"`,
 		{`"tier":"low"`, `"weight":-1`}:    "weight -1",
 		{"low", "huge"}:                    "unknown tier",
 		{`"message":3,`, ""}:               `"message"`,
