@@ -98,7 +98,7 @@ func (s *backboneScores) figure() *figures.Figure {
 		panel := &figures.Bars{Title: b.view, Y: figures.Axis{Label: analysis.Marginal.Label(), Max: 1}, Horizontal: true}
 		for _, v := range b.variants {
 			accuracy := b.mean(v, analysis.Marginal)
-			panel.Add(strings.Replace(v.Method, "llm+", "llm+csp, ", 1), strings.TrimSpace(modelOf(v)+" "+v.Method), accuracy)
+			panel.Add(v.Method, strings.TrimSpace(modelOf(v)+" "+v.Method), accuracy)
 		}
 		f.Panels = append(f.Panels, panel)
 	}

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/realdata"
 )
 
 var storeBackbones = flag.Bool("store-backbones", false, "write backbones.json from the recorded answers")
@@ -76,5 +77,16 @@ func TestExtractorsAreScoredOnTheSameGamesAsTheLabels(t *testing.T) {
 	}
 	if _, err := Run(t.Context(), "extractors", Params{Corpora: []string{"simulated-avalonlogs"}}); err == nil || !strings.Contains(err.Error(), "no chat") {
 		t.Errorf("got %v for a corpus with no chat", err)
+	}
+}
+
+// A recorded model whose prompts have changed would just drop out of the table.
+func TestRecordedExtractionStillFitsItsPrompts(t *testing.T) {
+	report, err := Run(t.Context(), "extractors", Params{Library: realdata.Library(t), Corpora: []string{"mafia"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if games := lookUp(t, report.Tables[0], "games", "granite-4.0-350m"); games != 4 {
+		t.Errorf("answers for %v of the 4 recorded games still fit: run make record-answers", games)
 	}
 }

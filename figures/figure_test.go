@@ -264,7 +264,7 @@ func TestBoxesFollowTheUsualRules(t *testing.T) {
 }
 
 func TestAMethodKeepsItsColour(t *testing.T) {
-	names := append([]string{"mine", "hyp-ig, sincere", "learned", "llm-global", "llm-turn", "llm+csp"}, methods...)
+	names := append([]string{"mine", "hyp-ig, sincere", "learned", "llm-global", "llm-turn", "llm+hyp-ig"}, methods...)
 	styles, seen := stylesOf(names), map[style]bool{}
 	for _, name := range names {
 		if alone := stylesOf([]string{name})[name]; name != "mine" && alone.colour != styles[name].colour || seen[styles[name]] {

@@ -59,7 +59,7 @@ func fixedStyle(name string) (style, bool) {
 	name = strings.ToLower(name)
 	if strings.HasPrefix(name, "llm") {
 		s := style{pink, 0, dashed}
-		if strings.Contains(name, "csp") {
+		if strings.HasPrefix(name, "llm+") { // with the solver's advice
 			s.colour, s.shape = wine, 1
 		}
 		if strings.Contains(name, "turn") {
