@@ -48,6 +48,8 @@ func (w worlds) scene() (*scene, error) {
 		note:  "Each column is a world, and the names below say who is evil in it. Pale worlds are ruled out. Bars give probability.",
 		x:     categorical("", nil),
 		y:     categorical("", upwards),
+
+		bandOpacity: 0.16,
 	}
 	for _, role := range w.Board.Roles {
 		s.series = append(s.series, role.Name)

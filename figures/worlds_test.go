@@ -60,3 +60,13 @@ func ExampleWorlds() {
 	fmt.Println(err, strings.Contains(svg.String(), "42 of 60 worlds"))
 	// Output: <nil> true
 }
+
+func TestRuledOutWorldsArePaleButSeen(t *testing.T) {
+	s, err := worlds{"", afterAFailedQuest(solver.View{})}.scene()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if pale := len(marksOf(s, band, "merlin")); pale != 60-42 || s.bandOpacity < 0.1 || s.bandOpacity > 0.3 {
+		t.Errorf("%d worlds are drawn with opacity %v", pale, s.bandOpacity)
+	}
+}
