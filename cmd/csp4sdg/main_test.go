@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -40,6 +41,27 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range newRoot().Commands() {
 		if cmd.Example == "" {
 			t.Errorf("%s has none", cmd.Name())
+		}
+	}
+}
+
+// Many examples need a corpus, a key or minutes, so they are parsed and not run.
+func TestExamplesNameFlagsAndStudiesThatExist(t *testing.T) {
+	for _, owner := range append(newRoot().Commands(), newRoot()) {
+		for line := range strings.Lines(strings.ReplaceAll(owner.Example, "&&", "\n")) {
+			line, _, _ = strings.Cut(line, ">")
+			cmd, args, err := newRoot().Find(strings.Fields(line)[1:])
+			err = errors.Join(err, cmd.ParseFlags(args), cmd.ValidateArgs(cmd.Flags().Args()))
+			studies, _ := cmd.Flags().GetStringSlice("study")
+			if cmd.Name() == "ablate" {
+				studies = cmd.Flags().Args()
+			}
+			for _, name := range studies {
+				err = errors.Join(err, checkStudy(name))
+			}
+			if err != nil {
+				t.Errorf("%s: %v", strings.TrimSpace(line), err)
+			}
 		}
 	}
 }

@@ -22,7 +22,7 @@ HTML), the scores of single games, manifest.json, and an index.html that shows i
 
 If the corpora cannot be had, simulated games stand in, and all goes to simulated/ in the folder.`,
 		Example: `  csp4sdg reproduce
-  csp4sdg reproduce --study tables,figures --out paper
+  csp4sdg reproduce --study tables,quest-trend --out paper
   csp4sdg reproduce --check paper`,
 		Args: cobra.NoArgs,
 	}
