@@ -15,7 +15,10 @@ func exportCommand(a *app) *cobra.Command {
 		Use:   "export CORPUS GAME",
 		Short: "Print one game of a corpus as a game file of constraints",
 		Long: `Print one game of a corpus as a game file, to trace a number to its constraints.
-"csp4sdg eval CORPUS --by game" lists the games.`,
+"csp4sdg eval CORPUS --by game" lists the games.
+
+The paper's settings give the same numbers on the file as on the corpus. On a dialogue game learned
+may not, since it also reads events that make no constraint, such as who was lynched.`,
 		Example: `  csp4sdg export avalon-nlu 1aKReQ > game.json
   csp4sdg export simulated-mafia game-000001`,
 		Args:              cobra.ExactArgs(2),
