@@ -67,6 +67,9 @@ func (p Params) configs(defaults ...solver.Setting) ([]solver.Config, error) {
 	if len(p.Settings) > 0 {
 		settings = nil
 		for _, name := range p.Settings {
+			if name == learnedName || name == randomName {
+				return nil, fmt.Errorf("it varies the solver's settings, and %s is not one: choose from %s", name, strings.Join(settingNames(), ", "))
+			}
 			settings = append(settings, solver.Setting(name))
 		}
 	}

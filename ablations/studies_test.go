@@ -192,7 +192,8 @@ func TestBadParamsAreNamed(t *testing.T) {
 	}{
 		{"lamda", "unknown study", Params{}},
 		{"lambda", "lambda is -1", Params{Values: []float64{-1}}},
-		{"lambda", `unknown setting "random"`, Params{Settings: []string{"random"}}},
+		{"lambda", "random is not one: choose from strict, assert", Params{Settings: []string{"random"}}},
+		{"noise", "learned is not one", Params{Settings: []string{"learned"}}},
 		{"lambda", "could be scored", Params{Corpora: []string{datasets.Mafia}, Views: []string{"merlin"}}},
 		{"sources", "could be scored", Params{Corpora: []string{datasets.Mafia}, Views: []string{"merlin"}}},
 		{"quest-trend", "could be scored", Params{Corpora: []string{datasets.Mafia}, Views: []string{"merlin"}}},
