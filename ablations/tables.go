@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 )
 
@@ -27,14 +29,17 @@ func paperTables(ctx context.Context, p Params) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := tabulate(rows)
+	r, sized := tabulate(rows), "AvalonLogs"
+	if slices.ContainsFunc(r.groups, func(g analysis.Group) bool { return g.Players > 0 && !strings.HasSuffix(g.Corpus, datasets.AvalonLogs) }) {
+		sized = "Games"
+	}
 	report := &Report{Rows: rows}
 	for _, t := range []*table.Table{
 		r.dialogue("table-2", "Table 2. Dialogue corpora, truthful good players", analysis.Truth),
-		r.bySizeAcross("table-3", "Table 3. AvalonLogs at six and nine players", 6, 9),
+		r.bySizeAcross("table-3", "Table 3. "+sized+" at six and nine players", 6, 9),
 		r.dialogue("table-6", "Table 6. Dialogue corpora, truthful good players (T)", analysis.Truth),
 		r.dialogue("table-7", "Table 7. Dialogue corpora, lying good players (L)", analysis.Lie),
-		r.bySizeDown("table-8", "Table 8. AvalonLogs by number of players"),
+		r.bySizeDown("table-8", "Table 8. "+sized+" by number of players"),
 		r.everyMean("means", "Every mean behind the tables"),
 	} {
 		if t != nil {
