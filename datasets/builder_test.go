@@ -140,6 +140,8 @@ func TestTheFirstMistakeIsKept(t *testing.T) {
 		"Bo cannot both":            five().Propose("Ann", "Bo").Reject("Bo").Approve("Bo"),
 		"cannot play 2 fail cards":  five().Propose("Ann", "Bo").Quest(2),
 		"Bo is dead already":        five().Kill("Bo").Lynch("Bo"),
+		"votes go before":           five().Lynch("Bo").Vote("Ann", "Bo"),
+		"voted down, by 3 of 5":     five().Propose("Ann", "Bo").Approve("Ann", "Bo").Quest(1),
 		"is shown 2 of the players": five().Me("Ann", "percival", "Bo"),
 		"only be shown other":       five().Me("Ann", "percival", "Ann", "Bo"),
 		"does not fit Bo's role":    five().Me("Ann", "percival", "Bo", "Cy").Deal("", "servant", "", "", ""),

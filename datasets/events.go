@@ -77,12 +77,21 @@ func (b *Builder) Quest(fails int) *Builder {
 		switch {
 		case r.Quest != nil:
 			b.fail(errors.New("a round has only one quest"))
+		case b.votedDown(r):
+			b.fail(fmt.Errorf("the last team was voted down, by %d of %d: propose the team that went", p.Rejected.Len(), len(b.game.Board.Players)))
 		case fails < 0 || fails > p.Team.Len():
 			b.fail(fmt.Errorf("a team of %d cannot play %d fail cards", p.Team.Len(), fails))
 		}
 		r.Quest = &Quest{Team: p.Team, Fails: fails, Failed: fails >= required, Required: required}
 		b.endRound()
 	})
+}
+
+// votedDown catches a forgotten proposal, which would blame a quest on the wrong team. Some tables
+// send the fifth team whatever the vote, and a round that is given whole is taken as it is.
+func (b *Builder) votedDown(r *Round) bool {
+	n := len(r.Proposals)
+	return !b.whole && n < 5 && 2*r.Proposals[n-1].Rejected.Len() >= len(b.game.Board.Players)
 }
 
 // Claim is speaker's assertion that they have role, or are on that side.
@@ -176,8 +185,11 @@ func (b *Builder) Die(victims ...string) *Builder {
 // Vote records voter's vote to lynch target.
 func (b *Builder) Vote(voter, target string) *Builder {
 	return b.do(func() {
-		r := b.round()
-		r.Votes = append(r.Votes, Vote{Voter: b.seat(voter), Target: b.seat(target)})
+		r, vote := b.round(), Vote{Voter: b.seat(voter), Target: b.seat(target)}
+		if b.err == nil && !b.whole && b.dead.Has(vote.Target) {
+			b.fail(fmt.Errorf("%s is dead already: a day's votes go before its lynching", b.game.Board.Players[vote.Target]))
+		}
+		r.Votes = append(r.Votes, vote)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 var (
 	personal = []string{"proposes", "claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks", "votes", "is"}
 	verbs    = names.Terms("event", slices.Concat(personal, []string{"approve", "reject", "fails", "killed", "dies", "lynched", "note"})...)
+	ballots  = []string{"yes", "no", "approve", "reject"}
 )
 
 func (r *reader) events(list node) {
@@ -80,6 +81,9 @@ func (r *reader) event(key, what node) {
 	case "dies":
 		r.play.Die(players()...)
 	case "votes":
+		if _, named := r.names.Players.Lookup(what.text()); !named && slices.Contains(ballots, names.Fold(what.text())) {
+			what.failf(`"votes" takes a player to lynch: for the vote on a team, list who was against it, as in "reject: %s"`, who)
+		}
 		r.play.Vote(who, what.text())
 	case "lynched":
 		r.play.Lynch(players()...)

@@ -193,6 +193,7 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		{told, "Ann proposes:", "Ann proposes", 5, "with a colon"},
 		{told, "Ann proposes", "An proposes", 5, `did you mean "Ann"`},
 		{told, "approve: Ann", "Ann approve: yes", 6, "takes no name"},
+		{told, "approve: Ann", "Ann votes: No", 6, `as in "reject: Ann"`},
 		{told, "approve: Ann", "approve:", 6, `or "nobody"`},
 		{told, "  - approve", "\t- approve", 5, "not valid YAML, here or just below"},
 		{told, "fails: 1", "fails: 3", 9, "team of 2 cannot play 3"},
