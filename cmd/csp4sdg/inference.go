@@ -97,11 +97,11 @@ func (in inference) heading(round int) []any {
 }
 
 func inferenceTable(game *datasets.Record, view solver.View, setting string, rounds []inference) *table.Table {
-	b, viewer := game.Board, analysis.Objective
+	b, viewer := game.Board, "the "+analysis.Objective
 	if !view.Objective() {
 		viewer = b.Players[view.Seat] + "'s"
 	}
-	t := table.New("infer", fmt.Sprintf("Roles by %s, in the %s view", setting, viewer), "round")
+	t := table.New("infer", fmt.Sprintf("Roles by %s, in %s view", setting, viewer), "round")
 	if rounds[0].sample == nil {
 		t.Columns = append(t.Columns, table.Column{Name: "worlds"}, table.Column{Name: "map_ties"})
 		t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}
