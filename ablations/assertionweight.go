@@ -49,7 +49,11 @@ func assertionWeight(ctx context.Context, p Params) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Report{Tables: []*table.Table{t, gapTable}, Figures: []*figures.Figure{f, gapFigure}}, nil
+	report := &Report{Tables: []*table.Table{t}, Figures: []*figures.Figure{f}}
+	if len(gapTable.Rows) > 0 { // Without a true assertion, the theorem says nothing.
+		report.Tables, report.Figures = append(report.Tables, gapTable), append(report.Figures, gapFigure)
+	}
+	return report, nil
 }
 
 func weightName(wA float64) string {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
@@ -132,13 +133,15 @@ func noiseReport(p Params, rows []analysis.Row, settings []solver.Config, shares
 		panel := &figures.Lines{Title: b.title(), X: figures.Axis{Label: "Share of chat constraints"}, Y: figures.Axis{Label: metric.Label()}}
 		for _, c := range settings {
 			silent := analysis.Variant{Method: string(c.Setting), Params: "no chat"}
-			panel.References = append(panel.References, figures.Reference{Label: silent.String(), Value: mean(b.rows[silent], metric)})
 			for _, harm := range harms {
 				for _, share := range shares {
 					v := noiseVariant(c.Setting, harm, share)
 					t.Add(append(b.cells(v.Method, harm, share), b.means(v)...)...)
 					panel.Add(harm+" ("+v.Method+")", share, b.mean(v, metric))
 				}
+			}
+			for _, share := range []float64{shares[0], shares[len(shares)-1]} {
+				panel.Add("no chat ("+silent.Method+")", share, stats.Estimate{Value: mean(b.rows[silent], metric)})
 			}
 			cells := b.cells(silent.Method)
 			for _, m := range headline {

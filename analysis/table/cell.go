@@ -129,7 +129,9 @@ func (c Cell) spans(decimals int) []span {
 		head.text = show(0)
 	}
 	switch x := c.numbers; {
-	case c.kind == pValue && x[0] != 0 && math.Abs(x[0]) < 1e-3:
+	case c.kind == pValue && x[0] == 0: // No test gives 0, but by underflow.
+		head.text = "<1e-300"
+	case c.kind == pValue && math.Abs(x[0]) < 1e-3:
 		head.text = strconv.FormatFloat(x[0], 'e', 1, 64)
 	case c.kind == pair && (!math.IsNaN(x[0]) || !math.IsNaN(x[1])):
 		return []span{head, {text: " / "}, {text: show(1), ranked: true}}
