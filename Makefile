@@ -86,4 +86,4 @@ have-python:
 	@$(PYTHON) -c 'import venv, ensurepip' 2>/dev/null || { \
 		echo "Python's venv module is missing: on Debian or Ubuntu, run 'sudo apt install python3-venv'" >&2; exit 1; }
 
--include make/*.mk
+include analysis/llm/models.mk
