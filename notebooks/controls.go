@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -108,6 +109,8 @@ func (c *controls) build(games []*datasets.Game, start choice) {
 	slider("λ", len(lambdas)-1, start.lambda, &c.choice.lambda)
 	slider("wA", len(assertionWeights)-1, start.wA, &c.choice.wA)
 	c.done = widgets.Button("Done").AppendTo(c.id).Done().Listen().C
+	// JupyterLab's shortcuts would take the arrow keys.
+	dom.TransientJavascript(fmt.Sprintf(`document.getElementById(%q).querySelectorAll("input, select, button").forEach(w => w.dataset.lmSuppressShortcuts = "")`, c.id))
 	c.fit(games[start.game], start)
 }
 
@@ -135,8 +138,9 @@ func (c *controls) fit(g *datasets.Game, at choice) {
 	dom.TransientJavascript(fmt.Sprintf(`document.getElementById(%q).value = %d; Object.assign(document.getElementById(%q), {max: %d, value: %d})`,
 		c.view.HtmlId(), at.view, c.round.HtmlId(), len(g.Rounds), at.round))
 	// The widgets send only what they take to be a change, so they too must learn the new values.
-	c.view.SetValue(at.view)
-	c.round.SetValue(at.round)
+	// As text, because GoNB's front end drops the 0 that SetValue would send.
+	comms.Send(c.view.Address(), strconv.Itoa(at.view))
+	comms.Send(c.round.Address(), strconv.Itoa(at.round))
 }
 
 // frame returns the figure of a choice as HTML, or why there is none. SVG is the quickest to draw.

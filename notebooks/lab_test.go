@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"csp4sdg/notebooks/internal/jupyter"
 )
@@ -173,6 +174,15 @@ func TestInJupyterLab(t *testing.T) {
 	l.choose("view", 6, "view P6")
 	l.slide("round", 0.02, "view P6")
 	l.photograph("another-game")
+
+	// The first game has no sixth seat. Its view falls back, and the same view can be chosen again.
+	l.choose("game", 0, "view objective")
+	l.choose("game", 1, "view objective")
+	l.await(`document.querySelector('[data-control="view"] select').length == 7`)
+	l.choose("view", 6, "view P6")
+
+	l.do(chromedp.Evaluate[chromedp.Void](control("λ") + ".focus()"))
+	l.redraws(chromedp.KeyEvent(kb.ArrowLeft), "λ = 10,")
 
 	l.do(chromedp.Evaluate[chromedp.Void](`document.querySelector(".jp-OutputArea-output button").click()`))
 	l.await(`!document.querySelector("[data-control]") && jupyterapp.shell.currentWidget.sessionContext.session.kernel.status == "idle"`)
