@@ -17,7 +17,10 @@ import (
 
 // pinInvented pins avalonlogs to an invented archive for the length of a test, and returns that.
 func pinInvented(t *testing.T) string {
-	games := files{"repo/game": logsGame}
+	return pinGames(t, files{"repo/game": logsGame})
+}
+
+func pinGames(t *testing.T, games files) string {
 	c, _, err := games.load(t, ".")
 	must(t, err)
 	real := pins[datasets.AvalonLogs]
@@ -144,4 +147,25 @@ func TestDataFolder(t *testing.T) {
 	}
 	_, _, err := fetch(t, &Library{Dir: files{"avalonlogs.tar.gz": files{"a.json": nluGame}.tarGz(t)}.folder(t), Offline: true})
 	wantError(t, err, "holds avalon-nlu, not avalonlogs")
+}
+
+func TestQuietHidesOnlyWhatIsKnown(t *testing.T) {
+	unplayed := strings.Replace(logsGame, "SUCCESS", "PENDING", 1)
+	pinned := files{"game": logsGame, "unfinished": unplayed}
+	changed := files{"game": logsGame, "later": logsGame, "unfinished": unplayed}
+	pinGames(t, pinned)
+	for _, c := range []struct {
+		quiet string
+		games files
+		warns bool
+	}{{"1", pinned, false}, {"0", pinned, true}, {"1", changed, true}} {
+		t.Setenv("CSP4SDG_OFFLINE", "1")
+		t.Setenv("CSP4SDG_QUIET", c.quiet)
+		t.Setenv("CSP4SDG_DATA", files{"avalonlogs.tar.gz": c.games.tarGz(t)}.folder(t))
+		_, log, err := fetch(t, FromEnv())
+		must(t, err)
+		if strings.Contains(log, "skipped 1 of") != c.warns {
+			t.Errorf("CSP4SDG_QUIET=%s, %d files: got the log %q", c.quiet, len(c.games), log)
+		}
+	}
 }

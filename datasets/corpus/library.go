@@ -32,16 +32,19 @@ type Library struct {
 	// Log, if not nil, is told of warnings and of a download's progress.
 	Log io.Writer
 
+	quiet  bool // about what is left out of a public corpus, which is the same every time
 	mu     sync.Mutex
 	loaded map[string]*Corpus
 }
 
-// FromEnv returns the library that CSP4SDG_DATA, CSP4SDG_MIRROR and CSP4SDG_OFFLINE
-// describe. It logs to standard error.
+// FromEnv returns the library that CSP4SDG_DATA, CSP4SDG_MIRROR, CSP4SDG_OFFLINE and
+// CSP4SDG_QUIET describe. It logs to standard error.
 func FromEnv() *Library {
-	offline := strings.ToLower(strings.TrimSpace(os.Getenv("CSP4SDG_OFFLINE")))
+	on := func(variable string) bool {
+		return !slices.Contains([]string{"", "0", "false", "no"}, strings.ToLower(strings.TrimSpace(os.Getenv(variable))))
+	}
 	return &Library{Dir: os.Getenv("CSP4SDG_DATA"), Mirror: os.Getenv("CSP4SDG_MIRROR"),
-		Offline: !slices.Contains([]string{"", "0", "false", "no"}, offline), Log: os.Stderr}
+		Offline: on("CSP4SDG_OFFLINE"), quiet: on("CSP4SDG_QUIET"), Log: os.Stderr}
 }
 
 // Load returns the games of source: a public corpus, "simulated-" and the name of one, or else the
@@ -57,7 +60,9 @@ func (l *Library) Load(ctx context.Context, source string) (*Corpus, error) {
 		return nil, err
 	}
 	c.name()
-	c.report(l.log(), source)
+	if !l.quiet || c.Digest != pins[c.Name].digest {
+		c.report(l.log(), source)
+	}
 	if l.loaded == nil {
 		l.loaded = map[string]*Corpus{}
 	}

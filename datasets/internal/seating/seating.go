@@ -55,7 +55,7 @@ func Team(b *solver.Board, names []string) (solver.Seats, error) {
 // Such an event goes whole, for a death without its reveal would give the victim's role away.
 func AddRound(g *datasets.Game, round datasets.Round) {
 	fault := func(what string) {
-		g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so it is left out", len(g.Rounds)+1, what))
+		g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so that event is left out", len(g.Rounds)+1, what))
 	}
 	if q := round.Quest; q != nil && q.Fails > 0 && (q.Team&g.Evil()).Len() < q.Fails {
 		fault("the quest has more fail cards than its team has evil players")

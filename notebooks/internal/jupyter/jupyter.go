@@ -113,7 +113,13 @@ func (c Checkout) Lab(ctx context.Context, root string, flags ...string) (*exec.
 	if os.Geteuid() == 0 {
 		args = append(args, "--allow-root")
 	}
-	return c.command(ctx, "lab", nil, append(args, flags...)...)
+	cmd, err := c.command(ctx, "lab", nil, append(args, flags...)...)
+	if err != nil {
+		return nil, err
+	}
+	// Or every cell would repeat the corpora's known faults, in red. The user's own setting comes later, and wins.
+	cmd.Env = append([]string{"CSP4SDG_QUIET=1"}, cmd.Env...)
+	return cmd, nil
 }
 
 // command registers the kernel afresh, in case the checkout has moved, and returns a Jupyter command.
