@@ -64,6 +64,9 @@ func (s *sheet) option(sc *scene) map[string]any {
 	if slanted {
 		nameGap, bottom = nameGap+4*longest(sc.x.ticks), bottom+4*longest(sc.x.ticks)
 	}
+	if sc.x.Label == "" {
+		bottom -= 22
+	}
 	grid := opts.Grid{Left: fmt.Sprint(left), Right: "20", Top: "36", Bottom: fmt.Sprint(bottom + 14)}
 	if sc.heat != nil {
 		grid.Right, grid.Bottom, nameGap = "85", "60", 36

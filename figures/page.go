@@ -53,7 +53,7 @@ func (s *sheet) fragment() (string, error) {
 	if s.Simulated {
 		fmt.Fprintf(&b, ` <b style="color:%s">%s</b>`, css(fixed["evil"].colour), stamp)
 	}
-	fmt.Fprintf(&b, "\n"+`<div style="display:grid;grid-template-columns:repeat(%d,minmax(0,1fr))">`+"\n", min(s.Columns, 2))
+	fmt.Fprintf(&b, "\n"+`<div style="display:grid;row-gap:24px;grid-template-columns:repeat(%d,minmax(0,1fr))">`+"\n", min(s.Columns, 2))
 	for _, sc := range s.scenes {
 		option, err := json.Marshal(s.option(sc))
 		if err != nil {

@@ -73,7 +73,7 @@ func (m *Measurement) Errors() *table.Table {
 
 // Figure plots time and error against lobby size, for each board that was measured at several sizes.
 func (m *Measurement) Figure() *figures.Figure {
-	var times, errs []figures.Panel
+	var pairs []figures.Panel
 	groups := m.groups()
 	for len(groups) > 0 {
 		board := groups[0][0].Board
@@ -81,14 +81,14 @@ func (m *Measurement) Figure() *figures.Figure {
 		if n < 0 {
 			n = len(groups)
 		}
-		if n > 1 || len(times) == 0 && n == len(groups) {
+		if n > 1 || len(pairs) == 0 && n == len(groups) {
 			time, err := panels(board, groups[:n])
-			times, errs = append(times, time), append(errs, err)
+			pairs = append(pairs, time, err)
 		}
 		groups = groups[n:]
 	}
-	f := figures.New("lobby", "Time and error against lobby size", append(times, errs...)...)
-	f.Columns, f.Simulated = len(times), true
+	f := figures.New("lobby", "Time and error against lobby size", pairs...)
+	f.Columns, f.Simulated = 2, true
 	f.Notes = []string{"Lines are the median game and bands the range. Exact refused the larger sizes, so their error is unknown. Dashes mark 0.01.", "Measured on " + m.Hardware + "."}
 	return f
 }
