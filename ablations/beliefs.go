@@ -113,13 +113,16 @@ func beliefs(ctx context.Context, games []*datasets.Game, methods []analysis.Met
 }
 
 func share(quizzes []*quiz, right func(*quiz) float64) stats.Estimate {
-	return stats.Bootstrap{}.Of(len(quizzes), func(games []int) float64 {
-		var sum, asked float64
-		for _, g := range games {
-			sum, asked = sum+right(quizzes[g]), asked+quizzes[g].asked
-		}
-		return sum / asked
-	})
+	var hits, asked []float64
+	for _, q := range quizzes {
+		hits, asked = append(hits, right(q)), append(asked, q.asked)
+	}
+	return stats.Ratio(hits, asked)
+}
+
+// picks returns the chance that the likeliest of some options is the given one, with ties drawn by lot.
+func picks(chances []float64, option int) float64 {
+	return analysis.Score(solver.Belief{Marginals: [][]float64{chances}}, []int{option}).MAP
 }
 
 // examine marks the answers of one game, by question.
@@ -149,7 +152,7 @@ func examine(ctx context.Context, g *datasets.Game, methods []analysis.Method) (
 				for v := range marginals {
 					for m := range moments {
 						chances := options(marginals[v][min(u.Round-1+m, len(g.Rounds))][u.About])
-						q.methods[v][m] += analysis.Score(solver.Belief{Marginals: [][]float64{chances}}, []int{truth}).MAP
+						q.methods[v][m] += picks(chances, truth)
 					}
 				}
 			}

@@ -131,15 +131,13 @@ func aim(model *learned.Model, g *datasets.Game, known ...solver.Constraint) (fl
 	for _, roles := range rounds[len(rounds)-1].Marginals {
 		chances = append(chances, roles[g.Board.Role("merlin")])
 	}
-	var hits, ties float64
-	for seat, p := range chances {
-		if p >= slices.Max(chances)*(1-1e-9) {
-			if ties++; g.Truth[seat] == "merlin" {
-				hits++
-			}
+	hit := 0.0
+	for seat, role := range g.Truth {
+		if role == "merlin" {
+			hit += picks(chances, seat)
 		}
 	}
-	return hits / ties, nil
+	return hit, nil
 }
 
 func merlinTells(model *learned.Model, games []*datasets.Game) (*table.Table, *figures.Figure, error) {

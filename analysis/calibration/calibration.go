@@ -157,20 +157,8 @@ func reliability(games []histogram) (r Reliability) {
 			}
 		}
 		if len(weights) > 0 {
-			r.Bins = append(r.Bins, Bin{bin.Weight / float64(len(games)), bin.Forecast / bin.Weight, ratio(hits, weights)})
+			r.Bins = append(r.Bins, Bin{bin.Weight / float64(len(games)), bin.Forecast / bin.Weight, stats.Ratio(hits, weights)})
 		}
 	}
 	return r
-}
-
-// ratio returns the sum of hits over the sum of tries, which hold one number a game, with its
-// bootstrap interval over games.
-func ratio(hits, tries []float64) stats.Estimate {
-	return stats.Bootstrap{}.Of(len(tries), func(games []int) float64 {
-		var hit, tried float64
-		for _, g := range games {
-			hit, tried = hit+hits[g], tried+tries[g]
-		}
-		return hit / tried
-	})
 }

@@ -56,6 +56,18 @@ func (b Bootstrap) Mean(values []float64) Estimate {
 	})
 }
 
+// Ratio returns the sum of hits over the sum of tries, which each hold one number a game, with the
+// zero Bootstrap's 95% interval.
+func Ratio(hits, tries []float64) Estimate {
+	return Bootstrap{}.Of(len(tries), func(games []int) float64 {
+		var hit, tried float64
+		for _, g := range games {
+			hit, tried = hit+hits[g], tried+tries[g]
+		}
+		return hit / tried
+	})
+}
+
 // Of returns any statistic of n games with its interval. The statistic is given the indices of the
 // games to use, with repeats, in a slice that it must not keep.
 func (b Bootstrap) Of(n int, statistic func(games []int) float64) Estimate {
