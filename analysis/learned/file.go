@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"sync"
 
@@ -50,14 +49,9 @@ func Default() *Model { return defaultModel() }
 
 // Read reads a model that [Model.Write] wrote. A weight that the file leaves out is 0.
 func Read(path string) (*Model, error) {
-	f, err := os.Open(path)
+	data, err := textfile.ReadFile(path, 16<<20)
 	if err != nil {
 		return nil, err
-	}
-	defer f.Close()
-	data, err := textfile.Read(f, 16<<20)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	m, err := parse(data)
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"os"
 	"slices"
 	"sync"
 
@@ -62,14 +61,9 @@ func withShippedLabels(games []*datasets.Game) ([]*datasets.Game, error) {
 // of their own. The file has one JSON object a line: game, message, type, args, and for a
 // hypothesis a tier or a weight. A label of a message that is in no round's public chat is ignored.
 func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
-	f, err := os.Open(file)
+	data, err := textfile.ReadFile(file, gamefile.MaxBytes)
 	if err != nil {
 		return nil, err
-	}
-	defer f.Close()
-	data, err := textfile.Read(f, gamefile.MaxBytes)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	l, err := parseLabels(file, data)
 	if err != nil {

@@ -4,6 +4,7 @@ package textfile
 import (
 	"fmt"
 	"io"
+	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -23,4 +24,18 @@ func Read(r io.Reader, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("past the limit of %d MiB", limit>>20)
 	}
 	return nil, fmt.Errorf("past the limit of %d KiB", limit>>10)
+}
+
+// ReadFile is [Read] of a file, which every error names.
+func ReadFile(path string, limit int) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := Read(f, limit)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return data, nil
 }
