@@ -30,11 +30,11 @@ func addSite(m *manifest.Manifest, files map[string][]byte, dir string) error {
 	return err
 }
 
-// contentsFile is what the site shows of the report, as that of the named study.
-func (r *Report) contentsFile(study string) file {
-	return file{site.ContentsFile(study), func(w io.Writer) error {
-		c := site.Contents{Version: site.Version, Study: study, Question: study}
-		if i := studyIndex(study); i >= 0 {
+// contentsFile is what the site shows of a study's report.
+func (r *Report) contentsFile() file {
+	return file{site.ContentsFile(r.Name), func(w io.Writer) error {
+		c := site.Contents{Version: site.Version, Study: r.Name, Question: r.Name}
+		if i := studyIndex(r.Name); i >= 0 {
 			c.Question = studies[i].About
 		}
 		if len(r.Rows) > 0 {

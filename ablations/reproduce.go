@@ -28,8 +28,8 @@ type Reproduction struct {
 	// Library and Progress are as in [Params].
 	Library  *corpus.Library
 	Progress io.Writer
-	// Done holds reports that are already in hand, by study. Write takes them in place of a new run.
-	Done map[string]*Report
+	// Staged, if set, is a folder that [Report.Stage] wrote to. Write takes its studies in place of a new run.
+	Staged string
 }
 
 // Write runs the studies and writes every table and figure, the rows of single games, index.html and
@@ -102,7 +102,7 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Studies, r.Seed, r.Done = old.Studies, old.Seeds["studies"], nil
+	r.Studies, r.Seed, r.Staged = old.Studies, old.Seeds["studies"], ""
 	m, files, err := r.run(ctx, old)
 	if err == nil {
 		err = addSite(m, files, dir)
@@ -153,26 +153,20 @@ func (r Reproduction) run(ctx context.Context, old *manifest.Manifest) (*manifes
 		return nil, nil, err
 	}
 	files := map[string][]byte{}
-	take := func(name string, data []byte) error {
-		if files[name] != nil {
-			return fmt.Errorf("two studies both write %s", name)
-		}
-		files[name], m.Outputs[name] = data, manifest.Digest(data)
-		return nil
-	}
 	for i, name := range m.Studies {
 		fmt.Fprintf(cmp.Or(r.Progress, io.Discard), "[%d/%d] %s\n", i+1, len(m.Studies), name)
 		if old != nil {
 			p.Seed = old.RunOf(name).Seed
 		}
-		report := r.Done[name]
-		if report == nil || p.simulate && !report.Simulated() {
-			if report, err = Run(ctx, name, p); err != nil {
-				return nil, nil, err
-			}
-		}
-		if err := render(ctx, append(report.files(), report.contentsFile(name)), take); err != nil {
+		study, err := r.filesOf(ctx, name, p)
+		if err != nil {
 			return nil, nil, err
+		}
+		for file, data := range study.Files {
+			if files[file] != nil {
+				return nil, nil, fmt.Errorf("two studies both write %s", file)
+			}
+			files[file], m.Outputs[file] = data, manifest.Digest(data)
 		}
 	}
 	return m, files, nil

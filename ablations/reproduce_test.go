@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 )
 
@@ -101,5 +103,25 @@ func TestAnUnusableFolderIsFoundBeforeTheWork(t *testing.T) {
 	r.Progress = &log
 	if _, err := r.Write(t.Context(), filepath.Join(file, "results")); err == nil || !strings.Contains(err.Error(), "cannot write in") || log.Len() > 0 {
 		t.Errorf("got %v, after %q", err, &log)
+	}
+}
+
+func TestAStagedStudyIsTakenUnlessAllMustBeSimulated(t *testing.T) {
+	for _, simulated := range []bool{true, false} {
+		r := offlineReproduction(t)
+		r.Staged = t.TempDir()
+		mine := table.New("mine", "Mine", "a")
+		mine.Simulated = simulated
+		report := &Report{Name: "significance", Tables: []*table.Table{mine}}
+		if err := report.Stage(t.Context(), r.Staged); err != nil {
+			t.Fatal(err)
+		}
+		if err := report.Stage(t.Context(), r.Staged); !errors.Is(err, fs.ErrExist) {
+			t.Errorf("staging it again gave %v", err)
+		}
+		_, files, err := r.run(t.Context(), nil)
+		if taken, rerun := files["mine.csv"] != nil, files["table-5.csv"] != nil; err != nil || taken != simulated || rerun == simulated {
+			t.Errorf("simulated: %v, taken: %v, run again: %v (%v)", simulated, taken, rerun, err)
+		}
 	}
 }

@@ -42,8 +42,7 @@ func everyReport(t *testing.T) map[string]*Report {
 // notForPapers finds words that are false or point nowhere in someone else's paper.
 var notForPapers = regexp.MustCompile(`(?i)\bour (method|learned)|\btable "|(^|[^s] )(Table|Figure)s? \d`)
 
-func TestEveryStudysTablesFitAPaper(t *testing.T) {
-	var body strings.Builder
+func TestNoStudysTableBringsOurWordsIntoAPaper(t *testing.T) {
 	for _, s := range studies {
 		for _, tab := range everyReport(t)[s.Name].Tables {
 			for _, text := range append([]string{regexp.MustCompile(`^Table \d\. `).ReplaceAllString(tab.Title, "")}, tab.Notes...) {
@@ -51,6 +50,14 @@ func TestEveryStudysTablesFitAPaper(t *testing.T) {
 					t.Errorf("%s would bring %q into a user's paper: reword it, or make it one of the Asides\n%s", tab.Name, found, text)
 				}
 			}
+		}
+	}
+}
+
+func TestFullEveryStudysTablesFitAPaper(t *testing.T) {
+	var body strings.Builder
+	for _, s := range studies {
+		for _, tab := range everyReport(t)[s.Name].Tables {
 			short := *tab
 			short.Rows = tab.Rows[:min(len(tab.Rows), 100)]
 			if err := short.Write(&body, table.LaTeX); err != nil {
@@ -77,21 +84,25 @@ func TestAMissingTableOrFigureListsTheOthers(t *testing.T) {
 	}
 }
 
-// The site is written in two runs, as when a user adds a study to a folder.
-func TestTheSite(t *testing.T) {
+// writeSite writes the site in two runs, as when a user adds a study to a folder.
+func writeSite(t *testing.T) (dir string) {
 	r, out := offlineReproduction(t), t.TempDir()
-	r.Done = everyReport(t)
+	r.Staged = t.TempDir()
 	for _, r.Studies = range [][]string{{"tables", "quest-trend", "audit"}, {"lambda"}} {
+		for _, study := range r.Studies {
+			if err := everyReport(t)[study].Stage(t.Context(), r.Staged); err != nil {
+				t.Fatal(err)
+			}
+		}
 		if _, err := r.Write(t.Context(), out); err != nil {
 			t.Fatal(err)
 		}
 	}
-	dir := filepath.Join(out, "simulated")
-	t.Run("lists the whole folder", func(t *testing.T) { checkContentsAndLinks(t, dir) })
-	t.Run("reads on a phone", func(t *testing.T) { checkOnAPhone(t, dir) })
+	return filepath.Join(out, "simulated")
 }
 
-func checkContentsAndLinks(t *testing.T, dir string) {
+func TestTheSiteListsTheWholeFolder(t *testing.T) {
+	dir := writeSite(t)
 	read := func(name string) string {
 		data, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
@@ -132,8 +143,8 @@ const phoneFaults = `[
 	}),
 ]`
 
-func checkOnAPhone(t *testing.T, dir string) {
-	b := browser.New(t)
+func TestFullTheSiteReadsOnAPhone(t *testing.T) {
+	b, dir := browser.New(t), writeSite(t)
 	for _, page := range []string{"index", "paper-table-2", "paper-figure-2", "study-audit"} {
 		b.Open(filepath.Join(dir, page+".html"), 390)
 		b.Faults(phoneFaults)

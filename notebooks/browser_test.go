@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	chromium "csp4sdg/internal/browser"
 )
 
 // A browser is headless Chromium that can reach nothing but this machine.
@@ -20,15 +21,7 @@ type browser struct {
 
 func newBrowser(t *testing.T) browser {
 	t.Helper()
-	var program string
-	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
-		if path, err := exec.LookPath(name); err == nil {
-			program = path
-		}
-	}
-	if program == "" {
-		t.Skip("needs Chromium on PATH")
-	}
+	program := chromium.Path(t)
 	// chromedp turns the sandbox off by itself for root, and for nobody else.
 	allocator, quit := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.WindowSize(1400, 2000), chromedp.WSURLReadTimeout(2*time.Minute), chromedp.IgnoreCertErrors,

@@ -4,10 +4,13 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"csp4sdg/notebooks/internal/batch"
@@ -15,20 +18,21 @@ import (
 	"csp4sdg/notebooks/internal/ipynb"
 )
 
+// committed holds the project's notebooks by path. Tests only read them.
+var committed = sync.OnceValue(func() map[string]ipynb.Notebook {
+	all := map[string]ipynb.Notebook{}
+	for _, path := range append(Must(filepath.Glob("*.ipynb")), Must(filepath.Glob("course/*.ipynb"))...) {
+		all[path] = Must(ipynb.Read(path))
+	}
+	return all
+})
+
 func eachNotebook(t *testing.T, check func(t *testing.T, path string, nb ipynb.Notebook)) {
-	top, _ := filepath.Glob("*.ipynb")
-	course, _ := filepath.Glob("course/*.ipynb")
-	if len(top) == 0 || len(course) == 0 {
+	if committed()["tables.ipynb"].Cells == nil || committed()[filepath.Join("course", "1-worlds.ipynb")].Cells == nil {
 		t.Fatal("the notebooks are missing")
 	}
-	for _, path := range append(top, course...) {
-		t.Run(path, func(t *testing.T) {
-			nb, err := ipynb.Read(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			check(t, path, nb)
-		})
+	for _, path := range slices.Sorted(maps.Keys(committed())) {
+		t.Run(path, func(t *testing.T) { check(t, path, committed()[path]) })
 	}
 }
 
@@ -60,6 +64,9 @@ func TestNotebooksKeepTheConventions(t *testing.T) {
 		}
 		if edits, err := nb.Edits(); err != nil || len(edits) == 0 {
 			t.Errorf("it invites %d edits (%v)", len(edits), err)
+		}
+		if !strings.Contains(string(nb.Code()[0].Source), "%noautoget") {
+			t.Error("its first code cell lacks %noautoget, so GoNB would go to the network for every cell")
 		}
 		if err := batch.Check(nb); err != nil {
 			t.Error(err)

@@ -2,23 +2,20 @@ package notebooks
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
-	"csp4sdg/notebooks/internal/batch"
+	"csp4sdg/internal/realdata"
 	"csp4sdg/notebooks/internal/ipynb"
 )
 
 const gameText = "(?s)`\nboard: .*`"
 
-// TestEditsThatNoCommentInvites makes the edits that "make try" cannot: those of a game's text or of an
+// TestFullEditsThatNoCommentInvites makes the edits that "make try" cannot: those of a game's text or of an
 // answer, and those whose result matters and not only that it changes.
-func TestEditsThatNoCommentInvites(t *testing.T) {
-	if _, err := os.Stat("../.tools/bin/goimports"); err != nil {
-		t.Skip("needs make tools")
-	}
+func TestFullEditsThatNoCommentInvites(t *testing.T) {
 	cases := []struct {
 		path, old, edited, want string
 		fails                   bool
@@ -33,7 +30,7 @@ func TestEditsThatNoCommentInvites(t *testing.T) {
 		{"your-game.ipynb", gameText, "`\nboard: [seer, villager, villager, villager, villager, werewolf, werewolf]\nplayers: [A, B, C, D, E, F, G]\nme: {name: A, role: seer}\n" +
 			"events:\n- A learns: {B: werewolf}\n- killed: C\n- D votes: B\n- lynched: B\n`", `no Merlin to find`, false},
 	}
-	var jobs []batch.Job
+	var edited []ipynb.Notebook
 	for _, c := range cases {
 		nb, old := Must(ipynb.Read(c.path)), regexp.MustCompile(c.old)
 		code := nb.Code()
@@ -41,20 +38,49 @@ func TestEditsThatNoCommentInvites(t *testing.T) {
 		if at < 0 {
 			t.Fatalf("%s has no %s", c.path, c.old)
 		}
-		jobs = append(jobs, batch.Job{Path: c.path, Notebook: nb.Edited(at, ipynb.Text(old.ReplaceAllLiteralString(string(code[at].Source), c.edited)))})
+		edited = append(edited, nb.Edited(at, ipynb.Text(old.ReplaceAllLiteralString(string(code[at].Source), c.edited))))
 	}
-	_, err := batch.Runner{Checkout: "..", Env: []string{"CSP4SDG_OFFLINE=1"}}.Run(t.Context(), jobs, func(i int, r ipynb.Result) {
-		c, shown := cases[i], fmt.Sprint(r.Err)
-		for _, cell := range r.Cells {
-			for _, o := range cell.Outputs {
-				shown += string(o.Text + o.Data["text/markdown"] + o.Data["text/html"])
-			}
-		}
+	program := linked(t, edited...)
+	for i, c := range cases {
+		r := program.Execute(t.Context(), c.path, edited[i], offline)
+		shown := fmt.Sprint(r.Err) + shownBy(r.Cells...)
 		if (r.Err != nil) != c.fails || ipynb.Crashed(r.Err) || !regexp.MustCompile(c.want).MatchString(shown) {
 			t.Errorf("%s with %s: want %s, got %.3000s", c.path, c.edited, c.want, shown)
 		}
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
+}
+
+// declares reports whether there is more than comments before the %% that opens main.
+func declares(c ipynb.Cell) bool {
+	for line := range strings.Lines(string(c.Source)) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
+			return line != "%%"
+		}
+	}
+	return false
+}
+
+// Only a cell that follows some other cell's declarations can mean something else alone.
+func TestFullAnyCellRunsAloneAfterTheSetupCells(t *testing.T) {
+	realdata.Library(t)
+	var paths []string
+	var alone []ipynb.Notebook
+	eachNotebook(t, func(_ *testing.T, path string, nb ipynb.Notebook) {
+		follows := false
+		for i, c := range nb.Code() {
+			if follows {
+				paths = append(paths, path)
+				alone = append(alone, nb.Edited(i, c.Source))
+			}
+			follows = follows || i > 0 && !c.IsSetup() && declares(c)
+		}
+	})
+	program := linked(t, alone...)
+	for i, path := range paths {
+		r := program.Execute(t.Context(), path, alone[i], offline)
+		if differences := committed()[path].Differences(r.Notebook); r.Err != nil || differences != nil {
+			t.Errorf("%s: a cell needs an earlier one that is not tagged setup: %v %v", path, r.Err, differences)
+		}
+	}
+	t.Log(len(alone), "cells ran alone")
 }

@@ -15,7 +15,7 @@ import (
 	"csp4sdg/solver"
 )
 
-func TestTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
+func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	const markup = `</script><img src=x onerror="window.ran = true">`
 	play := func() *datasets.Builder {
 		return datasets.Play("avalon", "Ann", "Bo", "Cy", "Di", markup).Deal("percival", "assassin", "servant", "merlin", "morgana").

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"csp4sdg/internal/full"
 	"csp4sdg/notebooks/internal/jupyter"
 )
 
@@ -28,9 +29,7 @@ var opens = flag.Int("opens", 2, "how often the tests in a browser open the expl
 func newLab(t *testing.T) browser {
 	t.Helper()
 	checkout, err := jupyter.Open("..")
-	if err != nil {
-		t.Skip(err)
-	}
+	full.Needs(t, err)
 	b, root := newBrowser(t), t.TempDir()
 	Check(os.CopyFS(filepath.Join(root, "notebooks"), os.DirFS(".")))
 	free := httptest.NewTLSServer(nil) // for its port and its certificate
@@ -117,7 +116,7 @@ func follow(t *testing.T, name string) browser {
 	return b
 }
 
-func TestInJupyterLab(t *testing.T) {
+func TestFullInJupyterLab(t *testing.T) {
 	b := follow(t, "explorer")
 	b.explorerResponds() // as it is stored, before any cell has run
 	b.run(panel + ".content.activeCellIndex = 1")
@@ -139,10 +138,26 @@ func TestInJupyterLab(t *testing.T) {
 	b.photograph("explorer")
 }
 
-func TestTablesInJupyterLab(t *testing.T) {
+func TestFullTablesInJupyterLab(t *testing.T) {
 	b := follow(t, "corpora")
 	b.await(`document.querySelector("details:has(> pre.csv)")`)
 	b.run(`document.querySelector("details:has(> pre.csv)").open = true`)
 	b.await(`(a => a.style.display == "" && decodeURIComponent(a.href).includes("corpus,"))(document.querySelector('a[download="corpora.csv"]'))`)
 	b.photograph("table")
+}
+
+func TestFullFiguresInJupyterLab(t *testing.T) {
+	full.Variable(t, "CSP4SDG_ECHARTS")
+	b := follow(t, "figures")
+	b.command("notebook:clear-all-cell-outputs") // or the stored ones would pass for new
+	b.await(`!document.querySelector(".jp-OutputArea-output")`)
+	b.command("notebook:run-all-cells")
+	for i, name := range []string{"figure-2", "figure-3"} {
+		// JupyterLab draws only the cells that are in sight.
+		cell := fmt.Sprintf(`%s.content.widgets.filter(c => c.model.type == "code")[%d]`, panel, i+1)
+		b.run(fmt.Sprintf(`%s.content.scrollToCell(%s, "start")`, panel, cell))
+		b.await(fmt.Sprintf(`%s.node.querySelector('a[download="%s.pdf"]')?.href.startsWith("data:application/pdf;base64,JVBER")`, cell, name))
+		b.await(cell + `.node.querySelector(".csp4sdg-figure svg path")`)
+		b.photograph(name)
+	}
 }

@@ -15,16 +15,12 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"csp4sdg/internal/names"
-	"csp4sdg/notebooks/internal/host"
 )
 
 // Check stops the cell if err is not nil.
 func Check(err error) {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		if host.Current != nil {
-			host.Current.Stop()
-		}
 		os.Exit(1)
 	}
 }
@@ -71,14 +67,6 @@ type bundle = map[protocol.MIMEType]any
 
 // display shows content in a notebook, and prints plain anywhere else.
 func display(content bundle, plain string) {
-	if host.Current != nil {
-		forms := map[string]any{}
-		for mime, form := range content {
-			forms[string(mime)] = form
-		}
-		host.Current.Display(forms)
-		return
-	}
 	if !gonbui.IsNotebook {
 		fmt.Println(plain)
 		return
@@ -87,9 +75,6 @@ func display(content bundle, plain string) {
 	gonbui.Sync() // or the cell may end before the kernel has read it
 	Check(gonbui.Error())
 }
-
-// inNotebook reports whether displays go to a notebook.
-func inNotebook() bool { return gonbui.IsNotebook || host.Current != nil }
 
 // watched reports whether a Jupyter server started the kernel, so that a browser is there to run scripts.
 func watched() bool {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"csp4sdg/analysis/table"
@@ -85,7 +86,7 @@ func showFigure(f *figures.Figure) error {
 		content[protocol.MIMETextHTML] = page
 	}
 	display(content, fmt.Sprintf("[figure %s] %s", f.Name, f.Title))
-	if inNotebook() {
+	if gonbui.IsNotebook {
 		download, err := figureDownload(f)
 		if err != nil {
 			return err

@@ -2,18 +2,20 @@ package notebooks
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
-	"csp4sdg/notebooks/internal/host"
 )
 
 // A report is an *ablations.Report. Importing that package, and with it the client for language
 // models, would add seconds to every cell.
 type report interface {
 	Contents() ([]*figures.Figure, []*table.Table)
-	Save(ctx context.Context, dir string) (string, error)
+	Stage(ctx context.Context, dir string) error
 }
 
 // params are the ablations.Params that give such a report.
@@ -31,8 +33,12 @@ func Run[R report](name string, p params[R]) R {
 // files wherever you like.
 func Study[R report](name string, p params[R]) R {
 	found := Run(name, p)
-	if host.Current != nil {
-		host.Current.Keep(name, found)
+	if dir := os.Getenv("CSP4SDG_STAGE"); dir != "" { // set by make reproduce
+		err := found.Stage(context.Background(), dir)
+		if errors.Is(err, fs.ErrExist) {
+			err = fmt.Errorf("another cell saves the study %s too: call nb.Run in place of nb.Study in one of them", name)
+		}
+		Check(err)
 	}
 	return found
 }

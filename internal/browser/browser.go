@@ -4,11 +4,12 @@ package browser
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
 	"time"
+
+	"csp4sdg/internal/full"
 
 	"github.com/chromedp/chromedp"
 )
@@ -19,18 +20,16 @@ type Tab struct {
 	ctx context.Context
 }
 
+// Path returns where the browser is installed, or skips the test.
+func Path(t *testing.T) string {
+	t.Helper()
+	return full.Program(t, "chromium", "chromium-browser", "google-chrome")
+}
+
 // New starts a browser for one test, or skips the test if there is none.
 func New(t *testing.T) Tab {
 	t.Helper()
-	var browser string
-	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
-		if path, err := exec.LookPath(name); err == nil {
-			browser = path
-		}
-	}
-	if browser == "" {
-		t.Skip("needs Chromium on PATH")
-	}
+	browser := Path(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.NoSandbox, chromedp.WindowSize(1150, 1500),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(2*time.Minute))
 	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)

@@ -70,14 +70,14 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-func TestOnlyPackageNotebooksSpeaksToJupyter(t *testing.T) {
+func TestOnlyTheNotebooksSpeakToJupyter(t *testing.T) {
 	var users []string
 	for pkg, imported := range imports(t) {
 		if slices.ContainsFunc(imported, func(name string) bool { return strings.Contains(name, "/gonbui") }) {
 			users = append(users, pkg)
 		}
 	}
-	if !slices.Equal(users, []string{"notebooks"}) {
+	if slices.Sort(users); !slices.Equal(users, []string{"notebooks", "notebooks/internal/batch"}) {
 		t.Errorf("gonbui is imported by %v", users)
 	}
 }

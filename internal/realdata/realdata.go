@@ -7,7 +7,9 @@ import (
 	"sync"
 	"testing"
 
+	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/full"
 )
 
 var library = sync.OnceValue(func() *corpus.Library {
@@ -17,9 +19,7 @@ var library = sync.OnceValue(func() *corpus.Library {
 // Library returns a library of the real corpora that never downloads, or skips the test.
 func Library(t testing.TB) *corpus.Library {
 	t.Helper()
-	if library().Dir == "" {
-		t.Skip("set CSP4SDG_DATA to check the real corpora")
-	}
+	full.Variable(t, "CSP4SDG_DATA")
 	return library()
 }
 
@@ -38,3 +38,19 @@ func Corpus(t testing.TB, name string) *corpus.Corpus {
 	}
 	return c
 }
+
+// Games returns the games that a stored fit is made from, wherever the command would find them. It never skips a test,
+// since a fit that was not checked must not pass.
+func Games(t testing.TB, name string) []*datasets.Game {
+	t.Helper()
+	c, err := forFits().Load(t.Context(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c.Simulated() {
+		t.Fatalf("the stored fits come from the real corpora, and %s cannot be had here", name)
+	}
+	return c.Games
+}
+
+var forFits = sync.OnceValue(corpus.FromEnv)

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"testing"
+
+	"csp4sdg/internal/full"
 )
 
 // Classes are the pages that a table must fit: the narrowest line, the largest captions, and two columns.
@@ -26,9 +28,7 @@ var (
 // and skips it without pdflatex.
 func Smallest(t *testing.T, class, body string) float64 {
 	t.Helper()
-	if _, err := exec.LookPath("pdflatex"); err != nil {
-		t.Skip("pdflatex is not installed")
-	}
+	full.Program(t, "pdflatex")
 	dir := t.ArtifactDir()
 	source := `\pdfcompresslevel=0\documentclass` + class + `\usepackage{booktabs,graphicx}\begin{document}` + "\n" + body + `\end{document}`
 	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(source), 0o600); err != nil {

@@ -2,7 +2,6 @@ package batch
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,17 +13,67 @@ import (
 	"strings"
 
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/notebooks/internal/ipynb"
 )
 
-// module lies under notebooks, so that its program may import the worker.
-const module = "csp4sdg/notebooks/cells"
+// A Program holds the cells of some notebooks, each as a package.
+type Program struct {
+	dir        string
+	complaints map[string]string // the compiler's, by package
+}
 
-// pkg names a cell's package after its text, so that Go's cache spares an unchanged cell.
-func (c *cell) pkg() string { return fmt.Sprintf("c%.8x", sha256.Sum256([]byte(c.file))) }
+func (p *Program) path() string { return filepath.Join(p.dir, "cells") }
 
-// build links the cells into one program at the path out. A cell that does not compile is left out,
-// with the compiler's message as its error.
-func build(ctx context.Context, checkout string, cells []*cell, out string) error {
+// Close removes the program.
+func (p *Program) Close() error { return os.RemoveAll(p.dir) }
+
+func (p *Program) fault(c cell) error {
+	if c.err != nil {
+		return fmt.Errorf("%s%w", ipynb.DoesNotCompile, c.err)
+	}
+	if complaint := p.complaints[c.pkg()]; complaint != "" {
+		return errors.New(ipynb.DoesNotCompile + complaint)
+	}
+	return nil
+}
+
+// Link builds the notebooks' cells with the packages of a checkout, which needs goimports in .tools/bin.
+// A cell that does not compile, and a notebook that needs the kernel, fail only when they are executed.
+func Link(ctx context.Context, checkout string, notebooks ...ipynb.Notebook) (*Program, error) {
+	checkout, err := filepath.Abs(checkout)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]string{}
+	for _, nb := range notebooks {
+		cells, _ := cellsOf(nb)
+		for _, c := range cells {
+			if c.err == nil {
+				files[c.pkg()] = c.file
+			}
+		}
+	}
+	p := &Program{complaints: map[string]string{}}
+	if p.dir, err = os.MkdirTemp("", "csp4sdg-"); err != nil {
+		return nil, err
+	}
+	if err := p.build(ctx, checkout, files); err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+// module has a path outside the project's, so that a cell can't import its internal packages, as in GoNB.
+const module = "cells"
+
+// Both give a cell's package, and what is wrong with it.
+var (
+	compileError = regexp.MustCompile(`(?m)^# ` + module + `/(\w+)\n((?:[^#].*\n)+)`)
+	importError  = regexp.MustCompile(`(?m)^\t?(\w+)/cell\.go:[\d:]+ (.*)`)
+)
+
+// build works in the same folder every time, so that Go's cache spares an unchanged cell.
+func (p *Program) build(ctx context.Context, checkout string, files map[string]string) error {
 	dir := filepath.Join(checkout, ".tools", "cells")
 	unlock, err := atomicfile.Lock(ctx, dir)
 	if err != nil {
@@ -48,60 +97,38 @@ func build(ctx context.Context, checkout string, cells []*cell, out string) erro
 	if _, err := run("go", "work", "init", ".", checkout); err != nil {
 		return err
 	}
-
-	packages, files := map[string][]*cell{}, []string{"-w"}
-	for _, c := range cells {
-		if c.err != nil {
-			continue
-		}
-		name := c.pkg()
-		if packages[name] = append(packages[name], c); len(packages[name]) > 1 {
-			continue
-		}
-		files = append(files, filepath.Join(name, "cell.go"))
-		if err := atomicfile.Write(filepath.Join(dir, name, "cell.go"), []byte(c.file)); err != nil {
+	for name, text := range files {
+		if err := atomicfile.Write(filepath.Join(dir, name, "cell.go"), []byte(text)); err != nil {
 			return err
 		}
 		defer os.RemoveAll(filepath.Join(dir, name))
 	}
-	if len(packages) > 0 { // or goimports would read standard input
-		if _, err := run(filepath.Join(checkout, ".tools", "bin", "goimports"), files...); err != nil {
-			return err
-		}
+	if _, err := run(filepath.Join(checkout, ".tools", "bin", "goimports"), "-w", "."); err != nil {
+		return err
 	}
+	// Each failure takes out the cells that it names, until the rest link.
 	for {
-		if err := atomicfile.Write(filepath.Join(dir, "main.go"), program(slices.Sorted(maps.Keys(packages)))); err != nil {
+		if err := atomicfile.Write(filepath.Join(dir, "main.go"), mainFile(slices.Sorted(maps.Keys(files)))); err != nil {
 			return err
 		}
-		log, err := run("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", out, ".")
-		before := len(packages)
-		for _, m := range complaint.FindAllStringSubmatch(log, -1) {
-			for _, c := range packages[m[1]] {
-				c.err = errors.New(strings.TrimSpace(folder.ReplaceAllString(m[2], "")))
-			}
-			delete(packages, m[1])
+		log, err := run("go", "build", "-buildvcs=false", "-ldflags=-s", "-o", p.path(), ".")
+		before := len(files)
+		for _, m := range append(importError.FindAllStringSubmatch(log, -1), compileError.FindAllStringSubmatch(log, -1)...) {
+			p.complaints[m[1]] = strings.TrimSpace(m[2])
+			delete(files, m[1])
 		}
-		if err == nil || len(packages) == before {
+		if err == nil || len(files) == before {
 			return err
 		}
 	}
 }
 
-var (
-	complaint = regexp.MustCompile(`(?m)^# ` + module + `/(\w+)\n((?:[^#].*\n)+)`)
-	folder    = regexp.MustCompile(`(?m)^\S*c[0-9a-f]{16}/`)
-)
-
-func program(packages []string) []byte {
+// mainFile runs the cell whose name the program was started under, which leaves the arguments to the cell.
+func mainFile(packages []string) []byte {
 	var imports, entries string
 	for _, name := range packages {
 		imports += fmt.Sprintf("import %s %q\n", name, module+"/"+name)
 		entries += fmt.Sprintf("%q: %[1]s.Main,\n", name)
 	}
-	return fmt.Appendf(nil, `package main
-import "csp4sdg/notebooks/internal/batch/worker"
-%s
-func main() { worker.Serve(map[string]func(){
-%s}) }
-`, imports, entries)
+	return fmt.Appendf(nil, "package main\nimport \"os\"\n%sfunc main() { map[string]func(){\n%s}[os.Args[0]]() }\n", imports, entries)
 }

@@ -1,124 +1,116 @@
 package batch
 
 import (
+	"cmp"
 	"context"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"syscall"
+	"strings"
 	"time"
+
+	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"csp4sdg/notebooks/internal/ipynb"
 )
 
-// A Request asks the worker to run a cell in the folder Dir, or to save results.
-type Request struct {
-	Cell, Dir string
-	Keep      bool // whether to hold on to the reports of studies
-	Save      *Save
+// forms holds one display by MIME type.
+type forms = map[string]ipynb.Text
+
+// A session stands in for the kernel of one notebook.
+type session struct {
+	program, dir string
+	env          []string
+	displays     map[string]forms // those with an ID, which any later cell may update
 }
 
-// A Save names the folder of results, and says whether to add the studies that no cell ran.
-type Save struct {
-	Dir string
-	All bool
-}
-
-// A Reply is what the worker made of a request, besides what it printed.
-type Reply struct {
-	Displays []map[string]any
-	Failed   bool
-	Saved    Saved
-}
-
-// Saved says where results went, which is nowhere if Dir is empty, and which studies came from cells.
-type Saved struct {
-	Dir       string
-	FromCells []string
-}
-
-// limit is for one request.
-const limit = 15 * time.Minute
-
-// A process is a running worker.
-type process struct {
-	cmd               *exec.Cmd
-	requests, replies *os.File
-	// Files rather than pipes: all that a cell printed is in them by the time that it replies.
-	stdout, stderr *os.File
-	ended          bool
-}
-
-func start(ctx context.Context, program string, env []string) (*process, error) {
-	p := &process{cmd: exec.CommandContext(ctx, program)}
-	var errs []error
-	keep := func(f *os.File, err error) *os.File {
-		errs = append(errs, err)
-		return f
-	}
-	stdout, stderr := keep(os.CreateTemp(filepath.Dir(program), "")), keep(os.CreateTemp(filepath.Dir(program), ""))
-	requests, toWorker, err1 := os.Pipe()
-	fromWorker, replies, err2 := os.Pipe()
-	for _, theirs := range []*os.File{stdout, stderr, requests, replies} {
-		defer theirs.Close()
-	}
-	if err := errors.Join(append(errs, err1, err2)...); err != nil {
+// run starts the program as the named cell, and returns the outputs as a kernel would give them.
+func (s session) run(ctx context.Context, cell string) ([]ipynb.Output, error) {
+	fromCell, cellWrites, err := os.Pipe()
+	if err != nil {
 		return nil, err
 	}
-	p.requests, p.replies, p.stdout, p.stderr = toWorker, fromWorker, keep(os.Open(stdout.Name())), keep(os.Open(stderr.Name()))
-	p.cmd.Stdout, p.cmd.Stderr, p.cmd.ExtraFiles = stdout, stderr, []*os.File{requests, replies}
-	p.cmd.Env = append(append(os.Environ(), "GONB_PIPE="), env...)
-	p.cmd.Cancel, p.cmd.WaitDelay = func() error { return p.cmd.Process.Signal(syscall.SIGTERM) }, 5*time.Second
-	return p, errors.Join(append(errs, p.cmd.Start())...)
+	defer fromCell.Close()
+	cellReads, toCell, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, cellWrites.Close())
+	}
+	defer toCell.Close()
+
+	var stdout, stderr strings.Builder
+	cmd := exec.CommandContext(ctx, s.program)
+	cmd.Args = []string{cell}
+	cmd.Dir = s.dir
+	cmd.Env = append(cmd.Environ(), protocol.GONB_PIPE_ENV+"=/dev/fd/3", protocol.GONB_PIPE_BACK_ENV+"=/dev/fd/4", "JPY_SESSION_NAME=")
+	cmd.Env = append(cmd.Env, s.env...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.ExtraFiles = []*os.File{cellWrites, cellReads}
+	cmd.WaitDelay = 5 * time.Second
+	if err := errors.Join(cmd.Start(), cellWrites.Close(), cellReads.Close()); err != nil {
+		return nil, err
+	}
+	// A child of the cell may hold the pipe open after the cell has been killed.
+	defer context.AfterFunc(ctx, func() { fromCell.Close() })()
+
+	outputs, err := s.listen(fromCell, toCell)
+	if err != nil {
+		_ = cmd.Process.Kill() // or it would wait for an answer
+	}
+	ending := cmd.Wait()
+	outputs = append(outputs,
+		ipynb.Output{Name: "stdout", Text: ipynb.Text(stdout.String())},
+		ipynb.Output{Name: "stderr", Text: ipynb.Text(stderr.String())})
+	return outputs, cmp.Or(err, ending)
 }
 
-// ask returns the reply, and the outputs as a kernel would give them. If the worker dies, as it does
-// when a cell panics, the outputs end with an error and p has ended.
-func (p *process) ask(r Request) (reply Reply, outputs []ipynb.Output) {
-	late := time.AfterFunc(limit, func() { _ = p.cmd.Process.Kill() })
-	err := json.NewEncoder(p.requests).Encode(r)
-	if err == nil {
-		err = json.NewDecoder(p.replies).Decode(&reply)
-	}
-	var failure string
-	switch inTime := late.Stop(); {
-	case !inTime:
-		failure, p.ended = fmt.Sprint("not finished after ", limit), true
-	case err != nil:
-		p.requests.Close()
-		_ = p.cmd.Wait() // its state says how it ended
-		if p.ended = true; !p.cmd.ProcessState.Success() {
-			failure = p.cmd.ProcessState.String()
+var errNeedsFrontEnd = errors.New("it has a widget or asks for input, which only JupyterLab can answer")
+
+// listen returns what a cell displays until it ends.
+func (s session) listen(fromCell io.Reader, toCell io.Writer) ([]ipynb.Output, error) {
+	messages, answers := gob.NewDecoder(fromCell), gob.NewEncoder(toCell)
+	var outputs []ipynb.Output
+	for {
+		var message protocol.DisplayData
+		if err := messages.Decode(&message); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return outputs, nil
+		} else if err != nil {
+			return outputs, err
 		}
-	case reply.Failed:
-		failure = "exit status 1"
-	}
-	stdout, _ := io.ReadAll(p.stdout)
-	stderr, _ := io.ReadAll(p.stderr)
-	outputs = []ipynb.Output{{Name: "stdout", Text: ipynb.Text(stdout)}, {Name: "stderr", Text: ipynb.Text(stderr)}}
-	for _, forms := range reply.Displays {
-		data := map[string]ipynb.Text{}
-		for mime, form := range forms {
-			data[mime] = ipynb.Text(fmt.Sprint(form))
+		value, isValue := message.Data[protocol.MIMECommValue].(protocol.CommValue)
+		if value.Address == protocol.GonbuiSyncAddress {
+			// Only a cell that has ended can fail to get this, and its status says why.
+			_ = answers.Encode(protocol.CommValue{Address: protocol.GonbuiSyncAckAddress, Value: value.Value})
+			continue
 		}
-		outputs = append(outputs, ipynb.Output{Data: data})
+		if isValue || message.Data[protocol.MIMECommSubscribe] != nil || message.Data[protocol.MIMEJupyterInput] != nil {
+			return outputs, errNeedsFrontEnd
+		}
+		display, err := asStored(message.Data)
+		if err != nil {
+			return outputs, err
+		}
+		if earlier := s.displays[message.DisplayID]; earlier != nil {
+			clear(earlier)
+			maps.Copy(earlier, display)
+			continue
+		}
+		if message.DisplayID != "" {
+			s.displays[message.DisplayID] = display
+		}
+		outputs = append(outputs, ipynb.Output{Data: display})
 	}
-	if failure != "" {
-		outputs = append(outputs, ipynb.Output{Type: "error", Error: failure})
-	}
-	return reply, outputs
 }
 
-func (p *process) close() {
-	if p == nil {
-		return
+// asStored takes a display through JSON, as the kernel does, which turns pictures into base64.
+func asStored(data map[protocol.MIMEType]any) (display forms, err error) {
+	text, err := json.Marshal(data)
+	if err != nil {
+		return nil, err
 	}
-	for _, f := range []*os.File{p.requests, p.replies, p.stdout, p.stderr} {
-		f.Close()
-	}
-	_ = p.cmd.Wait() // any failure has been reported with its cell
+	err = json.Unmarshal(text, &display)
+	return display, err
 }

@@ -1,12 +1,15 @@
 package batch
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,92 +19,149 @@ import (
 // ErrNeedsKernel marks a notebook that only GoNB can run.
 var ErrNeedsKernel = errors.New("only the kernel can run this")
 
-// A source is what some cells declare, as Go.
-type source struct {
-	imports, names []string
-	code           string
-	main           string // of the last cell, if it has one
+// Check returns an error that wraps [ErrNeedsKernel] if only GoNB can run nb.
+func Check(nb ipynb.Notebook) error {
+	_, err := cellsOf(nb)
+	return err
 }
 
-// with returns s and the declarations of one more cell, which has the given number.
-func (s source) with(cell ipynb.Text, number int) (source, error) {
-	name := fmt.Sprintf("cell[%d]", number)
-	text, err := asGo(cell)
-	if err != nil {
-		return s, err
+// A cell is one package of the program, or the reason why it does not parse.
+type cell struct {
+	file string
+	err  error
+}
+
+func (c cell) pkg() string { return fmt.Sprintf("c%.8x", sha256.Sum256([]byte(c.file))) }
+
+// A declaration is a piece of a cell's top level.
+type declaration struct {
+	names    []string
+	code     string
+	isImport bool
+}
+
+// cellsOf returns each code cell with all that the cells before it declared. Its error wraps [ErrNeedsKernel].
+func cellsOf(nb ipynb.Notebook) (cells []cell, err error) {
+	var known []declaration
+	for i, c := range nb.Code() {
+		own, err := parse(c.Source, i+1)
+		if err == nil {
+			known, err = redeclare(known, own)
+		}
+		if errors.Is(err, ErrNeedsKernel) {
+			return nil, fmt.Errorf("cell [%d]: %w", i+1, err)
+		}
+		cells = append(cells, cell{fileOf(known), err})
 	}
-	text = "package cell\n//line " + name + ":1\n" + text
+	return cells, nil
+}
+
+// redeclare adds a cell's declarations to the known ones. As in GoNB, they replace those of the same names.
+func redeclare(known, own []declaration) ([]declaration, error) {
+	replaced := func(name string) bool {
+		return name != "_" && slices.ContainsFunc(own, func(d declaration) bool { return slices.Contains(d.names, name) })
+	}
+	var kept []declaration
+	for _, d := range known {
+		switch left := slices.DeleteFunc(slices.Clone(d.names), replaced); len(left) {
+		case len(d.names):
+			kept = append(kept, d)
+		case 0:
+		default:
+			return nil, fmt.Errorf("%w: it declares again only some of %s", ErrNeedsKernel, strings.Join(d.names, ", "))
+		}
+	}
+	return append(kept, own...), nil
+}
+
+// fileOf returns a package whose Main runs the cell.
+func fileOf(declarations []declaration) string {
+	var imports, code string
+	for _, d := range declarations {
+		if d.isImport {
+			imports += "import " + d.code + "\n"
+		} else {
+			code += d.code
+		}
+	}
+	return "package cell\n\n" + imports + "\nfunc Main() { main() }\n" + code
+}
+
+// parse returns what the cell of the given number declares, always with a main.
+func parse(source ipynb.Text, number int) (all []declaration, err error) {
+	text, err := asGo(source)
+	if err != nil {
+		return nil, err
+	}
+	text = fmt.Sprintf("package cell\n//line cell[%d]:1\n%s", number, text)
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
 	if err != nil {
-		return s, err
+		return nil, err
 	}
 	cut := func(n ast.Node) string { return text[n.Pos()-file.FileStart : n.End()-file.FileStart] }
-	s.imports, s.names, s.main = slices.Clip(s.imports), slices.Clip(s.names), ""
 	for _, spec := range file.Imports {
-		if !slices.Contains(s.imports, cut(spec)) {
-			s.imports = append(s.imports, cut(spec))
-		}
+		all = append(all, declaration{[]string{importName(spec)}, cut(spec), true})
 	}
+	hasMain := false
 	for _, decl := range file.Decls {
 		names, err := declared(decl)
 		if err != nil {
-			return s, err
+			return nil, err
 		}
-		code := fmt.Sprintf("\n//line %s:%d\n%s\n", name, files.Position(decl.Pos()).Line, cut(decl))
-		if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
-			continue
+		if names != nil {
+			code := fmt.Sprintf("\n//line cell[%d]:%d\n%s\n", number, files.Position(decl.Pos()).Line, cut(decl))
+			all = append(all, declaration{names: names, code: code})
 		}
-		if slices.Equal(names, []string{"main"}) {
-			s.main = code
-			continue
-		}
-		for _, n := range names {
-			if slices.Contains(s.names, n) {
-				return s, fmt.Errorf("%w: %s is declared twice", ErrNeedsKernel, n)
-			}
-		}
-		s.names, s.code = append(s.names, names...), s.code+code
+		hasMain = hasMain || slices.Contains(names, "main")
 	}
-	return s, nil
+	if !hasMain {
+		all = append(all, declaration{names: []string{"main"}, code: "\nfunc main() {}\n"})
+	}
+	return all, nil
 }
 
-// file returns a package whose Main runs the last cell.
-func (s source) file() string {
-	main := s.main
-	if main == "" {
-		main = "\nfunc main() {}\n"
-	}
-	return fmt.Sprintf("package cell\n\nimport (\n%s\n)\n\nfunc Main() { main() }\n%s%s", strings.Join(s.imports, "\n"), s.code, main)
-}
+var specialLine = regexp.MustCompile(`^(%|!|//gonb:|package)`)
 
 // asGo replaces GoNB's special lines, and keeps every other line in its place.
-func asGo(cell ipynb.Text) (string, error) {
-	lines, end := strings.Split(string(cell), "\n"), ""
+func asGo(source ipynb.Text) (string, error) {
+	lines, end := strings.Split(string(source), "\n"), ""
 	for i, line := range lines {
 		switch line = strings.TrimRight(line, " \t"); {
 		case line == "%noautoget":
 			lines[i] = ""
 		case line == "%%":
 			lines[i], end = "func main() {", "\n}"
-		case strings.HasPrefix(line, "%"), strings.HasPrefix(line, "!"), strings.HasPrefix(line, "//gonb:"):
+		case specialLine.MatchString(line):
 			return "", fmt.Errorf("%w: it has the line %s", ErrNeedsKernel, line)
 		}
 	}
 	return strings.Join(lines, "\n") + end, nil
 }
 
-// declared returns the names that decl declares. It refuses work that would be done as the program
-// starts, since that program is shared by all cells.
+// importName returns what GoNB knows an import by: its alias, or else the end of its path.
+func importName(spec *ast.ImportSpec) string {
+	switch {
+	case spec.Name == nil:
+		return path.Base(strings.Trim(spec.Path.Value, `"`))
+	case spec.Name.Name == ".":
+		return spec.Path.Value
+	}
+	return spec.Name.Name
+}
+
+// declared returns the names that decl declares, or none for an import. It refuses work that would be done
+// as the program starts, since every cell starts the same program.
 func declared(decl ast.Decl) (names []string, err error) {
 	if f, ok := decl.(*ast.FuncDecl); ok {
-		if f.Recv != nil {
-			return nil, nil
+		name := f.Name.Name
+		if f.Recv.NumFields() > 0 {
+			name = strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") + "." + name
 		}
-		if f.Name.Name == "init" || strings.HasPrefix(f.Name.Name, "init_") {
-			return nil, fmt.Errorf("%w: it has the function %s", ErrNeedsKernel, f.Name)
+		if name == "init" || strings.HasPrefix(name, "init_") {
+			return nil, fmt.Errorf("%w: it has the function %s", ErrNeedsKernel, name)
 		}
-		return []string{f.Name.Name}, nil
+		return []string{name}, nil
 	}
 	group := decl.(*ast.GenDecl)
 	ast.Inspect(group, func(n ast.Node) bool {
@@ -122,34 +182,4 @@ func declared(decl ast.Decl) (names []string, err error) {
 		return true
 	})
 	return names, err
-}
-
-// Check returns an error that wraps [ErrNeedsKernel] if only GoNB can run nb.
-func Check(nb ipynb.Notebook) error {
-	for _, c := range cellsOf(nb) {
-		if errors.Is(c.err, ErrNeedsKernel) {
-			return fmt.Errorf("cell [%d]: %w", c.number, c.err)
-		}
-	}
-	return nil
-}
-
-// A cell is one package of the program, or the reason why it is none.
-type cell struct {
-	number int
-	file   string
-	err    error
-}
-
-// cellsOf returns each code cell with the setup cells before it.
-func cellsOf(nb ipynb.Notebook) (cells []*cell) {
-	var setup source
-	for i, c := range nb.Code() {
-		whole, err := setup.with(c.Source, i+1)
-		cells = append(cells, &cell{number: i + 1, file: whole.file(), err: err})
-		if err == nil && (i == 0 || c.IsSetup()) {
-			setup = whole
-		}
-	}
-	return cells
 }

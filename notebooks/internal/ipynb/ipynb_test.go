@@ -18,35 +18,11 @@ func code(sources ...Text) (nb Notebook) {
 // ran is a run in which the second code cell gave outputs.
 func ran(t *testing.T, outputs string) [][]Output {
 	t.Helper()
-	var run Notebook
-	text := `{"cells": [{"id": "cd"}, {"id": "cell-0"}, {"cell_type": "code", "id": "cell-1", "execution_count": 9, "source": "",
-		"metadata": {"execution": {"iopub.status.busy": "noon"}}, "outputs": [` + outputs + `]}]}`
-	if err := json.Unmarshal([]byte(text), &run); err != nil {
+	var second []Output
+	if err := json.Unmarshal([]byte("["+outputs+"]"), &second); err != nil {
 		t.Fatal(err)
 	}
-	return run.Outputs()
-}
-
-func ExampleNotebook_Isolated() {
-	run, _ := code("%noautoget", "// a comment\n%%\nplain()", "var declared int", "%%\nlast()").Isolated("/my notebooks")
-	for _, c := range run.Cells {
-		fmt.Printf("%q\n", c.Source)
-	}
-	// Output:
-	// "%cd \"/my notebooks\""
-	// "%noautoget"
-	// "// a comment\n%%\nplain()"
-	// "var declared int"
-	// "%reset\n%noautoget"
-	// "%%\nlast()"
-}
-
-func TestSetupCellIsRequired(t *testing.T) {
-	for _, nb := range []Notebook{{}, code("%%\nf()")} {
-		if _, err := nb.Isolated("."); err == nil {
-			t.Errorf("accepted %v", nb)
-		}
-	}
+	return [][]Output{nil, second}
 }
 
 func TestRunsThatDifferInNoiseGiveOneFile(t *testing.T) {

@@ -148,6 +148,8 @@ func (e Edit) Judge(unedited Notebook, r Result) error {
 		cause = cell.Cause
 	}
 	switch {
+	case Crashed(r.Err) && strings.Contains(cause.Error(), "undefined"):
+		return fmt.Errorf("%v: %w\nA cell is tried alone: give the tag %q to any earlier cell that it needs, besides the first", e, cause, setup)
 	case Crashed(r.Err), r.Err != nil && e.Kind == Invited:
 		return fmt.Errorf("%v: %w", e, cause)
 	case r.Err == nil && e.Kind == WrongName:

@@ -79,3 +79,10 @@ func TestJudge(t *testing.T) {
 		}
 	}
 }
+
+func TestACellThatNeedsAnEarlierOneIsToldOfTheTag(t *testing.T) {
+	err := Edit{}.Judge(Notebook{}, Result{Err: errors.New(DoesNotCompile + "undefined: half")})
+	if err == nil || !strings.Contains(err.Error(), `the tag "setup"`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -16,7 +16,7 @@ const (
 	// keepOutput is for a cell that shows a timing, which no two runs agree on. The cell is run like
 	// any other, but an output that it already has stays.
 	keepOutput = "keep-output"
-	// setup is for a cell, besides the first, whose declarations later cells may use.
+	// setup is for a cell, besides the first, that later cells need in order to run alone.
 	setup = "setup"
 )
 
@@ -26,56 +26,6 @@ func (c Cell) IsSetup() bool { return slices.Contains(c.Metadata.Tags, setup) }
 // Code returns the cells that are run.
 func (nb Notebook) Code() []Cell {
 	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c Cell) bool { return !c.IsCode() })
-}
-
-// Isolated returns the notebook for a kernel to execute in place of nb. It works in dir, and each of
-// its cells meets the kernel as the setup cells left it: after a cell that may leave something
-// behind, the kernel forgets everything and is set up again. One run thus shows that any cell
-// runs after the setup cells alone.
-func (nb Notebook) Isolated(dir string) (Notebook, error) {
-	code := nb.Code()
-	if len(code) == 0 || !strings.Contains(string(code[0].Source), "%noautoget") {
-		return Notebook{}, errors.New("the first code cell must be the setup cell, with %noautoget")
-	}
-	var run Notebook
-	add := func(id string, source Text) {
-		run.Cells = append(run.Cells, Cell{Type: "code", ID: id, Source: source})
-	}
-	add("cd", Text(fmt.Sprintf("%%cd %q", dir)))
-	for i, c := range code {
-		if i > 1 && declares(code[i-1].Source) && !code[i-1].IsSetup() {
-			add(fmt.Sprint("reset-", i), "%reset\n"+code[0].Source)
-			for j, earlier := range code[1:i] {
-				if earlier.IsSetup() {
-					add(fmt.Sprint("reset-", i, "-", j), earlier.Source)
-				}
-			}
-		}
-		add(fmt.Sprint(runID, i), c.Source)
-	}
-	return run, nil
-}
-
-const runID = "cell-"
-
-// Outputs returns what each code cell gave in an executed [Notebook.Isolated] form.
-func (nb Notebook) Outputs() (outputs [][]Output) {
-	for _, c := range nb.Cells {
-		if strings.HasPrefix(c.ID, runID) {
-			outputs = append(outputs, c.Outputs)
-		}
-	}
-	return outputs
-}
-
-// declares reports whether there is more than comments before the %% that opens main.
-func declares(source Text) bool {
-	for line := range strings.Lines(string(source)) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
-			return line != "%%"
-		}
-	}
-	return false
 }
 
 // A Result is a notebook after a run.
@@ -101,14 +51,6 @@ func (e *CellError) Error() string {
 // DoesNotCompile starts the error of a cell that was not run.
 const DoesNotCompile = "it does not compile: "
 
-// Failure returns what a cell wrote to standard error and how it ended, if it failed.
-func Failure(outputs []Output) error {
-	if _, stderr, failure := sift(outputs); failure != "" {
-		return errors.New(stderr + failure)
-	}
-	return nil
-}
-
 // Refreshed returns nb with new outputs, of which each code cell has a list.
 func (nb Notebook) Refreshed(outputs [][]Output) Result {
 	r, count := Result{Notebook: Notebook{slices.Clone(nb.Cells)}}, 0
@@ -117,11 +59,11 @@ func (nb Notebook) Refreshed(outputs [][]Output) Result {
 			continue
 		}
 		count++
-		if err := Failure(outputs[count-1]); err != nil {
-			r.Err = errors.Join(r.Err, &CellError{count, c.Source, err})
+		kept, stderr, failure := sift(outputs[count-1])
+		if failure != "" {
+			r.Err = errors.Join(r.Err, &CellError{count, c.Source, errors.New(stderr + failure)})
 			continue
 		}
-		kept, stderr, _ := sift(outputs[count-1])
 		for line := range strings.Lines(stderr) {
 			// A progress bar redraws itself after each carriage return.
 			line = strings.TrimSpace(line[strings.LastIndexByte(line, '\r')+1:])

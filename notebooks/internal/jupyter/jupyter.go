@@ -42,21 +42,22 @@ func Open(dir string) (Checkout, error) {
 
 func (c Checkout) tool(path string) string { return filepath.Join(string(c), ".tools", path) }
 
-// Execute runs a notebook in the kernel with no front end, in the folder of path, each cell as if it
-// alone followed the setup cells.
+// Execute runs all of a notebook's cells in the kernel with no front end, in the folder of path.
 func (c Checkout) Execute(ctx context.Context, path string, nb ipynb.Notebook, env ...string) ipynb.Result {
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return ipynb.Result{Err: err}
 	}
-	run, err := nb.Isolated(dir)
-	if err == nil {
-		run, err = c.execute(ctx, run, env)
-	}
+	opening := ipynb.Cell{Type: "code", ID: "csp4sdg-opening", Source: ipynb.Text(fmt.Sprintf("%%noautoget\n%%cd %q", dir))}
+	run, err := c.execute(ctx, ipynb.Notebook{Cells: append([]ipynb.Cell{opening}, nb.Code()...)}, env)
 	if err != nil {
 		return ipynb.Result{Err: err}
 	}
-	return nb.Refreshed(run.Outputs())
+	var outputs [][]ipynb.Output
+	for _, cell := range run.Cells[1:] {
+		outputs = append(outputs, cell.Outputs)
+	}
+	return nb.Refreshed(outputs)
 }
 
 func (c Checkout) execute(ctx context.Context, nb ipynb.Notebook, env []string) (ipynb.Notebook, error) {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
+	"csp4sdg/internal/full"
 	"csp4sdg/notebooks/internal/ipynb"
 )
 
@@ -17,9 +17,7 @@ import (
 func draft(t testing.TB, cells ...ipynb.Text) (Checkout, string, ipynb.Notebook) {
 	t.Helper()
 	checkout, err := Open("../../..")
-	if err != nil {
-		t.Skip(err)
-	}
+	full.Needs(t, err)
 	var nb ipynb.Notebook
 	for i, source := range append([]ipynb.Text{"%noautoget\nconst shared = 7"}, cells...) {
 		nb.Cells = append(nb.Cells, ipynb.Cell{Type: "code", ID: fmt.Sprint("c", i), Source: source})
@@ -31,20 +29,7 @@ func draft(t testing.TB, cells ...ipynb.Text) (Checkout, string, ipynb.Notebook)
 	return checkout, path, nb
 }
 
-func TestACellSeesTheSetupCellAlone(t *testing.T) {
-	checkout, path, nb := draft(t,
-		"const private = 1\n%%\ndir, _ := os.Getwd()\nfmt.Print(shared+private, \" λ \", filepath.Base(dir))",
-		"%%\nfmt.Print(shared, private)")
-	r := checkout.Execute(t.Context(), path, nb)
-	if err := r.Err; err == nil || !strings.Contains(err.Error(), "cell [3]") || !strings.Contains(err.Error(), "undefined: private") {
-		t.Fatalf("got %v, want the third cell to miss what the second declared", err)
-	}
-	if got := r.Cells[1].Outputs[0].Text; got != "8 λ my notebooks" {
-		t.Errorf("the second cell printed %q", got)
-	}
-}
-
-func TestAHungCellIsStopped(t *testing.T) {
+func TestFullAHungCellIsStopped(t *testing.T) {
 	checkout, path, nb := draft(t, "%%\nos.WriteFile(\"started\", nil, 0o666)\ntime.Sleep(time.Hour)")
 	late := errors.New("late")
 	ctx, cancel := context.WithCancelCause(t.Context())

@@ -5,121 +5,109 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"csp4sdg/ablations"
-	"csp4sdg/notebooks/internal/batch"
 	"csp4sdg/notebooks/internal/ipynb"
 )
 
 func (s *suite) try(ctx context.Context) error {
-	fresh, _, err := s.asTheyAre(ctx, nil)
-	if err != nil {
+	var fresh []ipynb.Result
+	if err := s.run(ctx, s.jobs, "", s.keep(&fresh)); err != nil {
 		return err
 	}
 	return s.edit(ctx, fresh)
 }
 
-// test tries every edit, and holds a new run against the stored outputs, the kernel's outputs and the
-// studies' defaults.
+// test runs the notebooks once, in the kernel. The stored outputs come from a run without it, so one comparison
+// finds both a stale output and a disagreement. It then checks the saved studies, and tries every edit.
 func (s *suite) test(ctx context.Context) error {
-	results, err := os.MkdirTemp("", "csp4sdg-results-")
+	stage, err := os.MkdirTemp("", "csp4sdg-")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(results)
-	fresh, saved, err := s.asTheyAre(ctx, &batch.Save{Dir: results})
-	if err != nil {
+	defer os.RemoveAll(stage)
+	var fresh []ipynb.Result
+	if err := sideBySide(ctx, inKernel, s.jobs, stage, s.keep(&fresh)); err != nil {
 		return err
 	}
-	if saved.Dir != "" {
-		start := time.Now()
-		moved, err := ablations.Reproduction{}.Check(ctx, saved.Dir)
-		if len(moved) > 0 {
-			err = fmt.Errorf("a cell gives nb.Study other parameters than the defaults:\n     %s", strings.Join(moved[:min(10, len(moved))], "\n     "))
+	for i, j := range s.jobs {
+		lines := j.Differences(fresh[i].Notebook)
+		if s.lacksData(j) {
+			s.warn("SKIP " + j.path + ": with no real corpus, its stored outputs and what its edits change go unchecked. Set CSP4SDG_DATA.")
+		} else if len(lines) > 0 {
+			s.report(j.path, listed("the kernel does not show its stored outputs, so run make refresh", lines), 0)
 		}
+	}
+	if studies := staged(stage); len(studies) > 0 {
+		start := time.Now()
+		err := checkDefaults(ctx, ablations.Reproduction{Studies: studies, Staged: stage, Library: s.library})
 		s.report("the saved studies, against csp4sdg reproduce", err, time.Since(start))
 	}
-	if err := s.edit(ctx, fresh); err != nil {
+	return s.edit(ctx, fresh)
+}
+
+// keep returns a function that reports an outcome, and adds its result to a list.
+func (s *suite) keep(results *[]ipynb.Result) func(outcome) {
+	return func(o outcome) {
+		*results = append(*results, o.Result)
+		s.report(s.jobs[o.job].path, o.Err, o.took)
+		s.warn(o.Warnings...)
+	}
+}
+
+// checkDefaults fails unless the staged studies are those that csp4sdg reproduce would write.
+func checkDefaults(ctx context.Context, r ablations.Reproduction) error {
+	dir, err := r.Write(ctx, filepath.Join(r.Staged, "results"))
+	if err != nil {
 		return err
 	}
-	unchecked := 0
-	for i, job := range s.jobs {
-		if s.lacksData(job) {
-			unchecked++
-		} else if err := differ("its stored outputs are stale, so run make refresh", job.Notebook, fresh[i]); err != nil {
-			s.report(job.Path, err, 0)
-		}
-	}
-	err = inKernel(ctx, s.jobs, func(i int, r ipynb.Result, took time.Duration) {
-		if r.Err == nil {
-			r.Err = differ("the kernel shows something else than a run without it", r.Notebook, fresh[i])
-		}
-		s.report(s.jobs[i].Path+" in the kernel", r.Err, took)
-	})
-	if unchecked > 0 {
-		fmt.Fprintf(os.Stderr, "NOT CHECKED: real corpora are missing, so %d notebooks may have stale outputs, or edits that change nothing. Set CSP4SDG_DATA.\n", unchecked)
+	moved, err := r.Check(ctx, dir)
+	if len(moved) > 0 {
+		return listed("a cell gives nb.Study other parameters than the defaults", moved)
 	}
 	return err
 }
 
-func differ(meaning string, nb ipynb.Notebook, fresh ipynb.Result) error {
-	if lines := nb.Differences(fresh.Notebook); fresh.Err == nil && len(lines) > 0 {
-		return fmt.Errorf("%s:\n     %s", meaning, strings.Join(lines, "\n     "))
-	}
-	return nil
-}
-
-// asTheyAre runs the notebooks unedited.
-func (s *suite) asTheyAre(ctx context.Context, save *batch.Save) ([]ipynb.Result, batch.Saved, error) {
-	fresh := make([]ipynb.Result, len(s.jobs))
-	saved, err := s.run(ctx, s.jobs, save, func(i int, r ipynb.Result, took time.Duration) {
-		fresh[i] = r
-		s.report(s.jobs[i].Path, r.Err, took)
-		s.warn(r.Warnings...)
-	})
-	return fresh, saved, err
+func listed(meaning string, lines []string) error {
+	const most, indent = 10, "\n     "
+	return errors.New(meaning + ":" + indent + strings.Join(lines[:min(most, len(lines))], indent))
 }
 
 // edit runs each edit of each notebook that ran unedited, and reports on a notebook after its last.
 func (s *suite) edit(ctx context.Context, fresh []ipynb.Result) error {
-	type tally struct {
-		edits, done int
-		err         error
-		took        time.Duration
-	}
-	var jobs []batch.Job
+	var jobs []job
 	var edits []ipynb.Edit
 	var owners []int
-	tallies := make([]tally, len(s.jobs))
-	for i, job := range s.jobs {
+	for i, j := range s.jobs {
 		if fresh[i].Err != nil {
 			continue
 		}
-		all, err := job.Edits()
+		all, err := j.Edits()
 		if err != nil {
-			s.report(job.Path, err, 0)
+			s.report(j.path, err, 0)
 		}
 		for _, e := range all {
-			jobs, edits, owners = append(jobs, batch.Job{Path: job.Path, Notebook: e.Notebook}), append(edits, e), append(owners, i)
+			jobs = append(jobs, job{j.path, e.Notebook})
+			edits = append(edits, e)
+			owners = append(owners, i)
 		}
-		tallies[i].edits = len(all)
 	}
-	var mu sync.Mutex
-	_, err := s.run(ctx, jobs, nil, func(i int, r ipynb.Result, took time.Duration) {
-		verdict := edits[i].Judge(fresh[owners[i]].Notebook, r)
-		if s.lacksData(s.jobs[owners[i]]) && !ipynb.Crashed(r.Err) {
+	var verdicts []error
+	var took time.Duration
+	return s.run(ctx, jobs, "", func(o outcome) {
+		owner := owners[o.job]
+		verdict := edits[o.job].Judge(fresh[owner].Notebook, o.Result)
+		if s.lacksData(s.jobs[owner]) && !ipynb.Crashed(o.Err) {
 			verdict = nil // what a value does depends on the games
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		t := &tallies[owners[i]]
-		t.err, t.took = errors.Join(t.err, verdict), t.took+took
-		if t.done++; t.done == t.edits {
-			s.report(fmt.Sprintf("%s under %d edits", jobs[i].Path, t.edits), t.err, t.took)
+		verdicts = append(verdicts, verdict)
+		took += o.took
+		if next := o.job + 1; next == len(jobs) || owners[next] != owner {
+			s.report(fmt.Sprintf("%s under %d edits", jobs[o.job].path, len(verdicts)), errors.Join(verdicts...), took)
+			verdicts, took = nil, 0
 		}
 	})
-	return err
 }

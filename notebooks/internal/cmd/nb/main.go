@@ -3,7 +3,7 @@
 //	nb refresh PATH...     run notebooks, and store their outputs if the corpora are real
 //	nb reproduce PATH...   that, and save their studies with the site and the manifest
 //	nb try PATH...         run each cell with the other values of its parameters
-//	nb test PATH...        that, and compare the stored outputs with a new run and with the kernel's
+//	nb test PATH...        that, and compare the kernel's outputs and studies with the stored ones and the defaults
 //	nb lab [FLAG...]       open JupyterLab
 //
 // A PATH is a notebook or a folder of them.
