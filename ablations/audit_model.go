@@ -35,7 +35,7 @@ func auditModel(ctx context.Context, p Params, games map[string][]*datasets.Game
 	t := table.New("audit-model", "The claims about language models, tried on a later model", "claim", "corpus", "view", "games", "method", "published", "computed", "holds")
 	t.GroupBy, t.Columns[5].Decimals = 1, 2
 	t.Notes = append([]string{"The method's marginal accuracy less that of the model alone, in the truthful games, paired by game, with a 95% bootstrap interval. " +
-		"holds: the interval is above 0. The published model is an earlier one, so a claim that no longer holds is no fault in CSP4SDG's results."}, Notes(recorded...)...)
+		"holds: the interval is above 0. The published model is an earlier one, so a claim that no longer holds is no fault in CSP4SDG's results."}, notesOf(recorded...)...)
 	for _, claim := range []struct {
 		text      string
 		method    func(block) analysis.Variant

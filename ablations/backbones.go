@@ -93,7 +93,7 @@ func scoreBackbones(ctx context.Context, p Params) (*backboneScores, error) {
 		s.Notes = []string{"Recorded models that were not asked about this very sample are left out."}
 	}
 	methods = append(methods, covering...)
-	s.Notes = append(s.Notes, Notes(methods...)...)
+	s.Notes = append(s.Notes, notesOf(methods...)...)
 
 	s.Sample = fmt.Sprintf("Sample: %d games of %s, %s.", len(games), games[0].Corpus, rounds)
 	for _, m := range methods {

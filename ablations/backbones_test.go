@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -18,9 +17,9 @@ import (
 var storeBackbones = flag.Bool("store-backbones", false, "write backbones.json from the recorded answers")
 
 // This fails when a prompt, a corpus loader or the solver's advice changes: "make record-answers" mends it.
-func TestStoredBackboneScores(t *testing.T) {
-	if os.Getenv("CSP4SDG_DATA") == "" && !*storeBackbones {
-		t.Skip("needs the corpora")
+func TestFullStoredBackboneScores(t *testing.T) {
+	if !*storeBackbones {
+		realdata.Library(t)
 	}
 	fresh, err := scoreBackbones(t.Context(), Params{})
 	if err != nil {
@@ -81,7 +80,7 @@ func TestExtractorsAreScoredOnTheSameGamesAsTheLabels(t *testing.T) {
 }
 
 // A recorded model whose prompts have changed would just drop out of the table.
-func TestRecordedExtractionStillFitsItsPrompts(t *testing.T) {
+func TestFullRecordedExtractionStillFitsItsPrompts(t *testing.T) {
 	report, err := Run(t.Context(), "extractors", Params{Library: realdata.Library(t), Corpora: []string{"mafia"}})
 	if err != nil {
 		t.Fatal(err)

@@ -32,7 +32,7 @@ func calibrationStudy(ctx context.Context, p Params) (*Report, error) {
 	if len(r.scores.Rows) == 0 {
 		return nil, fmt.Errorf("no game could be scored in the views %v", p.Views)
 	}
-	r.scores.Notes, r.figure.Notes = append(r.scores.Notes, Notes(methods...)...), append(r.figure.Notes, Notes(methods...)...)
+	r.scores.Notes, r.figure.Notes = append(r.scores.Notes, notesOf(methods...)...), append(r.figure.Notes, notesOf(methods...)...)
 	return &Report{Tables: []*table.Table{r.scores, r.bins}, Figures: []*figures.Figure{r.figure}}, nil
 }
 

@@ -35,7 +35,7 @@ func Compare(ctx context.Context, name string, p Params, methods ...analysis.Met
 			return nil, err
 		}
 		report.Rows = rows
-		report.Tables[0].Notes = append(report.Tables[0].Notes, Notes(methods...)...)
+		report.Tables[0].Notes = append(report.Tables[0].Notes, notesOf(methods...)...)
 		return report, nil
 	}}.report(ctx, p)
 }

@@ -7,7 +7,7 @@ import (
 	"csp4sdg/internal/realdata"
 )
 
-func TestTaggerIsScoredOnBothHalves(t *testing.T) {
+func TestFullTaggerIsScoredOnBothHalves(t *testing.T) {
 	report, err := Run(t.Context(), "extractors", Params{Library: realdata.Library(t), Corpora: []string{"avalon-nlu"}, Settings: []string{"strict"}})
 	if err != nil {
 		t.Fatal(err)

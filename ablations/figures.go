@@ -21,7 +21,7 @@ func (p *Params) figureRows(ctx context.Context, by analysis.Grain, sources ...s
 		return nil, nil, err
 	}
 	rows, err := p.rows(ctx, p.sources(ctx, sources...), by, nil, all...)
-	return rows, append(Notes(all...), recordedNotes(p.recorded, rows)...), err
+	return rows, append(notesOf(all...), recordedNotes(p.recorded, rows)...), err
 }
 
 func questTrend(ctx context.Context, p Params) (*Report, error) {

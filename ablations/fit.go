@@ -16,14 +16,9 @@ import (
 	"csp4sdg/solver"
 )
 
-// FitLearned fits the learned likelihood: by default to the public corpora, less AvalonLogs' test
-// games, which gives [learned.Default]. See [FitVariant].
-func FitLearned(ctx context.Context, p Params) (*learned.Model, error) {
-	return FitVariant(ctx, p, learned.Options{})
-}
-
 // FitVariant fits a variant of the learned likelihood to the games that p chooses, by its Corpora,
 // Players, Part and Edit. AvalonLogs' test games are left out unless p.Part takes them in.
+// With no parameters and no options, it gives [learned.Default].
 func FitVariant(ctx context.Context, p Params, o learned.Options) (*learned.Model, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
@@ -140,7 +135,7 @@ func CompareLearned(ctx context.Context, p Params, variants ...learned.Options) 
 		return nil, err
 	}
 	sets, t := models[0].TrainingSets(), report.Tables[0]
-	t.Notes = slices.Concat(t.Notes, []string{fmt.Sprintf("Each variant was fitted to %s.", sets[len(sets)-1])}, Notes(methods...))
+	t.Notes = slices.Concat(t.Notes, []string{fmt.Sprintf("Each variant was fitted to %s.", sets[len(sets)-1])}, notesOf(methods...))
 	report.Rows = rows
 	return report.stamp(), nil
 }

@@ -42,7 +42,7 @@ func TestTransferNamesAMissingCorpus(t *testing.T) {
 	}
 }
 
-func TestLearnedBeatsStrictOnTheNewCorpora(t *testing.T) {
+func TestFullLearnedBeatsStrictOnTheNewCorpora(t *testing.T) {
 	for _, name := range newCorpora {
 		p := Params{Corpora: []string{name}, Settings: []string{"strict", learnedName}, Library: realdata.Library(t)}
 		report, err := Compare(t.Context(), name, p)

@@ -31,7 +31,7 @@ func learnedStudy(ctx context.Context, p Params) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return gains(learnedName, "The learned likelihood by number of players", rows, true, Notes(methods...))
+	return gains(learnedName, "The learned likelihood by number of players", rows, true, notesOf(methods...))
 }
 
 // learnedTables reruns the paper's results with learned. They stand apart from the paper's own,
@@ -52,7 +52,7 @@ func learnedTables(ctx context.Context, p Params) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	views.Notes = append(views.Notes, Notes(p.Methods...)...)
+	views.Notes = append(views.Notes, notesOf(p.Methods...)...)
 	report.Rows = nil // They would only repeat those of the paper's tables.
 	if len(p.Corpora) == 0 {
 		for _, study := range []func(context.Context, Params) (*Report, error){questTrend, perspectives} {

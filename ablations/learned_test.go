@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
@@ -108,7 +107,7 @@ func TestValidationUsesNoTestGame(t *testing.T) {
 }
 
 // The figures of docs/learned.md.
-func TestLearnedOnTheRealCorpora(t *testing.T) {
+func TestFullLearnedOnTheRealCorpora(t *testing.T) {
 	p := Params{Library: realdata.Library(t)}
 	dialogue := runStudy(t, "learned-dialogue", p).Tables[0]
 	for corpus, want := range map[string]float64{datasets.AvalonNLU: 1.216, datasets.Mafia: 0.449} {
@@ -116,15 +115,7 @@ func TestLearnedOnTheRealCorpora(t *testing.T) {
 			t.Errorf("%s: the log-loss is %v, want %v", corpus, got, want)
 		}
 	}
-	p = Params{Library: p.Library, Settings: []string{"learned"}, Edit: func(_ context.Context, games []*datasets.Game) (small []*datasets.Game, _ error) {
-		_, test := learned.Split(games)
-		for _, g := range test {
-			if len(g.Truth) == 5 {
-				small = append(small, g)
-			}
-		}
-		return small, nil
-	}}
+	p = Params{Library: p.Library, Settings: []string{"learned"}, Players: []int{5}, Part: datasets.Test}
 	logs := runStudy(t, "learned", p).Tables[0]
 	if got := lookUp(t, logs, "log_loss", "790"); math.Abs(got-1.170) > 5e-4 {
 		t.Errorf("five players: the log-loss is %v, want 1.170", got)

@@ -38,7 +38,7 @@ func learnedSources(ctx context.Context, p Params) (*Report, error) {
 	}
 	t.Notes = append([]string{intervalNote + " Changes are paired by game. Gain kept is the share of learned's gain on strict. " +
 		"Each variant was refitted to the same games, with no event of its source and no cue made of one. " +
-		"All keep the hard constraints, so a fail card still proves an evil member."}, Notes(methods[1])...)
+		"All keep the hard constraints, so a fail card still proves an evil member."}, notesOf(methods[1])...)
 	f.Simulated, f.Columns, f.Notes = t.Simulated, len(metrics), []string{intervalNote}
 	for _, b := range blocks(rows, false) {
 		strict, whole := b.variants[0], b.variants[1]

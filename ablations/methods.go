@@ -13,9 +13,6 @@ import (
 
 const learnedName, randomName = methods.Learned, methods.Random
 
-// MethodNames returns the names that [Params.Settings] may hold.
-func MethodNames() []string { return methods.Names() }
-
 func settingNames() []string {
 	var names []string
 	for _, s := range solver.Settings() {
@@ -46,7 +43,7 @@ func (p Params) configs(defaults ...solver.Setting) ([]solver.Config, error) {
 	if len(p.Settings) > 0 {
 		settings = nil
 		for _, name := range p.Settings {
-			if slices.Contains(MethodNames(), name) && !slices.Contains(settingNames(), name) {
+			if slices.Contains(methods.Names(), name) && !slices.Contains(settingNames(), name) {
 				return nil, fmt.Errorf("it varies the solver's settings, and %s is not one: choose from %s", name, strings.Join(settingNames(), ", "))
 			}
 			settings = append(settings, solver.Setting(name))
@@ -61,8 +58,8 @@ func (p Params) configs(defaults ...solver.Setting) ([]solver.Config, error) {
 	return configs, nil
 }
 
-// Notes returns what the methods have to say of themselves: each one's Note() string, if it has one.
-func Notes(all ...analysis.Method) []string { return methods.Notes(all...) }
+// notesOf is for the studies, whose own lists of methods hide the package.
+var notesOf = methods.Notes
 
 func (p Params) learnedModel() *learned.Model {
 	if p.Learned != nil {

@@ -26,7 +26,7 @@ func dialogueStudy(ctx context.Context, p Params) (*Report, error) {
 		return nil, err
 	}
 	report, err := gains("learned-dialogue", "The learned likelihood on the dialogue corpora", rows, false,
-		append(Notes(methods...), "Chat constraints are model-labelled."))
+		append(notesOf(methods...), "Chat constraints are model-labelled."))
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func pooledStudy(ctx context.Context, p Params) (*Report, error) {
 	}
 	answered := whereScored(rows, largeAlone)
 	if len(answered) == 0 {
-		scores.Notes = append(scores.Notes, Notes(others...)...)
+		scores.Notes = append(scores.Notes, notesOf(others...)...)
 		return &Report{Tables: []*table.Table{scores}, Rows: rows}, nil
 	}
 	gains, f, err := pooledGains(blocks(answered, p.bySplit()), analysis.Variant{Method: p.learnedModel().Name()}, cmp.Or(p.Metric, analysis.LogLoss))
@@ -63,7 +63,7 @@ func pooledStudy(ctx context.Context, p Params) (*Report, error) {
 		return nil, err
 	}
 	caveats := recordedNotes(all, analysis.Where(rows, func(r analysis.Row) bool { return r.Variant == largeAlone }))
-	scores.Notes, gains.Notes, f.Notes = append(scores.Notes, Notes(all...)...), append(gains.Notes, caveats...), append(f.Notes, caveats...)
+	scores.Notes, gains.Notes, f.Notes = append(scores.Notes, notesOf(all...)...), append(gains.Notes, caveats...), append(f.Notes, caveats...)
 	return &Report{Tables: []*table.Table{scores, gains}, Figures: []*figures.Figure{f}, Rows: rows}, nil
 }
 

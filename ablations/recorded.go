@@ -111,7 +111,7 @@ func recordedNotes(recorded []analysis.Method, rows []analysis.Row) []string {
 	var notes []string
 	for _, m := range recorded {
 		if v := m.Variants()[0]; slices.ContainsFunc(rows, func(r analysis.Row) bool { return r.Variant == v }) {
-			for _, note := range Notes(m) {
+			for _, note := range notesOf(m) {
 				notes = include(notes, note)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // This fails when a prompt changes, or anything in one: a corpus's events, or the solver's advice.
-func TestRecordedLargeModelAnswersEveryQuestion(t *testing.T) {
+func TestFullRecordedLargeModelAnswersEveryQuestion(t *testing.T) {
 	p := Params{Library: realdata.Library(t)}
 	methods, err := p.recordedMethods(llm.LargeModel)
 	if err != nil {
@@ -44,7 +44,7 @@ func TestRecordedLargeModelAnswersEveryQuestion(t *testing.T) {
 	}
 }
 
-func TestRecordedRowsStandOnlyWhereTheyCoverEveryGame(t *testing.T) {
+func TestFullRecordedRowsStandOnlyWhereTheyCoverEveryGame(t *testing.T) {
 	settings := func(p Params) (measured, published []string) {
 		p.Library, p.Corpora = realdata.Library(t), []string{datasets.Mafia}
 		report, err := Run(t.Context(), "tables", p)
@@ -78,7 +78,7 @@ func TestRecordedRowsStandOnlyWhereTheyCoverEveryGame(t *testing.T) {
 
 func modelRow(name string) bool { return strings.HasPrefix(name, "llm") }
 
-func TestTable5IsAgainstTheRecordedModelOrSaysWhyNot(t *testing.T) {
+func TestTable5SaysWhyItHasNoModel(t *testing.T) {
 	report, err := Run(t.Context(), "significance", Params{Corpora: []string{"simulated-mafia"}, Views: []string{analysis.Objective}})
 	if err != nil {
 		t.Fatal(err)
@@ -86,15 +86,16 @@ func TestTable5IsAgainstTheRecordedModelOrSaysWhyNot(t *testing.T) {
 	if text := report.Table("table-5").String(); !strings.Contains(text, "hyp-ig against strict") || !strings.Contains(text, "No language model") {
 		t.Errorf("on simulated games:\n%s", text)
 	}
-	if report, err = Run(t.Context(), "significance", Params{Library: realdata.Library(t), Corpora: []string{datasets.Mafia}}); err != nil {
-		t.Fatal(err)
-	}
+}
+
+func TestFullTable5IsAgainstTheRecordedModel(t *testing.T) {
+	report := runStudy(t, "significance", Params{Library: realdata.Library(t), Corpora: []string{datasets.Mafia}})
 	if got := report.Table("table-5"); !strings.HasSuffix(got.Title, "hyp-ig against "+largeAlone.String()) || len(got.Rows) != 4 {
 		t.Errorf("want two metrics in the objective view of two splits:\n%v", got)
 	}
 }
 
-func TestPooledIsNoWorseThanItsBetterPart(t *testing.T) {
+func TestFullPooledIsNoWorseThanItsBetterPart(t *testing.T) {
 	report, err := Run(t.Context(), "pooled", Params{Library: realdata.Library(t), Views: []string{analysis.Objective}})
 	if err != nil {
 		t.Fatal(err)

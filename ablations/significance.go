@@ -42,7 +42,7 @@ func significance(ctx context.Context, p Params) (*Report, error) {
 			return nil, err
 		}
 		if rows = whereScored(rows, largeAlone); len(rows) > 0 {
-			notes = append(Notes(append(methods, p.recorded...)...), "Views for which the model's answers were not recorded are left out.")
+			notes = append(notesOf(append(methods, p.recorded...)...), "Views for which the model's answers were not recorded are left out.")
 			return pairedTests(rows, methods[0].Variants()[0], largeAlone, metrics, notes)
 		}
 		p.recorded, p.Settings = nil, include(slices.Clone(p.Settings), string(solver.Strict))
@@ -59,7 +59,7 @@ func significance(ctx context.Context, p Params) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pairedTests(rows, variants[0], variants[1], metrics, append(notes, Notes(methods...)...))
+	return pairedTests(rows, variants[0], variants[1], metrics, append(notes, notesOf(methods...)...))
 }
 
 // pairedTests tests x against y in each corpus, split and view of rows by game.

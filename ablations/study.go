@@ -106,7 +106,7 @@ func (s Study) report(ctx context.Context, p Params) (*Report, error) {
 	}
 	if report.Name = s.Name; p.coverage != nil && len(report.Tables) > 0 {
 		first := report.Tables[0]
-		for _, note := range append(Notes(p.Methods...), *p.coverage...) {
+		for _, note := range append(notesOf(p.Methods...), *p.coverage...) {
 			first.Notes = include(slices.Clip(first.Notes), note)
 		}
 	}

@@ -45,7 +45,7 @@ func paperTables(ctx context.Context, p Params) (*Report, error) {
 		r.everyMean("means", "Accuracy and log-loss by corpus, view and setting"),
 	} {
 		if t != nil {
-			t.Notes = append(t.Notes, Notes(slices.Concat(methods, shownIn(t, p.recorded))...)...)
+			t.Notes = append(t.Notes, notesOf(slices.Concat(methods, shownIn(t, p.recorded))...)...)
 			if p.SampleQuest {
 				t.Notes = append(t.Notes, fmt.Sprintf("AvalonLogs is scored on one quest a game, picked by seed %d.", p.Seed))
 			}

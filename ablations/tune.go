@@ -76,7 +76,7 @@ func Tune[T any](ctx context.Context, name string, p Params, values []T, method 
 		if err != nil {
 			return nil, err
 		}
-		report.Tables[0].Notes = slices.Concat(report.Tables[0].Notes, choiceNotes(choices, p.Metric), Notes(baselines...))
+		report.Tables[0].Notes = slices.Concat(report.Tables[0].Notes, choiceNotes(choices, p.Metric), notesOf(baselines...))
 		t, f := valuesTried(name, choices, labels, p.Metric)
 		report.Tables, report.Figures, report.Rows = append(report.Tables, t), append(report.Figures, f), rows
 		return report, nil

@@ -48,7 +48,7 @@ func TestEffectsAreThoseOfSolvingWithoutTheClue(t *testing.T) {
 		for i, g := range must(simulate.Games(simulate.Options{Like: like, Games: len(configs)})) {
 			record, config, player := g.Until(min(3, len(g.Rounds))), configs[i], g.Board.Players[1]
 			for _, view := range []solver.View{{}, must(g.View(0))} {
-				why := must(must(advice.New(ctx, record, view, config)).Explain(t.Context(), player, solver.Evil))
+				why := must(byEq1(record, view, config).Explain(t.Context(), player, solver.Evil))
 				near(t, "probability", why.Probability, last(g.Board, analysis.Constraints(record), view, config).Of(player, solver.Evil))
 				for k, r := range why.Reasons {
 					rounds, seen := analysis.Constraints(record), view
@@ -74,7 +74,7 @@ func TestEffectsAreThoseOfSolvingWithoutTheClue(t *testing.T) {
 
 func position(play *datasets.Builder) *advice.Position {
 	g := must(play.Game())
-	return must(advice.New(ctx, &g.Record, g.Me, solver.Paper(solver.HypM)))
+	return byEq1(&g.Record, g.Me, solver.Paper(solver.HypM))
 }
 
 func five() *datasets.Builder { return datasets.Play("avalon", "Ann", "Bo", "Cy", "Di", "Ed") }
@@ -140,7 +140,7 @@ func TestALargeLobbyIsSampled(t *testing.T) {
 		play.Claim(fmt.Sprint("P", i+1), role)
 	}
 	g := must(play.Game())
-	p := must(advice.New(ctx, &g.Record, g.Me, solver.Paper(solver.Assert)))
+	p := byEq1(&g.Record, g.Me, solver.Paper(solver.Assert))
 	why := must(p.Explain(ctx, "P1", ""))
 	if len(why.Reasons) != 1 || math.Abs(why.Reasons[0].Without-5.0/14) > 0.02 || !strings.Contains(why.Table(0).String(), "Sampled") {
 		t.Errorf("got\n%v", why.Table(0))
@@ -217,7 +217,7 @@ func TestNextSize(t *testing.T) {
 
 func TestWorldsAreTheFirstOfAll(t *testing.T) {
 	g := must(simulate.Games(simulate.Options{Like: datasets.AvalonLogs, Games: 1, Players: 10}))[0]
-	p := must(advice.New(ctx, g.Until(1), solver.View{}, solver.Paper(solver.HypIG)))
+	p := byEq1(g.Until(1), solver.View{}, solver.Paper(solver.HypIG))
 	sum, all := 0.0, p.Worlds(0).Rows
 	for _, row := range all {
 		sum += row[0].Numbers()[0]
@@ -250,14 +250,14 @@ func TestSuspects(t *testing.T) {
 }
 
 // The figures of docs/your-game.md. Suspects who tie share the shot.
-func TestInsightFindsMerlinInAvalonLogs(t *testing.T) {
+func TestFullInsightFindsMerlinInAvalonLogs(t *testing.T) {
 	var without, with []float64
 	for _, g := range realdata.Corpus(t, datasets.AvalonLogs).Games {
 		if g.Shot == nil || g.Shot.Assassins == 0 || g.Board.Role("merlin") < 0 {
 			continue
 		}
 		view := must(g.View(slices.Collect(g.Shot.Assassins.All())[0]))
-		suspects := must(advice.New(ctx, &g.Record, view, solver.Paper(solver.HypIG))).Suspects()
+		suspects := byEq1(&g.Record, view, solver.Paper(solver.HypIG)).Suspects()
 		hit := func(tied func(advice.Suspect) bool) float64 {
 			hits, shots := 0.0, 0.0
 			for _, s := range suspects {
@@ -274,13 +274,18 @@ func TestInsightFindsMerlinInAvalonLogs(t *testing.T) {
 		with = append(with, hit(func(s advice.Suspect) bool { return likeliest(s) && !(s.Insight < suspects[0].Insight) }))
 	}
 	if len(with) == 0 {
-		t.Skip("needs AvalonLogs in CSP4SDG_DATA")
+		t.Fatal("no game ends in a shot")
 	}
 	plain, better := stats.Mean(without), stats.Mean(with)
 	t.Logf("hits by probability alone %+v, with insight %+v", plain, better)
 	if better.Low <= plain.High {
 		t.Error("insight does not help")
 	}
+}
+
+func byEq1(record *datasets.Record, view solver.View, config solver.Config) *advice.Position {
+	adviser := advice.Adviser{Method: analysis.CSP{Configs: []solver.Config{config}}}
+	return must(adviser.At(ctx, record, analysis.Knowledge{View: view}))
 }
 
 func at(m analysis.Inferrer, play *datasets.Builder) *advice.Position {
@@ -329,7 +334,7 @@ func TestResultsAndTheRulesOfTheTableAreClues(t *testing.T) {
 func TestAClueFromChatIsQuotedWithItsOdds(t *testing.T) {
 	g := must(five().Claim("Bo", "percival").Game())
 	g.Rounds[0].Labels[0].Ref, g.Rounds[0].Chat = 7, []datasets.Message{{ID: 6, Text: "hello"}, {ID: 7, Speaker: 1, Text: "trust me,\nI am Percival"}}
-	text := must(must(advice.New(ctx, &g.Record, g.Me, solver.Paper(solver.Assert))).Explain(ctx, "Bo", "morgana")).Table(0).String()
+	text := must(byEq1(&g.Record, g.Me, solver.Paper(solver.Assert)).Explain(ctx, "Bo", "morgana")).Table(0).String()
 	if !strings.Contains(text, "Bo claimed to be percival: “trust me, I am Percival”") || !strings.Contains(text, "÷ 2501") {
 		t.Errorf("got\n%s", text)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/advice"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -24,7 +25,8 @@ func twoFailures() *advice.Position {
 	play.Propose("Ann", "Ann", "Bo").Reject().Quest(1)
 	play.Propose("Bo", "Bo", "Cy", "Di").Reject("Ed").Quest(1)
 	game := must(play.Game())
-	return must(advice.New(ctx, &game.Record, solver.View{}, solver.Paper(solver.Strict)))
+	adviser := advice.Adviser{Method: analysis.Paper(solver.Strict)}
+	return must(adviser.At(ctx, &game.Record, analysis.Knowledge{}))
 }
 
 func ExamplePosition_Explain() {

@@ -46,11 +46,6 @@ type Position struct {
 	splits    func() splits
 }
 
-// New is [Adviser.At] for Eq. 1 under one config, and a view that has learned nothing in private.
-func New(ctx context.Context, record *datasets.Record, view solver.View, config solver.Config) (*Position, error) {
-	return Adviser{Method: analysis.CSP{Configs: []solver.Config{config}}}.At(ctx, record, analysis.Knowledge{View: view})
-}
-
 // At returns the position at the end of record. For an earlier one, pass [datasets.Record.Until].
 func (a Adviser) At(ctx context.Context, record *datasets.Record, k analysis.Knowledge) (*Position, error) {
 	if err := record.Board.Validate(); err != nil {

@@ -1,6 +1,7 @@
 package learned
 
 import (
+	"bytes"
 	"flag"
 	"strings"
 	"testing"
@@ -10,19 +11,30 @@ import (
 	"csp4sdg/internal/realdata"
 )
 
-var refit = flag.Bool("refit", false, "fit the models in ablated/ anew, in a few minutes")
+var (
+	refit   = flag.Bool("refit", false, "fit the models in ablated/ anew and write them, in a few minutes")
+	compare = flag.Bool("compare", false, "fit the models in ablated/ anew, and fail unless they are the stored ones")
+)
+
+func ablatedAnew(t *testing.T, without []string) []byte {
+	training, _ := partAtTest(realdata.Games(t, datasets.AvalonLogs))
+	options := Options{Name: "without-" + strings.Join(without, "-"), Without: without}
+	m := must(Fit(t.Context(), Training{Avalon: training, Options: options}))
+	m.seen = nil
+	return written(m)
+}
 
 func TestAblatedFits(t *testing.T) {
 	for _, name := range []string{"vote-proposal", "quest", "vote", "proposal"} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			without := strings.Split(name, "-")
 			if *refit {
-				t.Parallel()
-				training, _ := Split(realdata.Corpus(t, datasets.AvalonLogs).Games)
-				m := must(Fit(t.Context(), Training{Avalon: training, Options: Options{Name: "without-" + name, Without: without}}))
-				m.seen = nil
-				must(0, atomicfile.Stream(ablatedPath(without), m.Write))
+				must(0, atomicfile.Write(ablatedPath(without), ablatedAnew(t, without)))
 				return
+			}
+			if *compare && !bytes.Equal(ablatedAnew(t, without), must(ablatedFiles.ReadFile(ablatedPath(without)))) {
+				t.Errorf("a new fit differs from %s: -refit writes it", ablatedPath(without))
 			}
 			m, ok := Ablated(without...)
 			if !ok {

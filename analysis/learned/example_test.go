@@ -1,17 +1,18 @@
 package learned_test
 
 import (
+	"context"
 	"fmt"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
-	"csp4sdg/solver"
 )
 
 // A quest by Ann and Bo fails. The hard constraints say nothing more, but Cy alone voted against it.
-func ExampleModel_Infer() {
+func ExampleModel_Method() {
 	game, _ := datasets.Play("avalon", "Ann", "Bo", "Cy", "Di", "Ed").Propose("Ann", "Ann", "Bo").Reject("Cy").Quest(1).Game()
-	rounds, _ := learned.Default().Infer(&game.Record, solver.View{})
+	rounds, _ := analysis.Infer(context.Background(), learned.Default().Method(), &game.Record, analysis.Knowledge{})
 	merlin := game.Board.Role("merlin")
 	for seat, player := range game.Board.Players {
 		fmt.Printf("%-3s is Merlin: %.2f\n", player, rounds[0].Marginals[seat][merlin])

@@ -74,13 +74,14 @@ func TestLossAndItsGradient(t *testing.T) {
 }
 
 func TestFitLearnsFromOtherGames(t *testing.T) {
-	training, test := Split(simulated(datasets.AvalonLogs, 400, 5))
+	games := simulated(datasets.AvalonLogs, 400, 5)
+	training, test := games[:320], games[320:]
 	m := must(Fit(t.Context(), Training{Avalon: training}))
 	logLoss := func(method analysis.Method) float64 {
 		rows := must(analysis.Rows(t.Context(), test, analysis.Options{Views: []string{analysis.Objective}}, method))
 		return stat.Mean(analysis.LogLoss.Values(rows), nil)
 	}
-	if got, strict := logLoss(m.Method()), logLoss(analysis.Paper(solver.Strict)); len(test) != 80 || got > strict-0.1 {
+	if got, strict := logLoss(m.Method()), logLoss(analysis.Paper(solver.Strict)); got > strict-0.1 {
 		t.Errorf("on %d games the log-loss is %v, and strict's %v", len(test), got, strict)
 	}
 }
@@ -110,7 +111,7 @@ func TestAGameIsScoredByAFitWithoutIt(t *testing.T) {
 	games := simulated(datasets.Mafia, 4, 9)
 	all, others := must(Fit(t.Context(), Training{Mafia: games})), must(Fit(t.Context(), Training{Mafia: games[1:]}))
 	last := func(m *Model, g datasets.Record) [][]float64 {
-		rounds := must(m.Infer(&g, solver.View{}))
+		rounds := must(infer(m, &g, solver.View{}))
 		return rounds[len(rounds)-1].Marginals
 	}
 	renamed := games[0].Record
@@ -169,12 +170,23 @@ func TestFitRefuses(t *testing.T) {
 	}
 }
 
-func TestSplitKeepsAvalonLogsCutWhateverIsAdded(t *testing.T) {
+func partAtTest(games []*datasets.Game) (training, test []*datasets.Game) {
+	for _, g := range games {
+		if isTestGame(g) {
+			test = append(test, g)
+		} else {
+			training = append(training, g)
+		}
+	}
+	return training, test
+}
+
+func TestAvalonLogsKeepsItsCutWhateverIsAdded(t *testing.T) {
 	var games []*datasets.Game
 	for _, id := range []string{"2024", firstTestGame, "2019", "2023"} {
 		games = append(games, &datasets.Game{Record: datasets.Record{Corpus: datasets.AvalonLogs, ID: id}})
 	}
-	if training, test := Split(games); len(training) != 1 || training[0].ID != "2019" || test[0].ID != firstTestGame {
+	if training, test := partAtTest(games); len(training) != 1 || training[0].ID != "2019" || test[1].ID != firstTestGame {
 		t.Errorf("got %d training and %d test games", len(training), len(test))
 	}
 }
@@ -256,7 +268,7 @@ func TestAModelWithoutASourceIgnoresIt(t *testing.T) {
 		changed := simulated(datasets.AvalonLogs, 1, 5)[0]
 		change(&changed.Rounds[0])
 		moves := func(m *Model) bool {
-			return distance(must(m.Infer(&games[0].Record, solver.View{}))[1].Marginals, must(m.Infer(&changed.Record, solver.View{}))[1].Marginals) > 0
+			return distance(must(infer(m, &games[0].Record, solver.View{}))[1].Marginals, must(infer(m, &changed.Record, solver.View{}))[1].Marginals) > 0
 		}
 		m := must(parse(written(must(Fit(t.Context(), Training{Avalon: games, Options: Options{Without: []string{topic}}}))), nil))
 		if moves(m) || !moves(Default()) {

@@ -149,17 +149,6 @@ func (m *Model) FittedTo(g *datasets.Record) bool {
 	return slices.ContainsFunc(digests(restore(g)), func(d digest) bool { return m.seen[d] })
 }
 
-// Split sorts games without chat by name, and parts them into those to fit to and those to test on.
-// The test games of AvalonLogs are its part [datasets.Test]. Of any other corpus, they are the last fifth.
-func Split(games []*datasets.Game) (training, test []*datasets.Game) {
-	games = byName(games)
-	cut := len(games) - len(games)/5
-	if len(games) > 0 && games[0].Corpus == datasets.AvalonLogs {
-		cut = len(slices.DeleteFunc(slices.Clone(games), isTestGame))
-	}
-	return games[:cut:cut], games[cut:]
-}
-
 func isTestGame(g *datasets.Game) bool {
 	return g.Corpus == datasets.AvalonLogs && datasets.Parts([]*datasets.Game{g})[g] == datasets.Test
 }

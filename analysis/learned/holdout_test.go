@@ -51,7 +51,7 @@ func TestTrainingGamesAreNeverScored(t *testing.T) {
 	if rows := must(analysis.Rows(t.Context(), games, objectiveView, m.InSample())); len(rows) != len(games) || rows[0].Method != "learned-in-sample" {
 		t.Errorf("in sample: got %v", rows)
 	}
-	if _, err := m.Infer(&training[0].Record, solver.View{}); err != nil {
+	if _, err := infer(m, &training[0].Record, solver.View{}); err != nil {
 		t.Errorf("a training game is not inferred: %v", err)
 	}
 	base := m.Method()
@@ -71,8 +71,8 @@ func TestAFileOfVersion1KeepsItsSpan(t *testing.T) {
 	}
 }
 
-func TestOnlyTheRealTestGamesAreScored(t *testing.T) {
-	training, test := Split(realdata.Corpus(t, datasets.AvalonLogs).Games)
+func TestFullOnlyTheRealTestGamesAreScored(t *testing.T) {
+	training, test := partAtTest(realdata.Corpus(t, datasets.AvalonLogs).Games)
 	fitted := func(g *datasets.Game) bool { return Default().FittedTo(&g.Record) }
 	if slices.ContainsFunc(test, fitted) || len(slices.DeleteFunc(training, fitted)) > 0 {
 		t.Error("the embedded parameters do not record just the training games")
@@ -82,7 +82,7 @@ func TestOnlyTheRealTestGamesAreScored(t *testing.T) {
 func TestAModelWithNoWeightsForAGameSaysSo(t *testing.T) {
 	m := must(Fit(t.Context(), Training{Avalon: simulated(datasets.AvalonLogs, 5, 5)}))
 	mafia := simulated(datasets.Mafia, 1, 0)[0]
-	if _, err := m.Infer(&mafia.Record, solver.View{}); err == nil || !strings.Contains(err.Error(), "no weights for games of Mafia") || m.Suits(mafia.Board) {
+	if _, err := infer(m, &mafia.Record, solver.View{}); err == nil || !strings.Contains(err.Error(), "no weights for games of Mafia") || m.Suits(mafia.Board) {
 		t.Errorf("got %v", err)
 	}
 	talk := must(datasets.Play("avalon", "A", "B", "C", "D", "E").Deal("merlin", "percival", "servant", "morgana", "assassin").Accuse("A", "D").Game())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -109,8 +110,14 @@ func logScore(events []event, weights []float64, d deal) (score float64) {
 	return score
 }
 
+type plainPosterior struct {
+	solver.Belief
+	Feasible, Ties *big.Int
+	MAP            []string
+}
+
 // plainly scores each world on its own, with no classes and no cells.
-func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []Posterior) {
+func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []plainPosterior) {
 	b, rounds := g.Board, analysis.Constraints(&g.Record)
 	read := must(m.open(&g.Record))
 	events := read.events
@@ -136,7 +143,7 @@ func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []Posteri
 			}
 			worlds, scores = append(worlds, roles), append(scores, known[d])
 		}
-		p := Posterior{Belief: solver.Belief{Marginals: grid(len(b.Players), len(b.Roles)), Best: grid(len(b.Players), len(b.Roles))},
+		p := plainPosterior{Belief: solver.Belief{Marginals: grid(len(b.Players), len(b.Roles)), Best: grid(len(b.Players), len(b.Roles))},
 			Feasible: strict.Feasible(), Ties: strict.Ties()}
 		var best [][]int
 		total, top := 0.0, slices.Max(scores)
@@ -174,10 +181,10 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 				quick++
 			}
 			want := plainly(m, g, view)
-			for round, got := range must(m.Infer(&g.Record, view)) {
+			for round, got := range must(infer(m, &g.Record, view)) {
 				w := want[round]
 				if distance(got.Marginals, w.Marginals) > 1e-9 || distance(got.Best, w.Best) > 1e-9 ||
-					got.Feasible.Cmp(w.Feasible) != 0 || got.Ties.Cmp(w.Ties) != 0 || !slices.Equal(got.MAP, w.MAP) {
+					got.Feasible().Cmp(w.Feasible) != 0 || got.Ties().Cmp(w.Ties) != 0 || !slices.Equal(got.MAP(), w.MAP) {
 					t.Fatalf("%s, view %v, round %d:\n got %v\nwant %v", g.ID, view, round+1, got, w)
 				}
 			}
@@ -252,8 +259,8 @@ func TestSeatOrderAndNamesDoNotMatter(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, g := range assortedGames() {
 		to := random.Perm(len(g.Truth))
-		moved := must(Default().Infer(reseat(g, to), solver.View{}))
-		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
+		moved := must(infer(Default(), reseat(g, to), solver.View{}))
+		for round, p := range must(infer(Default(), &g.Record, solver.View{})) {
 			var marginals, best [][]float64
 			for _, i := range to {
 				marginals, best = append(marginals, moved[round].Marginals[i]), append(best, moved[round].Best[i])
@@ -267,8 +274,8 @@ func TestSeatOrderAndNamesDoNotMatter(t *testing.T) {
 
 func TestLaterRoundsDoNotMatter(t *testing.T) {
 	for _, g := range assortedGames() {
-		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
-			if then := must(Default().Infer(g.Until(round+1), solver.View{}))[round]; distance(p.Marginals, then.Marginals) > 1e-12 {
+		for round, p := range must(infer(Default(), &g.Record, solver.View{})) {
+			if then := must(infer(Default(), g.Until(round+1), solver.View{}))[round]; distance(p.Marginals, then.Marginals) > 1e-12 {
 				t.Errorf("%s: the belief after round %d depends on later ones", g.ID, round+1)
 			}
 		}
@@ -285,8 +292,8 @@ func TestAnExportedGameGivesTheSameBeliefs(t *testing.T) {
 				}
 			}
 		}
-		exported := must(Default().Infer(&stated.Record, solver.View{}))
-		for round, p := range must(Default().Infer(&g.Record, solver.View{})) {
+		exported := must(infer(Default(), &stated.Record, solver.View{}))
+		for round, p := range must(infer(Default(), &g.Record, solver.View{})) {
 			if distance(p.Marginals, exported[round].Marginals) > 1e-12 {
 				t.Errorf("%s, round %d: the beliefs differ", g.ID, round+1)
 			}
@@ -309,7 +316,7 @@ func TestNoFeasibleWorldIsRuledOut(t *testing.T) {
 	for range 3000 {
 		b.Propose("A", "A", "B").Approve("A", "B")
 	}
-	p := must(Default().Infer(&must(b.Game()).Record, solver.View{}))[0]
+	p := must(infer(Default(), &must(b.Game()).Record, solver.View{}))[0]
 	least := slices.Min(slices.Concat(p.Marginals...))
 	if !(least > 0) || least > 1e-100 {
 		t.Errorf("the least probability is %v, want one that is tiny but not 0", least)
@@ -319,9 +326,9 @@ func TestNoFeasibleWorldIsRuledOut(t *testing.T) {
 func TestAGameWithNoRoundsGivesThePrior(t *testing.T) {
 	for _, name := range []string{"avalon-7", "mafia-9", "werewolf", "clocktower"} {
 		board := must(datasets.StandardBoard(name))
-		got := must(Default().Infer(&datasets.Record{Board: board}, solver.View{}))
+		got := must(infer(Default(), &datasets.Record{Board: board}, solver.View{}))
 		want := must(solver.Infer(board, nil, solver.View{}, solver.Paper(solver.Strict)))[0]
-		if len(got) != 1 || distance(got[0].Marginals, want.Marginals) > 1e-9 || got[0].Ties.Cmp(want.Ties()) != 0 || !slices.Equal(got[0].MAP, want.MAP()) {
+		if len(got) != 1 || distance(got[0].Marginals, want.Marginals) > 1e-9 || got[0].Ties().Cmp(want.Ties()) != 0 || !slices.Equal(got[0].MAP(), want.MAP()) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -396,7 +403,7 @@ func BenchmarkOneMove(b *testing.B) {
 	}
 }
 
-func TestTheFastPathOnEveryRealBoard(t *testing.T) {
+func TestFullTheFastPathOnEveryRealBoard(t *testing.T) {
 	games := realdata.Corpus(t, datasets.AvalonLogs).Games
 	boards := map[string]bool{}
 	for _, g := range games {
@@ -407,7 +414,7 @@ func TestTheFastPathOnEveryRealBoard(t *testing.T) {
 		boards[board] = true
 		view := must(g.View(len(boards) % len(g.Truth)))
 		got := must(Default().open(&g.Record)).forwardBackward().beliefs(analysis.Question{View: view, Rounds: []int{1}})
-		want := must(Default().Infer(g.Until(1), view))[0]
+		want := must(infer(Default(), g.Until(1), view))[0]
 		if got == nil || distance(got[0].Marginals, want.Marginals) > 1e-9 || distance(got[0].Best, want.Best) > 1e-9 {
 			t.Errorf("%s: got %v, want %v", g.ID, got, want.Belief)
 		}
@@ -415,4 +422,8 @@ func TestTheFastPathOnEveryRealBoard(t *testing.T) {
 	if len(boards) < 100 {
 		t.Errorf("only %d boards", len(boards))
 	}
+}
+
+func infer(m *Model, record *datasets.Record, view solver.View) ([]*solver.Posterior, error) {
+	return analysis.Infer(context.Background(), m.Method(), record, analysis.Knowledge{View: view})
 }

@@ -11,6 +11,7 @@ import (
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
@@ -45,7 +46,7 @@ Studies:` + list.String(),
 	complete(cmd, "corpus", corpus.AllNames()...)
 	flags.StringSliceVar(&p.Views, "view", nil, "views: objective, roles, or all")
 	flags.StringSliceVar(&p.Settings, "setting", nil, "settings")
-	complete(cmd, "setting", ablations.MethodNames()...)
+	complete(cmd, "setting", methods.Names()...)
 	choiceFlag(cmd, &p.Split, "split", "games of a dialogue corpus", analysis.Truth, analysis.Lie, analysis.All)
 	choiceFlag(cmd, &p.Metric, "metric", "what to draw, test or choose by", analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
 	flags.Float64SliceVar(&p.Values, "values", nil, "`numbers` that the study's parameter takes")

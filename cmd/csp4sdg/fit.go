@@ -176,7 +176,7 @@ func checkFit(cmd *cobra.Command, p ablations.Params) error {
 			return fmt.Errorf("the embedded parameters come from the real corpora, and %s cannot be had here", name)
 		}
 	}
-	model, err := ablations.FitLearned(ctx, p)
+	model, err := ablations.FitVariant(ctx, p, learned.Options{})
 	if err != nil {
 		return err
 	}

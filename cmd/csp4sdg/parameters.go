@@ -9,6 +9,7 @@ import (
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis/learned"
+	"csp4sdg/analysis/methods"
 )
 
 const learnedSetting = "learned"
@@ -45,7 +46,7 @@ func modelsFlag(cmd *cobra.Command, usage string) func() ([]*learned.Model, erro
 }
 
 func checkModelName(name string) error {
-	if name != learnedSetting && slices.Contains(ablations.MethodNames(), name) {
+	if name != learnedSetting && slices.Contains(methods.Names(), name) {
 		return usagef("a model cannot be named %q, which is a setting", name)
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"io"
 	"math"
 	"math/bits"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,11 +59,6 @@ func withShippedLabels(games []*datasets.Game) ([]*datasets.Game, error) {
 		}
 	}
 	return games, nil
-}
-
-// WithLabels is [Library.WithLabels], and tells standard error of the labels that it does not use.
-func WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
-	return (&Library{Log: os.Stderr}).WithLabels(games, file)
 }
 
 // WithLabels returns copies of games whose chat constraints are those in a label file, in place

@@ -10,7 +10,7 @@ import (
 	"csp4sdg/internal/realdata"
 )
 
-func TestRealCorporaHaveTheirKnownCounts(t *testing.T) {
+func TestFullRealCorporaHaveTheirKnownCounts(t *testing.T) {
 	type counts struct{ games, skipped, rounds, faults, dayVotes int }
 	for name, want := range map[string]counts{
 		"avalonlogs": {games: 12695, skipped: 12, rounds: 52644},

@@ -191,7 +191,7 @@ func TestSimulatedGamesGetNoVerdict(t *testing.T) {
 }
 
 // The expected values come from separate implementations in Python.
-func TestLeadsOnTheCorpora(t *testing.T) {
+func TestFullLeadsOnTheCorpora(t *testing.T) {
 	for _, c := range []struct {
 		corpus string
 		on     switches

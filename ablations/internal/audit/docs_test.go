@@ -27,7 +27,7 @@ func realAudit(t testing.TB, names ...string) Audit {
 }
 
 // Without -update this leaves out AvalonLogs, which takes minutes under the race detector.
-func TestThePageIsCurrent(t *testing.T) {
+func TestFullThePageIsCurrent(t *testing.T) {
 	const path = "../../../docs/reproduction.md"
 	a := realAudit(t, nlu, mafia)
 	if *update {
