@@ -1,4 +1,4 @@
-# Needs Go and make, and for Jupyter, Python 3.10 or later. Every other tool is installed under .tools/.
+# Needs Go and make; for Jupyter, Python 3.10 or later; and for test-full, npm. Every other tool is installed under .tools/.
 # All paths are relative, because make cannot hold a space in one.
 
 PYTHON ?= python3
@@ -6,6 +6,8 @@ PYTHON ?= python3
 GOIMPORTS_VERSION := v0.53.0
 GOPLS_VERSION := v0.23.0
 GOLANGCI_LINT_VERSION := v2.15.0
+GOTESTSUM_VERSION := v1.13.0
+ECHARTS_VERSION := 5.4.3
 
 # The notebooks to run, as in: make reproduce NOTEBOOKS=notebooks/figures.ipynb
 NOTEBOOKS ?= notebooks
@@ -17,12 +19,18 @@ GOIMPORTS := .tools/stamps/goimports-$(GOIMPORTS_VERSION)
 KERNEL := .tools/stamps/gonb $(GOIMPORTS) .tools/stamps/venv
 GOPLS := .tools/stamps/gopls-$(GOPLS_VERSION)
 LINTER := .tools/stamps/golangci-lint-$(GOLANGCI_LINT_VERSION)
+TESTER := .tools/stamps/gotestsum-$(GOTESTSUM_VERSION)
+ECHARTS := $(if $(CSP4SDG_ECHARTS),,.tools/stamps/echarts-$(ECHARTS_VERSION))
 MANUAL := .tools/stamps/python
 STAMP = @mkdir -p .tools/stamps && touch $@
 NB := go run ./notebooks/internal/cmd/nb
+# go test, with a list at its end of the tests that failed or were skipped.
+TEST := CSP4SDG_OFFLINE=1 .tools/bin/gotestsum --format-hide-empty-pkg --
+# The packages that start goroutines, or guard what goroutines share.
+CONCURRENT = $(sort $(shell go list -f '{{range .Imports}}{{if eq . "sync" "sync/atomic" "golang.org/x/sync/errgroup" "csp4sdg/internal/parallel"}}{{$$.ImportPath}} {{end}}{{end}}' ./...))
 
 .DEFAULT_GOAL := help
-.PHONY: help reproduce refresh try lab test test-go test-notebooks lint bench build tools clean have-go have-python
+.PHONY: help reproduce refresh try lab test test-full test-race test-outside test-notebooks check-fits lint bench build tools clean have-go have-python
 
 help: ## List the targets
 	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /:/' | awk -F: '{ printf "make %-16s %s\n", $$1, $$2 }'
@@ -39,13 +47,27 @@ try: $(GOIMPORTS) ## Run each cell with the other values that its parameters nam
 lab: $(KERNEL) $(GOPLS) ## Open the notebooks in JupyterLab
 	@$(NB) lab $(LAB_FLAGS)
 
-test: lint test-go test-notebooks ## Lint, then run the Go tests and a copy of every notebook
+test: lint $(TESTER) ## Lint, and run the tests that need only Go
+	CSP4SDG_DATA= $(TEST) -skip '^TestFull' ./...
 
-test-go: $(KERNEL) $(MANUAL) ## Run the Go tests with the race detector
-	CSP4SDG_OFFLINE=1 go test -race -timeout 30m ./...
+test-full: test test-race test-outside test-notebooks ## That, and the next three
 
-test-notebooks: $(KERNEL) ## Try every edit, find stale outputs, and run every notebook in the kernel
+test-race: $(TESTER) ## Run those tests of the concurrent packages with the race detector
+	CSP4SDG_DATA= $(TEST) -race -skip '^TestFull' $(CONCURRENT)
+
+# Go's cache of results does not know when another program has changed.
+test-outside: $(TESTER) $(KERNEL) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
+	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run '^TestFull' ./...
+
+test-notebooks: $(KERNEL) ## Run every notebook in the kernel, find stale outputs, and try every edit
 	CSP4SDG_OFFLINE=1 $(NB) test $(NOTEBOOKS)
+
+# In this order, since the later fits build on the first.
+check-fits: | have-go ## Make every stored fit anew from the real corpora, and compare
+	CSP4SDG_QUIET=1 go run ./cmd/csp4sdg fit --check
+	CSP4SDG_QUIET=1 go run ./cmd/csp4sdg fit tagger --check
+	CSP4SDG_QUIET=1 go test ./analysis/learned -v -timeout 0 -count 1 -run AblatedFits -compare
+	CSP4SDG_QUIET=1 go test ./analysis/pooled -v -timeout 0 -count 1 -run StoredWeights -compare
 
 lint: $(LINTER) ## Run golangci-lint, with vet and staticcheck
 	.tools/bin/golangci-lint run ./...
@@ -56,7 +78,7 @@ bench: | have-go ## Run the benchmarks
 build: | have-go ## Build the csp4sdg command
 	go build -o csp4sdg ./cmd/csp4sdg
 
-tools: $(KERNEL) $(MANUAL) $(GOPLS) $(LINTER) ## Install every tool now, to work offline later
+tools: $(KERNEL) $(MANUAL) $(GOPLS) $(LINTER) $(TESTER) $(if $(shell command -v npm),$(ECHARTS)) ## Install every tool now, to work offline later
 
 clean: ## Remove the tools and the command
 	rm -rf .tools csp4sdg
@@ -76,6 +98,15 @@ clean: ## Remove the tools and the command
 
 .tools/stamps/golangci-lint-%: | have-go
 	GOBIN="$$PWD/.tools/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	$(STAMP)
+
+.tools/stamps/gotestsum-%: | have-go
+	GOBIN="$$PWD/.tools/bin" go install gotest.tools/gotestsum@$*
+	$(STAMP)
+
+.tools/stamps/echarts-%:
+	@command -v npm >/dev/null || { echo "npm is missing: install Node.js, or set CSP4SDG_ECHARTS to an echarts.min.js of version $*" >&2; exit 1; }
+	npm install --silent --no-audit --no-fund --ignore-scripts --prefix .tools/npm echarts@$*
 	$(STAMP)
 
 .tools/stamps/venv: notebooks/requirements.txt | have-python

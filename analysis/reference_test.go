@@ -30,7 +30,7 @@ func number(t *testing.T, s string) float64 {
 }
 
 // The expected numbers come from an independent brute-force implementation, to six decimals.
-func TestRealCorporaMatchTheReference(t *testing.T) {
+func TestFullRealCorporaMatchTheReference(t *testing.T) {
 	var summary analysis.Summary
 	byGame := map[string]analysis.Scores{}
 	for _, name := range corpus.Names() {

@@ -216,7 +216,7 @@ func checkTruth(t *testing.T, g *datasets.Game, solve bool) (fromRules int) {
 	return fromRules
 }
 
-func TestTheTrueDealIsFeasibleInEveryRealGameWithNights(t *testing.T) {
+func TestFullTheTrueDealIsFeasibleInEveryRealGameWithNights(t *testing.T) {
 	for _, name := range append(corpus.AllNames()[len(corpus.Names()):], datasets.Mafia) {
 		t.Run(name, func(t *testing.T) {
 			for _, g := range realdata.Corpus(t, name).Games {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 
 	"csp4sdg/internal/browser"
+	"csp4sdg/internal/full"
 )
 
 type tab struct {
@@ -20,9 +21,7 @@ type tab struct {
 
 func newTab(t *testing.T) *tab {
 	t.Helper()
-	if os.Getenv("CSP4SDG_ECHARTS") == "" {
-		t.Skip("needs CSP4SDG_ECHARTS")
-	}
+	full.Variable(t, "CSP4SDG_ECHARTS")
 	return &tab{browser.New(t), 1280}
 }
 
@@ -52,7 +51,7 @@ func saying(text string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll("svg text")].find(e => e.textContent == %q)`, text)
 }
 
-func TestInBrowser(t *testing.T) {
+func TestFullInBrowser(t *testing.T) {
 	b := newTab(t)
 	b.open("page", written(t, gallery(), HTML), 6)
 	b.Await(saying(markup) + " && " + saying("∞") + " && " + saying("chance"))
@@ -100,7 +99,7 @@ const clashes = `[...document.querySelectorAll("[data-csp4sdg-chart] svg, svg:ro
 	]);
 })`
 
-func TestLabelsAreWholeAndApartAtAnyWidth(t *testing.T) {
+func TestFullLabelsAreWholeAndApartAtAnyWidth(t *testing.T) {
 	b := newTab(t)
 	f := gallery()
 	long := Axis{Label: "a name for an axis that is far too long to stand on one line beside it"}
@@ -126,7 +125,7 @@ window.define = Object.assign((_, factory) => factory(define.last = {}), {amd: {
 window.require = ([src], ready, onerror) => document.head.append(Object.assign(document.createElement("script"), {src, onerror, onload: () => ready(define.last)}));
 </script>`
 
-func TestAPageFetchesEChartsOrKeepsItsPicture(t *testing.T) {
+func TestFullAPageFetchesEChartsOrKeepsItsPicture(t *testing.T) {
 	b := newTab(t)
 	fragment, err := New("fetched", "", curves()).Fragment()
 	if err != nil {

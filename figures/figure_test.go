@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"csp4sdg/analysis/stats"
+	"csp4sdg/internal/full"
 )
 
 const (
@@ -133,10 +134,8 @@ func TestSameBytesEveryTime(t *testing.T) {
 	}
 }
 
-func TestPDFGivesItsTextBack(t *testing.T) {
-	if _, err := exec.LookPath("pdftotext"); err != nil {
-		t.Skip("pdftotext is not installed")
-	}
+func TestFullPDFGivesItsTextBack(t *testing.T) {
+	full.Program(t, "pdftotext")
 	cmd := exec.CommandContext(t.Context(), "pdftotext", "-", "-")
 	cmd.Stdin = bytes.NewReader(written(t, gallery(), PDF))
 	text, err := cmd.CombinedOutput()

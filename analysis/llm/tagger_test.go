@@ -149,7 +149,7 @@ func TestBadTaggerFile(t *testing.T) {
 	}
 }
 
-func TestTaggerOnTheCorpora(t *testing.T) {
+func TestFullTaggerOnTheCorpora(t *testing.T) {
 	for _, name := range []string{datasets.AvalonNLU, datasets.Mafia} {
 		games := realdata.Corpus(t, name).Games
 		var read []*datasets.Game

@@ -1,6 +1,7 @@
 package pooled
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"maps"
@@ -14,17 +15,36 @@ import (
 	"csp4sdg/internal/realdata"
 )
 
-var store = flag.Bool("store", false, "fit the large model's weights, and write weights.json")
+var (
+	store   = flag.Bool("store", false, "fit the large model's weights anew, and write weights.json")
+	compare = flag.Bool("compare", false, "fit the large model's weights anew, and fail unless they are the stored ones")
+)
 
-// This fits one game's exponents again. It fails when learned's weights or the labels change: -store mends it.
-func TestStoredWeights(t *testing.T) {
-	m, fresh := must(Large(learned.Default())), Weights{}
-	for _, corpus := range []string{datasets.AvalonNLU, datasets.Mafia} {
-		games := must(realdata.Library(t).Load(t.Context(), corpus)).Games
-		if *store {
-			maps.Copy(fresh, must(Fit(t.Context(), m.guesser, m.learned, games)))
-			continue
+var corpora = []string{datasets.AvalonNLU, datasets.Mafia}
+
+func weightsAnew(t *testing.T, m *Method) []byte {
+	weights := Weights{}
+	for _, corpus := range corpora {
+		maps.Copy(weights, must(Fit(t.Context(), m.guesser, m.learned, realdata.Games(t, corpus))))
+	}
+	return []byte(strings.ReplaceAll(string(must(json.Marshal(weights))), "},", "},\n") + "\n")
+}
+
+// With no flag this fits one game's exponents again. It fails when learned's weights or the labels change: -store mends it.
+func TestFullStoredWeights(t *testing.T) {
+	m := must(Large(learned.Default()))
+	if *store {
+		must(0, atomicfile.Write("weights.json", weightsAnew(t, m)))
+		return
+	}
+	if *compare {
+		if !bytes.Equal(weightsAnew(t, m), weightsFile) {
+			t.Error("a new fit differs from weights.json: -store writes it")
 		}
+		return
+	}
+	for _, corpus := range corpora {
+		games := realdata.Corpus(t, corpus).Games
 		for _, g := range games {
 			if _, ok := m.weights[corpus+"/"+g.ID]; !ok {
 				t.Errorf("%s has no exponents of its own", g.ID)
@@ -33,12 +53,6 @@ func TestStoredWeights(t *testing.T) {
 		got, want := m.weights.of(&games[0].Record), must(must(newFit(t.Context(), m.guesser, m.learned, games)).without(t.Context(), games[0]))
 		if math.Abs(got.Learned-want.Learned)+math.Abs(got.Guess-want.Guess) > 0.005 {
 			t.Errorf("%s: stored %v, fitted %v", corpus, got, want)
-		}
-	}
-	if *store {
-		text := strings.ReplaceAll(string(must(json.Marshal(fresh))), "},", "},\n")
-		if err := atomicfile.Write("weights.json", []byte(text+"\n")); err != nil {
-			t.Fatal(err)
 		}
 	}
 }

@@ -88,7 +88,7 @@ func anyTable(random *rand.Rand) (table *Table, results []string) {
 	return table, results
 }
 
-func TestAnyTableFitsAPaperAtSevenPoints(t *testing.T) {
+func TestFullAnyTableFitsAPaperAtSevenPoints(t *testing.T) {
 	var body strings.Builder
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 10 {
@@ -115,7 +115,7 @@ func TestAnyTableFitsAPaperAtSevenPoints(t *testing.T) {
 	}
 }
 
-func TestEverySymbolCompiles(t *testing.T) {
+func TestFullEverySymbolCompiles(t *testing.T) {
 	symbols := New("symbols", "Symbols", "text")
 	for r := rune(' '); r < 0x2800; r++ {
 		if !strings.Contains(latexRune(r), "U+") {

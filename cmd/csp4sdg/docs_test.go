@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/internal/full"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -23,7 +25,7 @@ var (
 func pages(t *testing.T) map[string]string {
 	docs, _ := filepath.Glob("../../docs/*.md")
 	texts := map[string]string{}
-	for _, page := range append(docs, "../../README.md", "../../environment.md") {
+	for _, page := range append(docs, "../../README.md", "../../environment.md", "../../CONTRIBUTING.md", "../../CHANGELOG.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -33,25 +35,32 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// TestDocs runs each page's csp4sdg and python commands, those in sh blocks, in order and in an empty
-// folder. A block of Python starts with its file's name, and is linted and type-checked too.
-func TestDocs(t *testing.T) {
-	p := scripts
-	p.Dir = t.TempDir()
-	python, err := filepath.Abs("../../.tools/python/bin")
+func TestDocs(t *testing.T) { runPages(t, "") }
+
+func TestFullDocsInPython(t *testing.T) {
+	python, err := filepath.Abs(full.Program(t, "../../.tools/python/bin/python"))
 	if err != nil {
 		t.Fatal(err)
 	}
+	runPages(t, filepath.Dir(python))
+}
+
+// runPages runs each page's csp4sdg and python commands, those in sh blocks, in order and in an empty
+// folder. A block of Python starts with its file's name, and is linted and type-checked too.
+// Given the folder of Python's programs, it runs the pages that have Python, and else the others.
+func runPages(t *testing.T, python string) {
+	p := scripts
+	p.Dir = t.TempDir()
 	for page, text := range pages(t) {
 		var script, files strings.Builder
 		programs := pythonFile.FindAllStringSubmatch(text, -1)
 		if len(programs) != strings.Count(text, "```python") {
 			t.Errorf("%s: a block of Python does not start with a line like # model.py", page)
 		}
+		if hasPython := len(programs) > 0; hasPython != (python != "") {
+			continue
+		}
 		for _, program := range programs {
-			if _, err := os.Stat(python); err != nil {
-				script.WriteString("skip 'make tools installs the Python that this page needs'\n")
-			}
 			fmt.Fprintf(&script, "env PATH='%s'${:}$PATH\nexec ruff check --extend-select ANN %s\nexec mypy --strict --ignore-missing-imports %[2]s\n", python, program[2])
 			fmt.Fprintf(&files, "-- %s --\n%s", program[2], program[1])
 		}

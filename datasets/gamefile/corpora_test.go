@@ -17,28 +17,37 @@ import (
 	"csp4sdg/solver"
 )
 
-// eachCorpus calls test with about n games of each simulated and public corpus, and those with a fault.
-func eachCorpus(t *testing.T, n int, test func(*testing.T, []*datasets.Game)) {
-	sample := func(c *corpus.Corpus) (games []*datasets.Game) {
-		for i, g := range c.Games {
-			if i%(1+len(c.Games)/n) == 0 || len(g.Faults) > 0 {
-				games = append(games, g)
-			}
-		}
-		return games
-	}
+func TestSimulatedGamesSurviveAFile(t *testing.T) {
 	for _, name := range corpus.Names() {
-		t.Run(datasets.SimulatedPrefix+name, func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			c, err := new(corpus.Library).Load(t.Context(), datasets.SimulatedPrefix+name)
 			if err != nil {
 				t.Fatal(err)
 			}
-			test(t, sample(c))
+			checkBeliefs(t, sample(c, 4))
+			checkReadBackWhole(t, sample(c, 150))
 		})
 	}
+}
+
+func TestFullRealGamesSurviveAFile(t *testing.T) {
 	for _, name := range corpus.AllNames() {
-		t.Run(name, func(t *testing.T) { test(t, sample(realdata.Corpus(t, name))) })
+		t.Run(name, func(t *testing.T) {
+			c := realdata.Corpus(t, name)
+			checkBeliefs(t, sample(c, 4))
+			checkReadBackWhole(t, sample(c, 150))
+		})
 	}
+}
+
+// sample returns about n games of a corpus, and those with a fault.
+func sample(c *corpus.Corpus, n int) (games []*datasets.Game) {
+	for i, g := range c.Games {
+		if i%(1+len(c.Games)/n) == 0 || len(g.Faults) > 0 {
+			games = append(games, g)
+		}
+	}
+	return games
 }
 
 // beliefs returns the marginals of each named method after each round, objectively and for the
@@ -68,56 +77,53 @@ func beliefs(t *testing.T, g *datasets.Game, names ...string) (all []float64) {
 	return all
 }
 
-func TestAnExportedGameGivesItsLogsBeliefs(t *testing.T) {
+// checkBeliefs wants an exported game to give the beliefs of its log.
+func checkBeliefs(t *testing.T, games []*datasets.Game) {
 	var settings []string
 	for _, s := range solver.Settings() {
 		settings = append(settings, string(s))
 	}
-	eachCorpus(t, 4, func(t *testing.T, games []*datasets.Game) {
-		for _, g := range games {
-			if len(g.Board.Players) > 9 && g.Corpus == datasets.AIWolf {
-				continue // slow, and the next test reads them back whole
+	for _, g := range games {
+		if len(g.Board.Players) > 9 && g.Corpus == datasets.AIWolf {
+			continue // slow, and they are read back whole below
+		}
+		want, learned := beliefs(t, g, settings...), beliefs(t, g, methods.Learned)
+		for form, file := range map[string]*datasets.Game{"events": g, "events by seat": g.Wordless(), "constraints": analysis.AsConstraints(g)} {
+			back := parse(t, "g.json", string(marshal(t, file)))
+			if !near(beliefs(t, back, settings...), want) {
+				t.Errorf("game %s as %s gives other beliefs by Eq. 1", g.ID, form)
 			}
-			want, learned := beliefs(t, g, settings...), beliefs(t, g, methods.Learned)
-			for form, file := range map[string]*datasets.Game{"events": g, "events by seat": g.Wordless(), "constraints": analysis.AsConstraints(g)} {
-				back := parse(t, "g.json", string(marshal(t, file)))
-				if !near(beliefs(t, back, settings...), want) {
-					t.Errorf("game %s as %s gives other beliefs by Eq. 1", g.ID, form)
-				}
-				if form != "constraints" && !near(beliefs(t, back, methods.Learned), learned) {
-					t.Errorf("game %s as %s gives other beliefs by learned", g.ID, form)
-				}
+			if form != "constraints" && !near(beliefs(t, back, methods.Learned), learned) {
+				t.Errorf("game %s as %s gives other beliefs by learned", g.ID, form)
 			}
 		}
-	})
+	}
 }
 
 func near(got, want []float64) bool { return floats.EqualApprox(got, want, 1e-12) }
 
-func TestGamesOfEveryCorpusReadBackWhole(t *testing.T) {
-	eachCorpus(t, 150, func(t *testing.T, games []*datasets.Game) {
-		for _, g := range games {
-			text := marshal(t, g)
-			back := parse(t, "g.json", string(text))
-			if string(marshal(t, back)) != string(text) || back.Overtime != g.Overtime || back.Ruleset() != g.Ruleset() ||
-				!reflect.DeepEqual(back.Board, g.Board) || !reflect.DeepEqual(back.Findings, g.Findings) || len(back.Rounds) != len(g.Rounds) {
-				t.Fatalf("game %s changed", g.ID)
-			}
-			for i := range g.Rounds {
-				if got, want := fmt.Sprint(plain(back.Rounds[i])), fmt.Sprint(plain(g.Rounds[i])); got != want {
-					t.Fatalf("game %s, round %d:\n got %s\nwant %s", g.ID, i+1, got, want)
-				}
-			}
-			if paper := strings.Contains(string(text), `"rules": "paper"`); paper != (g.Ruleset() == datasets.PaperRules) {
-				t.Errorf("game %s has the rules %s, but its file does not say so", g.ID, g.Ruleset())
-			}
-			for _, w := range back.Warnings {
-				if len(g.Faults) == 0 && !strings.Contains(w.Text, "is dead, yet votes") { // as Mafia's do
-					t.Errorf("game %s is legal, but got %s", g.ID, w)
-				}
+func checkReadBackWhole(t *testing.T, games []*datasets.Game) {
+	for _, g := range games {
+		text := marshal(t, g)
+		back := parse(t, "g.json", string(text))
+		if string(marshal(t, back)) != string(text) || back.Overtime != g.Overtime || back.Ruleset() != g.Ruleset() ||
+			!reflect.DeepEqual(back.Board, g.Board) || !reflect.DeepEqual(back.Findings, g.Findings) || len(back.Rounds) != len(g.Rounds) {
+			t.Fatalf("game %s changed", g.ID)
+		}
+		for i := range g.Rounds {
+			if got, want := fmt.Sprint(plain(back.Rounds[i])), fmt.Sprint(plain(g.Rounds[i])); got != want {
+				t.Fatalf("game %s, round %d:\n got %s\nwant %s", g.ID, i+1, got, want)
 			}
 		}
-	})
+		if paper := strings.Contains(string(text), `"rules": "paper"`); paper != (g.Ruleset() == datasets.PaperRules) {
+			t.Errorf("game %s has the rules %s, but its file does not say so", g.ID, g.Ruleset())
+		}
+		for _, w := range back.Warnings {
+			if len(g.Faults) == 0 && !strings.Contains(w.Text, "is dead, yet votes") { // as Mafia's do
+				t.Errorf("game %s is legal, but got %s", g.ID, w)
+			}
+		}
+	}
 }
 
 // plain returns a round in a form that prints with no pointer.

@@ -4,7 +4,7 @@ package version
 import "runtime/debug"
 
 // Release is the version of the project.
-const Release = "0.1.0"
+const Release = "0.3.0"
 
 // Commit returns the commit that Go recorded in the program, with "+modified" if the checkout had
 // changes, or "unknown".
