@@ -11,6 +11,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/full"
 	"csp4sdg/internal/realdata"
 )
 
@@ -38,7 +39,7 @@ func BenchmarkAvalonLogs(b *testing.B) {
 }
 
 func againstGzip(b *testing.B, work func()) {
-	archive := filepath.Join(realdata.Library(b).Dir, "avalonlogs.tar.gz")
+	archive := filepath.Join(full.Variable(b, "CSP4SDG_DATA"), "avalonlogs.tar.gz")
 	var gzip time.Duration
 	for b.Loop() {
 		work()

@@ -34,6 +34,12 @@ var scripts = testscript.Params{
 func TestScripts(t *testing.T) {
 	p := scripts
 	p.Dir = "testdata"
+	// A script can hold only text, so it finds other files under $RELEASE.
+	p.Setup = func(env *testscript.Env) error {
+		release, err := filepath.Abs(filepath.Join("testdata", "release"))
+		env.Setenv("RELEASE", release)
+		return errors.Join(err, scripts.Setup(env))
+	}
 	testscript.Run(t, p)
 }
 
