@@ -10,7 +10,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
-	"csp4sdg/internal/realdata"
+	"csp4sdg/internal/full"
 	"csp4sdg/solver"
 )
 
@@ -27,7 +27,7 @@ func BenchmarkRule(b *testing.B) {
 	}}
 	var ours, gzip time.Duration
 	for b.Loop() {
-		library, start := &corpus.Library{Dir: realdata.Library(b).Dir, Offline: true}, time.Now()
+		library, start := &corpus.Library{Dir: full.Variable(b, "CSP4SDG_DATA"), Offline: true}, time.Now()
 		logs, err := library.Load(b.Context(), datasets.AvalonLogs)
 		if err != nil {
 			b.Fatal(err)

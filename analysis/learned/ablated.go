@@ -6,7 +6,7 @@ import (
 )
 
 // ablatedFiles holds fits to AvalonLogs' training games, each named for the topics that it is without.
-// They leave out the list of those games, which is Default's. TestAblatedFits makes them anew.
+// They leave out the list of those games, which is Default's. "make check-fits" makes them anew.
 //
 //go:embed ablated/*.json
 var ablatedFiles embed.FS

@@ -17,7 +17,7 @@ var (
 )
 
 func ablatedAnew(t *testing.T, without []string) []byte {
-	training, _ := partAtTest(realdata.Games(t, datasets.AvalonLogs))
+	training, _ := partAtTest(realdata.ToFit(t, datasets.AvalonLogs))
 	options := Options{Name: "without-" + strings.Join(without, "-"), Without: without}
 	m := must(Fit(t.Context(), Training{Avalon: training, Options: options}))
 	m.seen = nil

@@ -25,7 +25,7 @@ var corpora = []string{datasets.AvalonNLU, datasets.Mafia}
 func weightsAnew(t *testing.T, m *Method) []byte {
 	weights := Weights{}
 	for _, corpus := range corpora {
-		maps.Copy(weights, must(Fit(t.Context(), m.guesser, m.learned, realdata.Games(t, corpus))))
+		maps.Copy(weights, must(Fit(t.Context(), m.guesser, m.learned, realdata.ToFit(t, corpus))))
 	}
 	return []byte(strings.ReplaceAll(string(must(json.Marshal(weights))), "},", "},\n") + "\n")
 }

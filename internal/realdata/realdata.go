@@ -1,8 +1,9 @@
-// Package realdata gives tests the public corpora, where CSP4SDG_DATA says that they are.
+// Package realdata gives tests the public corpora, from the folder that CSP4SDG_DATA names or else from the cache.
 package realdata
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"sync"
 	"testing"
@@ -12,45 +13,46 @@ import (
 	"csp4sdg/internal/full"
 )
 
-var library = sync.OnceValue(func() *corpus.Library {
-	return &corpus.Library{Dir: os.Getenv("CSP4SDG_DATA"), Offline: true}
-})
+var (
+	offline = sync.OnceValue(func() *corpus.Library { return &corpus.Library{Dir: os.Getenv("CSP4SDG_DATA"), Offline: true} })
+	online  = sync.OnceValue(corpus.FromEnv)
+)
 
-// Library returns a library of the real corpora that never downloads, or skips the test.
-func Library(t testing.TB) *corpus.Library {
-	t.Helper()
-	full.Variable(t, "CSP4SDG_DATA")
-	return library()
+func load(t testing.TB, library *corpus.Library, name string) (*corpus.Corpus, error) {
+	c, err := library.Load(t.Context(), name)
+	if err == nil && c.Simulated() {
+		return nil, fmt.Errorf("%s: %w: set CSP4SDG_DATA, or let make reproduce download it", name, corpus.ErrUnavailable)
+	}
+	return c, err
 }
 
-// Corpus returns a real corpus, or skips the test.
+// Corpus returns a real corpus, or skips the test. It never downloads.
 func Corpus(t testing.TB, name string) *corpus.Corpus {
 	t.Helper()
-	c, err := Library(t).Load(t.Context(), name)
-	if errors.Is(err, corpus.ErrUnavailable) {
-		t.Skip(err) // a folder that holds only the paper's corpora
-	}
-	if err != nil {
+	c, err := load(t, offline(), name)
+	if err != nil && !errors.Is(err, corpus.ErrUnavailable) {
 		t.Fatal(err)
 	}
-	if c.Simulated() {
-		t.Fatalf("CSP4SDG_DATA is set, but does not hold %s", name)
-	}
+	full.Needs(t, err)
 	return c
 }
 
-// Games returns the games that a stored fit is made from, wherever the command would find them. It never skips a test,
-// since a fit that was not checked must not pass.
-func Games(t testing.TB, name string) []*datasets.Game {
+// Library returns a library that has the paper's real corpora and never downloads, or skips the test.
+func Library(t testing.TB) *corpus.Library {
 	t.Helper()
-	c, err := forFits().Load(t.Context(), name)
+	for _, name := range corpus.Names() {
+		Corpus(t, name)
+	}
+	return offline()
+}
+
+// ToFit returns the games that a stored fit is made from, and may download them. It never skips a test,
+// since a fit that was not checked must not pass.
+func ToFit(t testing.TB, name string) []*datasets.Game {
+	t.Helper()
+	c, err := load(t, online(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c.Simulated() {
-		t.Fatalf("the stored fits come from the real corpora, and %s cannot be had here", name)
-	}
 	return c.Games
 }
-
-var forFits = sync.OnceValue(corpus.FromEnv)
