@@ -108,7 +108,7 @@ func TestTheTopIsTheStartOfTheWholeList(t *testing.T) {
 		t.Errorf("got\n%v\nof\n%v", top, all)
 	}
 
-	o.Options.By = analysis.BySeat
+	o.By = analysis.BySeat
 	strict := map[string]float64{}
 	for _, r := range must(analysis.Rows(t.Context(), games, o.Options, o.Against)) {
 		view := r.View
