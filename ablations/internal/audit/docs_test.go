@@ -14,9 +14,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the summary in docs/reproduction.md")
 
-func realAudit(t testing.TB, names ...string) Audit {
+func realAudit(t testing.TB) Audit {
 	a := Audit{Games: map[string][]*datasets.Game{}, Skipped: map[string][]string{}}
-	for _, name := range names {
+	for _, name := range corpora {
 		c := realdata.Corpus(t, name)
 		a.Games[name] = c.Games
 		for _, skip := range c.Skipped {
@@ -26,14 +26,9 @@ func realAudit(t testing.TB, names ...string) Audit {
 	return a
 }
 
-// Without -update this leaves out AvalonLogs, which takes minutes under the race detector.
 func TestFullThePageIsCurrent(t *testing.T) {
 	const path = "../../../docs/reproduction.md"
-	a := realAudit(t, nlu, mafia)
-	if *update {
-		a = realAudit(t, corpora...)
-	}
-	tables, _, err := a.Run(t.Context())
+	tables, _, err := realAudit(t).Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,16 +56,13 @@ func TestFullThePageIsCurrent(t *testing.T) {
 		}
 		return
 	}
-	unpadded := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	for line := range strings.Lines(fresh.String()) {
-		if strings.HasPrefix(line, "| Table") && !strings.Contains(unpadded(old), unpadded(line)) {
-			t.Errorf("run this test with -update, and check the text around the summary, which lacks\n%s", line)
-		}
+	if strings.TrimSpace(old) != strings.TrimSpace(fresh.String()) {
+		t.Errorf("run this test with -update, and check the text around the summary, which should be\n%s", &fresh)
 	}
 }
 
 func BenchmarkAudit(b *testing.B) {
-	a := realAudit(b, corpora...)
+	a := realAudit(b)
 	for b.Loop() {
 		if _, _, err := a.Run(b.Context()); err != nil {
 			b.Fatal(err)
