@@ -4,18 +4,21 @@ package ipynb
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"csp4sdg/internal/atomicfile"
 )
 
-// A Notebook is its cells. Every notebook of the project has the same metadata.
+// A Notebook is its cells, and what its author says of it.
 type Notebook struct {
-	Cells []Cell `json:"cells"`
+	Cells    []Cell   `json:"cells"`
+	Metadata Metadata `json:"metadata"`
 }
 
 // A Cell is Markdown or code. Fields stand in Jupyter's order, so that saving in JupyterLab moves nothing.
@@ -27,14 +30,30 @@ type Cell struct {
 	Metadata    Metadata        `json:"metadata"`
 	Outputs     []Output        `json:"outputs,omitzero"`
 	Source      Text            `json:"source"`
+	// Number is set by [Notebook.Code]. It stays when other cells are left out, so that errors name the right one.
+	Number int `json:"-"`
 }
 
-// Metadata is what an author sets on a cell. What a run or a front end adds is dropped.
-type Metadata struct {
-	Jupyter struct {
-		SourceHidden bool `json:"source_hidden,omitzero"`
-	} `json:"jupyter,omitzero"`
-	Tags []string `json:"tags,omitempty"`
+// Metadata is that of a notebook or a cell.
+type Metadata map[string]json.RawMessage
+
+// passing holds the keys that running a notebook or looking at it adds.
+var passing = []string{"execution", "ExecuteTime", "collapsed", "scrolled", "trusted", "widgets"}
+
+// lasting returns a copy without those.
+func (m Metadata) lasting() Metadata {
+	kept := Metadata{}
+	for key, value := range m {
+		if !slices.Contains(passing, key) {
+			kept[key] = value
+		}
+	}
+	return kept
+}
+
+func (c Cell) hasTag(tag string) bool {
+	var tags []string
+	return json.Unmarshal(c.Metadata["tags"], &tags) == nil && slices.Contains(tags, tag)
 }
 
 // An Output is a stream, a display or an error.
@@ -84,31 +103,45 @@ func Read(path string) (Notebook, error) {
 	if err := json.Unmarshal(data, &nb); err != nil {
 		return nb, fmt.Errorf("%s is not a notebook: %w", path, err)
 	}
+	for i, c := range nb.Cells {
+		if c.ID == "" { // before nbformat 4.5, cells had none
+			nb.Cells[i].ID = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, i, c.Source)))
+		}
+	}
 	return nb, nil
 }
 
-const metadata = `{
-	"kernelspec": {"display_name": "Go (gonb)", "language": "go", "name": "gonb"},
-	"language_info": {"file_extension": ".go", "mimetype": "text/x-go", "name": "go"}}`
+const (
+	kernelspec   = `{"display_name": "Go (gonb)", "language": "go", "name": "gonb"}`
+	languageInfo = `{"file_extension": ".go", "mimetype": "text/x-go", "name": "go"}`
+)
 
 // Encode returns the notebook's file, with its code cells numbered from 1.
 func (nb Notebook) Encode() ([]byte, error) {
 	cells, count := slices.Clone(nb.Cells), 0
 	for i := range cells {
-		if c := &cells[i]; c.IsCode() {
+		c := &cells[i]
+		c.Metadata = c.Metadata.lasting()
+		if c.IsCode() {
 			count++
 			c.Count = count
 			c.Outputs = append([]Output{}, c.Outputs...) // the format wants the list even when empty
 		}
 	}
-	return encode(map[string]any{"cells": cells, "metadata": json.RawMessage(metadata), "nbformat": 4, "nbformat_minor": 5})
+	metadata := nb.Metadata.lasting()
+	metadata["kernelspec"] = json.RawMessage(kernelspec)
+	metadata["language_info"] = json.RawMessage(languageInfo)
+	return encode(map[string]any{"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
 }
 
-// Write saves the notebook, whole or not at all.
+// Write saves the notebook, whole or not at all. If path is a link, it saves the file behind it.
 func (nb Notebook) Write(path string) error {
 	data, err := nb.Encode()
 	if err != nil {
 		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	return atomicfile.Write(path, data)
 }

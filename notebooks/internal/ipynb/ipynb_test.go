@@ -2,7 +2,10 @@ package ipynb
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -59,8 +62,9 @@ func TestWarningsAreHandedBackOnce(t *testing.T) {
 
 func TestFailureQuotesTheCell(t *testing.T) {
 	err := code("%noautoget", "%%\nboom()").Refreshed(ran(t,
-		`{"output_type": "stream", "name": "stderr", "text": "no such view\n"}, {"output_type": "error", "evalue": "exit status 1"}`)).Err
-	for _, want := range []string{"cell [2]", "boom()", "no such view", "exit status 1"} {
+		`{"output_type": "stream", "name": "stdout", "text": "so far"},
+		 {"output_type": "stream", "name": "stderr", "text": "no such view\n"}, {"output_type": "error", "evalue": "exit status 1"}`)).Err
+	for _, want := range []string{"cell [2]", "boom()", "so far\nno such view", "exit status 1"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q in it", err, want)
 		}
@@ -69,11 +73,48 @@ func TestFailureQuotesTheCell(t *testing.T) {
 
 func TestATimingIsTakenOnce(t *testing.T) {
 	nb := code("%noautoget", "%%")
-	nb.Cells[1].Metadata.Tags = []string{keepOutput}
+	nb.Cells[1].Metadata = Metadata{"tags": json.RawMessage(`["keep-output"]`)}
 	for _, took := range []string{"1s", "2s"} {
 		nb = nb.Refreshed(ran(t, `{"output_type": "stream", "name": "stdout", "text": "`+took+`"}`)).Notebook
 		if got := nb.Cells[1].Outputs[0].Text; got != "1s" {
 			t.Errorf("after a run of %s, the cell shows %s", took, got)
 		}
+	}
+}
+
+func TestAnOlderNotebookIsSavedValidWithWhatItsAuthorWrote(t *testing.T) {
+	file, link := filepath.Join(t.TempDir(), "old.ipynb"), filepath.Join(t.TempDir(), "link.ipynb")
+	const old = `{"nbformat": 4, "nbformat_minor": 2, "metadata": {"title": "Mine"}, "cells": [
+		{"cell_type": "code", "source": "", "metadata": {"slideshow": {"slide_type": "skip"}, "execution": {"busy": "noon"}}},
+		{"cell_type": "code", "source": "", "metadata": {}}]}`
+	if err := errors.Join(os.WriteFile(file, []byte(old), 0o600), os.Symlink(file, link)); err != nil {
+		t.Fatal(err)
+	}
+	nb, err := Read(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := nb.Refreshed(ran(t, "")).Write(link); err != nil {
+		t.Fatal(err)
+	}
+	if first, second := nb.Cells[0].ID, nb.Cells[1].ID; first == "" || first == second {
+		t.Errorf("the cells' IDs are %q and %q", first, second)
+	}
+	saved, _ := os.ReadFile(file)
+	for text, want := range map[string]bool{`"title": "Mine"`: true, `"slide_type": "skip"`: true, nb.Cells[0].ID: true, "noon": false} {
+		if strings.Contains(string(saved), text) != want {
+			t.Errorf("want %s to be kept: %v, in\n%s", text, want, saved)
+		}
+	}
+	if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the file is no longer private: %v, %v", info, err)
+	}
+}
+
+func TestACellKeepsItsNumberWhenItRunsAlone(t *testing.T) {
+	alone := code("%noautoget", "%%", "%%").Edited(2, "%%\nboom()")
+	err := alone.Refreshed(ran(t, `{"output_type": "error", "evalue": "exit status 1"}`)).Err
+	if err == nil || !strings.Contains(err.Error(), "cell [3]") {
+		t.Errorf("got %v", err)
 	}
 }

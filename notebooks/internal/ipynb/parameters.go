@@ -106,7 +106,7 @@ func parameterOf(line string) (*parameter, error) {
 	p, value, invited := &parameter{head: m[1]}, m[2], invitation.FindStringSubmatch(m[3])
 	if invited == nil {
 		if literal.MatchString(value) {
-			return nil, errors.New(`a parameter needs a comment that ends with "try" and another value`)
+			return nil, errors.New(`a parameter needs a comment that ends with "try" and another value, or says "not tried: " and why`)
 		}
 		return nil, nil
 	}

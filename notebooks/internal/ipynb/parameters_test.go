@@ -42,7 +42,7 @@ func TestParametersKeepTheRules(t *testing.T) {
 
 func TestAnEditReachesTheCellsThatSeeIt(t *testing.T) {
 	nb := code("%noautoget", "%%\nplain()", "const n = true // try false", "%%\nm := true // try false", "%%\nlast()")
-	nb.Cells[2].Metadata.Tags = []string{setup}
+	nb.Cells[2].Metadata = Metadata{"tags": []byte(`["setup"]`)}
 	edits, err := nb.Edits()
 	var got string
 	for _, e := range edits {

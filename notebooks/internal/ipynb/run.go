@@ -1,6 +1,7 @@
 package ipynb
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -21,11 +22,17 @@ const (
 )
 
 // IsSetup reports whether the cell is tagged as a further setup cell.
-func (c Cell) IsSetup() bool { return slices.Contains(c.Metadata.Tags, setup) }
+func (c Cell) IsSetup() bool { return c.hasTag(setup) }
 
-// Code returns the cells that are run.
-func (nb Notebook) Code() []Cell {
-	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c Cell) bool { return !c.IsCode() })
+// Code returns the cells that are run, numbered from 1.
+func (nb Notebook) Code() (code []Cell) {
+	for _, c := range nb.Cells {
+		if c.IsCode() {
+			c.Number = cmp.Or(c.Number, len(code)+1)
+			code = append(code, c)
+		}
+	}
+	return code
 }
 
 // A Result is a notebook after a run.
@@ -53,7 +60,7 @@ const DoesNotCompile = "it does not compile: "
 
 // Refreshed returns nb with new outputs, of which each code cell has a list.
 func (nb Notebook) Refreshed(outputs [][]Output) Result {
-	r, count := Result{Notebook: Notebook{slices.Clone(nb.Cells)}}, 0
+	r, count := Result{Notebook: Notebook{slices.Clone(nb.Cells), nb.Metadata}}, 0
 	for i, c := range r.Cells {
 		if !c.IsCode() {
 			continue
@@ -61,7 +68,10 @@ func (nb Notebook) Refreshed(outputs [][]Output) Result {
 		count++
 		kept, stderr, failure := sift(outputs[count-1])
 		if failure != "" {
-			r.Err = errors.Join(r.Err, &CellError{count, c.Source, errors.New(stderr + failure)})
+			if len(kept) > 0 && kept[0].Name == "stdout" {
+				stderr = strings.TrimSpace(string(kept[0].Text)) + "\n" + stderr
+			}
+			r.Err = errors.Join(r.Err, &CellError{cmp.Or(c.Number, count), c.Source, errors.New(stderr + failure)})
 			continue
 		}
 		for line := range strings.Lines(stderr) {
@@ -71,7 +81,7 @@ func (nb Notebook) Refreshed(outputs [][]Output) Result {
 				r.Warnings = append(r.Warnings, line)
 			}
 		}
-		if len(c.Outputs) == 0 || !slices.Contains(c.Metadata.Tags, keepOutput) {
+		if len(c.Outputs) == 0 || !c.hasTag(keepOutput) {
 			r.Cells[i].Outputs = kept
 		}
 	}
