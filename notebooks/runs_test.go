@@ -68,6 +68,7 @@ func TestFullANotebookMeansTheSameWithAndWithoutTheKernel(t *testing.T) {
 		{"%%\ngonbui.DisplayMarkdown(\"**Ann**\")\nfmt.Print(\"λ \")\ngonbui.DisplayPng([]byte(\"dot\"))\ngonbui.Sync()", "λ **Ann**ZG90"},
 		{"func half(x float64) float64 { return x / 2 }\ntype rule struct{}\nfunc (rule) Weight() int { return 1 }\nvar count int", ""},
 		{"func (rule) Weight() int { return 2 }\nconst shared = 8\n%%\nfmt.Print(half(3), rule{}.Weight(), shared)", "1.5 2 8"},
+		{"func Main() bool { return flag.Parsed() }\n%%\nfmt.Print(Main())", "true"},
 		{"%%\ncount++\nos.Setenv(\"MY_FLAG\", \"on\")\nos.Chdir(\"..\")\ngonbui.UpdateHTML(\"bar\", \"begun\")\ngonbui.Sync()", "done"},
 		{"%%\ndir, _ := os.Getwd()\nfmt.Printf(\"%d %q %s %d\", count, os.Getenv(\"MY_FLAG\"), filepath.Base(dir), len(os.Args))\n" +
 			"gonbui.UpdateHTML(\"bar\", \"done\")\ngonbui.Sync()", `0 "" my notebooks 1`},
@@ -101,10 +102,11 @@ func TestFullACellFailsAlone(t *testing.T) {
 		"%%\ngonbui.RequestInput(\"Who?\", false)\ntime.Sleep(time.Hour)",
 		"import \"csp4sdg/internal/names\"\n%%\nfmt.Print(names.Fold(\"A\"))",
 		"import \"example.com/absent\"\n%%\nabsent.Run()",
-		"%%\nfmt.Print(\"still here\")")
+		"%%\nfmt.Print(\"still here\")",
+		"var shared = 9")
 	r := linked(t, nb).Execute(t.Context(), path, nb, offline)
 	for _, want := range []string{"cell[3]:3: undefined: unknown", "no such view\nerror: exit status 1", "panic: boom", "cell [6] failed",
-		"only JupyterLab can answer", "internal package", "example.com/absent"} {
+		"only JupyterLab can answer", "internal package", "example.com/absent", "shared redeclared"} {
 		if r.Err == nil || !strings.Contains(r.Err.Error(), want) {
 			t.Errorf("got %v, want %q in it", r.Err, want)
 		}
@@ -119,7 +121,7 @@ func TestFullAHungCellIsStoppedWithoutTheKernel(t *testing.T) {
 	program, late := linked(t, nb), errors.New("late")
 	ctx, cancel := context.WithTimeoutCause(t.Context(), time.Second, late)
 	defer cancel()
-	if err := program.Execute(ctx, path, nb).Err; !errors.Is(err, late) {
+	if err := program.Execute(ctx, path, nb).Err; !errors.Is(err, late) || !strings.Contains(err.Error(), "cell [2]") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -129,7 +131,7 @@ func TestFullTheReportOfACellIsTheOneSaved(t *testing.T) {
 	path, nb := draft(t, cell, cell)
 	r := ablations.Reproduction{Studies: []string{"corpora"}, Staged: t.TempDir(), Library: &corpus.Library{Offline: true, Cache: t.TempDir()}}
 	err := linked(t, nb).Execute(t.Context(), path, nb, offline, "CSP4SDG_STAGE="+r.Staged).Err
-	if err == nil || strings.Contains(err.Error(), "cell [2]") || !strings.Contains(err.Error(), "another cell saves the study corpora too") {
+	if err == nil || strings.Contains(err.Error(), "cell [2]") || !strings.Contains(err.Error(), "the study corpora is saved twice") {
 		t.Errorf("got %v, want only the second cell of that study to fail", err)
 	}
 	dir, err := r.Write(t.Context(), t.TempDir())

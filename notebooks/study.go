@@ -36,7 +36,7 @@ func Study[R report](name string, p params[R]) R {
 	if dir := os.Getenv("CSP4SDG_STAGE"); dir != "" { // set by make reproduce
 		err := found.Stage(context.Background(), dir)
 		if errors.Is(err, fs.ErrExist) {
-			err = fmt.Errorf("another cell saves the study %s too: call nb.Run in place of nb.Study in one of them", name)
+			err = fmt.Errorf("the study %s is saved twice: keep one nb.Study(%[1]q, ...) in these notebooks, and call nb.Run elsewhere", name)
 		}
 		Check(err)
 	}

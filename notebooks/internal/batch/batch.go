@@ -6,6 +6,7 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -33,14 +34,14 @@ func (p *Program) Execute(ctx context.Context, path string, nb ipynb.Notebook, e
 	s.env = append([]string{protocol.GONB_DIR_ENV + "=" + dir, protocol.GONB_TMP_DIR_ENV + "=" + scratch}, env...)
 
 	var outputs [][]ipynb.Output
-	for _, c := range cells {
+	for i, c := range cells {
 		var shown []ipynb.Output
 		err := p.fault(c)
 		if err == nil {
 			shown, err = s.run(ctx, c.pkg())
 		}
 		if ctx.Err() != nil {
-			return ipynb.Result{Err: context.Cause(ctx)}
+			return ipynb.Result{Err: fmt.Errorf("cell [%d]: %w", nb.Code()[i].Number, context.Cause(ctx))}
 		}
 		if err != nil {
 			shown = append(shown, ipynb.Output{Type: "error", Error: err.Error()})

@@ -69,7 +69,7 @@ const module = "cells"
 // Both give a cell's package, and what is wrong with it.
 var (
 	compileError = regexp.MustCompile(`(?m)^# ` + module + `/(\w+)\n((?:[^#].*\n)+)`)
-	importError  = regexp.MustCompile(`(?m)^\t?(\w+)/cell\.go:[\d:]+ (.*)`)
+	importError  = regexp.MustCompile(`(?m)^\t?(\w+)/cell\.go:[\d:]+ (.*?)(?:; to add it:)?$`)
 )
 
 // build works in the same folder every time, so that Go's cache spares an unchanged cell.
@@ -128,7 +128,7 @@ func mainFile(packages []string) []byte {
 	var imports, entries string
 	for _, name := range packages {
 		imports += fmt.Sprintf("import %s %q\n", name, module+"/"+name)
-		entries += fmt.Sprintf("%q: %[1]s.Main,\n", name)
+		entries += fmt.Sprintf("%q: %[1]s.MainOfThisCell,\n", name)
 	}
 	return fmt.Appendf(nil, "package main\nimport \"os\"\n%sfunc main() { map[string]func(){\n%s}[os.Args[0]]() }\n", imports, entries)
 }

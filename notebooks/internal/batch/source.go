@@ -35,7 +35,7 @@ func (c cell) pkg() string { return fmt.Sprintf("c%.8x", sha256.Sum256([]byte(c.
 
 // A declaration is a piece of a cell's top level.
 type declaration struct {
-	names    []string
+	names    []string // each with its kind, as in "var x", since GoNB replaces only one of the same kind
 	code     string
 	isImport bool
 }
@@ -43,13 +43,13 @@ type declaration struct {
 // cellsOf returns each code cell with all that the cells before it declared. Its error wraps [ErrNeedsKernel].
 func cellsOf(nb ipynb.Notebook) (cells []cell, err error) {
 	var known []declaration
-	for i, c := range nb.Code() {
-		own, err := parse(c.Source, i+1)
+	for _, c := range nb.Code() {
+		own, err := parse(c.Source, c.Number)
 		if err == nil {
 			known, err = redeclare(known, own)
 		}
 		if errors.Is(err, ErrNeedsKernel) {
-			return nil, fmt.Errorf("cell [%d]: %w", i+1, err)
+			return nil, fmt.Errorf("cell [%d]: %w", c.Number, err)
 		}
 		cells = append(cells, cell{fileOf(known), err})
 	}
@@ -59,7 +59,7 @@ func cellsOf(nb ipynb.Notebook) (cells []cell, err error) {
 // redeclare adds a cell's declarations to the known ones. As in GoNB, they replace those of the same names.
 func redeclare(known, own []declaration) ([]declaration, error) {
 	replaced := func(name string) bool {
-		return name != "_" && slices.ContainsFunc(own, func(d declaration) bool { return slices.Contains(d.names, name) })
+		return name != "var _" && slices.ContainsFunc(own, func(d declaration) bool { return slices.Contains(d.names, name) })
 	}
 	var kept []declaration
 	for _, d := range known {
@@ -74,7 +74,7 @@ func redeclare(known, own []declaration) ([]declaration, error) {
 	return append(kept, own...), nil
 }
 
-// fileOf returns a package whose Main runs the cell.
+// fileOf returns a package with a function that runs the cell.
 func fileOf(declarations []declaration) string {
 	var imports, code string
 	for _, d := range declarations {
@@ -84,12 +84,12 @@ func fileOf(declarations []declaration) string {
 			code += d.code
 		}
 	}
-	return "package cell\n\n" + imports + "\nfunc Main() { main() }\n" + code
+	return "package cell\n\n" + imports + "\nfunc MainOfThisCell() { main() }\n" + code
 }
 
 // parse returns what the cell of the given number declares, always with a main.
 func parse(source ipynb.Text, number int) (all []declaration, err error) {
-	text, err := asGo(source)
+	text, err := asGo(source, number)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,10 @@ func parse(source ipynb.Text, number int) (all []declaration, err error) {
 	}
 	cut := func(n ast.Node) string { return text[n.Pos()-file.FileStart : n.End()-file.FileStart] }
 	for _, spec := range file.Imports {
-		all = append(all, declaration{[]string{importName(spec)}, cut(spec), true})
+		if importName(spec) == "_" { // what it registers would reach every cell of the program
+			return nil, fmt.Errorf("%w: it has the import %s", ErrNeedsKernel, cut(spec))
+		}
+		all = append(all, declaration{[]string{"import " + importName(spec)}, cut(spec), true})
 	}
 	hasMain := false
 	for _, decl := range file.Decls {
@@ -113,25 +116,26 @@ func parse(source ipynb.Text, number int) (all []declaration, err error) {
 			code := fmt.Sprintf("\n//line cell[%d]:%d\n%s\n", number, files.Position(decl.Pos()).Line, cut(decl))
 			all = append(all, declaration{names: names, code: code})
 		}
-		hasMain = hasMain || slices.Contains(names, "main")
+		hasMain = hasMain || slices.Contains(names, "func main")
 	}
 	if !hasMain {
-		all = append(all, declaration{names: []string{"main"}, code: "\nfunc main() {}\n"})
+		all = append(all, declaration{names: []string{"func main"}, code: "\nfunc main() { flag.Parse() }\n"})
 	}
 	return all, nil
 }
 
 var specialLine = regexp.MustCompile(`^(%|!|//gonb:|package)`)
 
-// asGo replaces GoNB's special lines, and keeps every other line in its place.
-func asGo(source ipynb.Text) (string, error) {
+// asGo replaces GoNB's special lines, and keeps every other line's number.
+func asGo(source ipynb.Text, number int) (string, error) {
 	lines, end := strings.Split(string(source), "\n"), ""
 	for i, line := range lines {
 		switch line = strings.TrimRight(line, " \t"); {
 		case line == "%noautoget":
 			lines[i] = ""
 		case line == "%%":
-			lines[i], end = "func main() {", "\n}"
+			lines[i] = fmt.Sprintf("func main() {\nflag.Parse()\n//line cell[%d]:%d", number, i+2)
+			end = "\n}"
 		case specialLine.MatchString(line):
 			return "", fmt.Errorf("%w: it has the line %s", ErrNeedsKernel, line)
 		}
@@ -151,30 +155,34 @@ func importName(spec *ast.ImportSpec) string {
 }
 
 // declared returns the names that decl declares, or none for an import. It refuses work that would be done
-// as the program starts, since every cell starts the same program.
+// as the program starts, since every cell starts the same program, and what GoNB reads otherwise than Go does.
 func declared(decl ast.Decl) (names []string, err error) {
+	refuse := func(what string) { err = fmt.Errorf("%w: it has %s", ErrNeedsKernel, what) }
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		name := f.Name.Name
 		if f.Recv.NumFields() > 0 {
 			name = strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") + "." + name
 		}
-		if name == "init" || strings.HasPrefix(name, "init_") {
-			return nil, fmt.Errorf("%w: it has the function %s", ErrNeedsKernel, name)
+		if name == "init" || strings.HasPrefix(name, "init_") || strings.Contains(name, "[") {
+			refuse("the function " + name)
 		}
-		return []string{name}, nil
+		return []string{"func " + name}, err
 	}
 	group := decl.(*ast.GenDecl)
 	ast.Inspect(group, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.TypeSpec:
-			names = append(names, n.Name.Name)
+			names = append(names, "type "+n.Name.Name)
 		case *ast.ValueSpec:
 			for _, name := range n.Names {
-				names = append(names, name.Name)
+				names = append(names, group.Tok.String()+" "+name.Name)
+			}
+			if group.Tok == token.CONST && group.Lparen.IsValid() && (len(n.Names) > 1 || n.Names[0].Name == "_") {
+				refuse("a group of constants with _, or with two names on a line")
 			}
 		case *ast.CallExpr:
 			if called := types.ExprString(n.Fun); group.Tok == token.VAR && called != "context.Background" {
-				err = fmt.Errorf("%w: a variable outside any function calls %s", ErrNeedsKernel, called)
+				refuse("a variable outside any function that calls " + called)
 			}
 		case *ast.FuncLit:
 			return false

@@ -21,6 +21,9 @@ func (s *suite) try(ctx context.Context) error {
 	return s.edit(ctx, fresh)
 }
 
+const stale = `its stored outputs are stale, so run make refresh. If they stay so, write %main for one %%, which leaves it to the kernel.
+     What is stored, against what the kernel shows`
+
 // test runs the notebooks once, in the kernel. The stored outputs come from a run without it, so one comparison
 // finds both a stale output and a disagreement. It then checks the saved studies, and tries every edit.
 func (s *suite) test(ctx context.Context) error {
@@ -37,8 +40,8 @@ func (s *suite) test(ctx context.Context) error {
 		lines := j.Differences(fresh[i].Notebook)
 		if s.lacksData(j) {
 			s.warn("SKIP " + j.path + ": with no real corpus, its stored outputs and what its edits change go unchecked. Set CSP4SDG_DATA.")
-		} else if len(lines) > 0 {
-			s.report(j.path, listed("the kernel does not show its stored outputs, so run make refresh", lines), 0)
+		} else if fresh[i].Err == nil && len(lines) > 0 {
+			s.report(j.path, listed(stale, lines), 0)
 		}
 	}
 	if studies := staged(stage); len(studies) > 0 {
