@@ -48,16 +48,16 @@ lab: $(KERNEL) $(GOPLS) ## Open the notebooks in JupyterLab
 	@$(NB) lab $(LAB_FLAGS)
 
 test: lint $(TESTER) ## Lint, and run the tests that need only Go
-	CSP4SDG_DATA= $(TEST) -skip '^TestFull' ./...
+	CSP4SDG_DATA= $(TEST) -skip '^TestFull[A-Z]' ./...
 
 test-full: test test-race test-outside test-notebooks ## That, and the next three
 
 test-race: $(TESTER) ## Run those tests of the concurrent packages with the race detector
-	CSP4SDG_DATA= $(TEST) -race -skip '^TestFull' $(CONCURRENT)
+	CSP4SDG_DATA= $(TEST) -race -skip '^TestFull[A-Z]' $(CONCURRENT)
 
 # Go's cache of results does not know when another program has changed.
 test-outside: $(TESTER) $(KERNEL) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
-	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run '^TestFull' ./...
+	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run '^TestFull[A-Z]' ./...
 
 test-notebooks: $(KERNEL) ## Run every notebook in the kernel, find stale outputs, and try every edit
 	CSP4SDG_OFFLINE=1 $(NB) test $(NOTEBOOKS)

@@ -27,6 +27,9 @@ import (
 // The released flags and output columns are in testdata/release. The files that each release stored
 // are in a script of its own, such as testdata/release-0.2.0.txtar.
 
+const promise = `
+Users rely on it: see "What stays compatible" in CONTRIBUTING.md.`
+
 var record = flag.Bool("record", false, "add today's flags and columns to testdata/release")
 
 // released returns the lines of a file that the releases so far have written. With -record, today's join them first.
@@ -89,7 +92,7 @@ func parseFlags(line string) error {
 func TestReleasedFlagsRemain(t *testing.T) {
 	for _, line := range released(t, "flags.txt", func() []string { return flagLines(newRoot()) }) {
 		if err := parseFlags(line); err != nil {
-			t.Errorf("%s: %v", line, err)
+			t.Errorf("%s: %v%s", line, err, promise)
 		}
 	}
 	for _, line := range []string{"gone --offline", "fit gone --check", "eval --gone=1", "eval --by=gone", "eval --labels"} {
@@ -234,7 +237,7 @@ func checkColumns(t *testing.T, file string, columns map[string]string) {
 	for _, line := range lines {
 		source, was, _ := strings.Cut(line, ": ")
 		if gone := lost(was, columns[source]); gone != nil {
-			t.Errorf("%s has lost or moved %v: it gives %s", source, gone, columns[source])
+			t.Errorf("%s has lost or moved %v: it gives %s%s", source, gone, columns[source], promise)
 		}
 	}
 }

@@ -6,15 +6,18 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
+	"regexp"
 	"testing"
 )
+
+// named is the Makefile's pattern.
+var named = regexp.MustCompile(`^TestFull[A-Z]`)
 
 // Needs skips a test if what it needs is missing, and fails one that "make test" would run.
 func Needs(t testing.TB, missing error) {
 	t.Helper()
-	if _, isTest := t.(*testing.T); isTest && !strings.HasPrefix(t.Name(), "TestFull") {
-		t.Fatal("this test needs more than Go, so its name must start with TestFull")
+	if _, isTest := t.(*testing.T); isTest && !named.MatchString(t.Name()) {
+		t.Fatal("this test needs more than Go, so its name must start with TestFull and a capital")
 	}
 	if missing != nil {
 		t.Skip(missing)
