@@ -26,6 +26,8 @@ STAMP = @mkdir -p .tools/stamps && touch $@
 NB := go run ./notebooks/internal/cmd/nb
 # go test, with a list at its end of the tests that failed or were skipped.
 TEST := CSP4SDG_OFFLINE=1 .tools/bin/gotestsum --format-hide-empty-pkg --
+# The tests that need more than Go, as internal/full names them.
+FULL := '^TestFull[A-Z]'
 # The packages that start goroutines, or guard what goroutines share.
 CONCURRENT = $(sort $(shell go list -f '{{range .Imports}}{{if eq . "sync" "sync/atomic" "golang.org/x/sync/errgroup" "csp4sdg/internal/parallel"}}{{$$.ImportPath}} {{end}}{{end}}' ./...))
 
@@ -48,16 +50,16 @@ lab: $(KERNEL) $(GOPLS) ## Open the notebooks in JupyterLab
 	@$(NB) lab $(LAB_FLAGS)
 
 test: lint $(TESTER) ## Lint, and run the tests that need only Go
-	CSP4SDG_DATA= $(TEST) -skip '^TestFull[A-Z]' ./...
+	CSP4SDG_DATA= $(TEST) -skip $(FULL) ./...
 
 test-full: test test-race test-outside test-notebooks ## That, and the next three
 
 test-race: $(TESTER) ## Run those tests of the concurrent packages with the race detector
-	CSP4SDG_DATA= $(TEST) -race -skip '^TestFull[A-Z]' $(CONCURRENT)
+	CSP4SDG_DATA= $(TEST) -race -skip $(FULL) $(CONCURRENT)
 
 # Go's cache of results does not know when another program has changed.
 test-outside: $(TESTER) $(KERNEL) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
-	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run '^TestFull[A-Z]' ./...
+	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run $(FULL) ./...
 
 test-notebooks: $(KERNEL) ## Run every notebook in the kernel, find stale outputs, and try every edit
 	CSP4SDG_OFFLINE=1 $(NB) test $(NOTEBOOKS)

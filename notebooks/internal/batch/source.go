@@ -19,6 +19,9 @@ import (
 // ErrNeedsKernel marks a notebook that only GoNB can run.
 var ErrNeedsKernel = errors.New("only the kernel can run this")
 
+// kernelOnly refuses a cell for something that it has.
+func kernelOnly(what string) error { return fmt.Errorf("%w: it has %s", ErrNeedsKernel, what) }
+
 // Check returns an error that wraps [ErrNeedsKernel] if only GoNB can run nb.
 func Check(nb ipynb.Notebook) error {
 	_, err := cellsOf(nb)
@@ -87,13 +90,16 @@ func fileOf(declarations []declaration) string {
 	return "package cell\n\n" + imports + "\nfunc MainOfThisCell() { main() }\n" + code
 }
 
+// lineDirective makes the compiler name the next line by its cell and its place there.
+func lineDirective(number, line int) string { return fmt.Sprintf("//line cell[%d]:%d", number, line) }
+
 // parse returns what the cell of the given number declares, always with a main.
 func parse(source ipynb.Text, number int) (all []declaration, err error) {
 	text, err := asGo(source, number)
 	if err != nil {
 		return nil, err
 	}
-	text = fmt.Sprintf("package cell\n//line cell[%d]:1\n%s", number, text)
+	text = "package cell\n" + lineDirective(number, 1) + "\n" + text
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
 	if err != nil {
@@ -102,7 +108,7 @@ func parse(source ipynb.Text, number int) (all []declaration, err error) {
 	cut := func(n ast.Node) string { return text[n.Pos()-file.FileStart : n.End()-file.FileStart] }
 	for _, spec := range file.Imports {
 		if importName(spec) == "_" { // what it registers would reach every cell of the program
-			return nil, fmt.Errorf("%w: it has the import %s", ErrNeedsKernel, cut(spec))
+			return nil, kernelOnly("the import " + cut(spec))
 		}
 		all = append(all, declaration{[]string{"import " + importName(spec)}, cut(spec), true})
 	}
@@ -113,7 +119,8 @@ func parse(source ipynb.Text, number int) (all []declaration, err error) {
 			return nil, err
 		}
 		if names != nil {
-			code := fmt.Sprintf("\n//line cell[%d]:%d\n%s\n", number, files.Position(decl.Pos()).Line, cut(decl))
+			line := files.Position(decl.Pos()).Line
+			code := "\n" + lineDirective(number, line) + "\n" + cut(decl) + "\n"
 			all = append(all, declaration{names: names, code: code})
 		}
 		hasMain = hasMain || slices.Contains(names, "func main")
@@ -134,10 +141,10 @@ func asGo(source ipynb.Text, number int) (string, error) {
 		case line == "%noautoget":
 			lines[i] = ""
 		case line == "%%":
-			lines[i] = fmt.Sprintf("func main() {\nflag.Parse()\n//line cell[%d]:%d", number, i+2)
+			lines[i] = "func main() {\nflag.Parse()\n" + lineDirective(number, i+2)
 			end = "\n}"
 		case specialLine.MatchString(line):
-			return "", fmt.Errorf("%w: it has the line %s", ErrNeedsKernel, line)
+			return "", kernelOnly("the line " + line)
 		}
 	}
 	return strings.Join(lines, "\n") + end, nil
@@ -157,16 +164,15 @@ func importName(spec *ast.ImportSpec) string {
 // declared returns the names that decl declares, or none for an import. It refuses work that would be done
 // as the program starts, since every cell starts the same program, and what GoNB reads otherwise than Go does.
 func declared(decl ast.Decl) (names []string, err error) {
-	refuse := func(what string) { err = fmt.Errorf("%w: it has %s", ErrNeedsKernel, what) }
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		name := f.Name.Name
 		if f.Recv.NumFields() > 0 {
 			name = strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") + "." + name
 		}
 		if name == "init" || strings.HasPrefix(name, "init_") || strings.Contains(name, "[") {
-			refuse("the function " + name)
+			return nil, kernelOnly("the function " + name)
 		}
-		return []string{"func " + name}, err
+		return []string{"func " + name}, nil
 	}
 	group := decl.(*ast.GenDecl)
 	ast.Inspect(group, func(n ast.Node) bool {
@@ -178,11 +184,11 @@ func declared(decl ast.Decl) (names []string, err error) {
 				names = append(names, group.Tok.String()+" "+name.Name)
 			}
 			if group.Tok == token.CONST && group.Lparen.IsValid() && (len(n.Names) > 1 || n.Names[0].Name == "_") {
-				refuse("a group of constants with _, or with two names on a line")
+				err = kernelOnly("a group of constants with _, or with two names on a line")
 			}
 		case *ast.CallExpr:
 			if called := types.ExprString(n.Fun); group.Tok == token.VAR && called != "context.Background" {
-				refuse("a variable outside any function that calls " + called)
+				err = kernelOnly("a variable outside any function that calls " + called)
 			}
 		case *ast.FuncLit:
 			return false

@@ -14,13 +14,13 @@ import (
 // Differences says how the outputs of nb differ from those of other, a line for each cell that does.
 // Cells are matched by ID, and one that other lacks is passed over.
 func (nb Notebook) Differences(other Notebook) (lines []string) {
-	for i, c := range nb.Code() {
+	for _, c := range nb.Code() {
 		at := slices.IndexFunc(other.Cells, func(o Cell) bool { return o.ID == c.ID })
 		if at < 0 {
 			continue
 		}
 		if d := difference(c.Outputs, other.Cells[at].Outputs); d != "" {
-			lines = append(lines, fmt.Sprintf("cell [%d]: %s", i+1, d))
+			lines = append(lines, fmt.Sprintf("cell [%d]: %s", c.Number, d))
 		}
 	}
 	return lines

@@ -56,7 +56,7 @@ func (nb Notebook) Edits() (edits []Edit, err error) {
 			}
 			top = line == "%%" || top && line != ""
 			if fault != nil {
-				err = errors.Join(err, fmt.Errorf("cell [%d], line %d: %s: %w", i+1, j+1, line, fault))
+				err = errors.Join(err, fmt.Errorf("cell [%d], line %d: %s: %w", c.Number, j+1, line, fault))
 			}
 			if fault != nil || p == nil {
 				continue
@@ -65,7 +65,7 @@ func (nb Notebook) Edits() (edits []Edit, err error) {
 				for _, value := range values {
 					edited := slices.Clone(lines)
 					edited[j] = p.head + value
-					edits = append(edits, Edit{nb.Edited(i, Text(strings.Join(edited, "\n"))), i + 1, edited[j], EditKind(kind)})
+					edits = append(edits, Edit{nb.Edited(i, Text(strings.Join(edited, "\n"))), c.Number, edited[j], EditKind(kind)})
 				}
 			}
 		}

@@ -60,18 +60,16 @@ const DoesNotCompile = "it does not compile: "
 
 // Refreshed returns nb with new outputs, of which each code cell has a list.
 func (nb Notebook) Refreshed(outputs [][]Output) Result {
-	r, count := Result{Notebook: Notebook{slices.Clone(nb.Cells), nb.Metadata}}, 0
+	r := Result{Notebook: Notebook{slices.Clone(nb.Cells), nb.Metadata}}
+	code, count := nb.Code(), 0
 	for i, c := range r.Cells {
 		if !c.IsCode() {
 			continue
 		}
 		count++
 		kept, stderr, failure := sift(outputs[count-1])
-		if failure != "" {
-			if len(kept) > 0 && kept[0].Name == "stdout" {
-				stderr = strings.TrimSpace(string(kept[0].Text)) + "\n" + stderr
-			}
-			r.Err = errors.Join(r.Err, &CellError{cmp.Or(c.Number, count), c.Source, errors.New(stderr + failure)})
+		if failure != nil {
+			r.Err = errors.Join(r.Err, &CellError{code[count-1].Number, c.Source, failure})
 			continue
 		}
 		for line := range strings.Lines(stderr) {
@@ -92,15 +90,15 @@ var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // sift parts a cell's results from its messages. Printed text and displays reach the kernel by
 // different pipes, in chunks and an order that vary, so the text is joined and put first.
-func sift(outputs []Output) (kept []Output, stderr, failure string) {
+// A failure holds all that the cell wrote, and how it ended.
+func sift(outputs []Output) (kept []Output, stderr string, failure error) {
 	var stdout Text
+	var printed, ending string
 	for _, o := range outputs {
 		switch {
 		case o.Type == "error":
-			failure = colour.ReplaceAllString(strings.Join(o.Traceback, "\n"), "")
-			if failure == "" {
-				failure = "error: " + o.Error
-			}
+			traceback := colour.ReplaceAllString(strings.Join(o.Traceback, "\n"), "")
+			ending = cmp.Or(traceback, "error: "+o.Error)
 		case o.Name == "stderr":
 			stderr += colour.ReplaceAllString(string(o.Text), "")
 		case o.Name == "stdout":
@@ -111,6 +109,10 @@ func sift(outputs []Output) (kept []Output, stderr, failure string) {
 	}
 	if stdout != "" {
 		kept = slices.Insert(kept, 0, Output{Type: "stream", Name: "stdout", Text: stdout})
+		printed = strings.TrimSpace(string(stdout)) + "\n"
+	}
+	if ending != "" {
+		failure = errors.New(printed + stderr + ending)
 	}
 	return kept, stderr, failure
 }
