@@ -153,7 +153,7 @@ func aim(ctx context.Context, g *datasets.Game, known []solver.Stated, methods .
 	for _, m := range methods {
 		first := len(hits)
 		hits = append(hits, make([]float64, len(m.Variants()))...)
-		err := analysis.Open(m, &record)(ctx, analysis.Question{Private: known}, func(variant, round int, a analysis.Answer) {
+		err := analysis.Open(m, &record)(ctx, analysis.Question{Knowledge: analysis.Knowledge{Private: known}}, func(variant, round int, a analysis.Answer) {
 			var chances []float64
 			for _, roles := range a.Marginals {
 				chances = append(chances, roles[g.Board.Role("merlin")])

@@ -57,6 +57,8 @@ type Params struct {
 	// else go to standard error.
 	Progress io.Writer
 
+	// Omissions collects what is left out, for the report's notes. Set it only if Edit adds to it.
+	Omissions *analysis.Omissions
 	// Observe, if not nil, is given every belief that the study scores.
 	Observe func(analysis.Observation) error
 
@@ -135,25 +137,8 @@ func (p Params) Games(ctx context.Context, source string) ([]*datasets.Game, err
 	if err != nil {
 		return nil, err
 	}
-	games, err := datasets.Selection{Players: p.Players, Part: p.Part}.Of(c.Games)
-	if err != nil {
-		return nil, err
-	}
-	if p.Edit != nil {
-		if games, err = p.Edit(ctx, games); err != nil {
-			return nil, err
-		}
-	}
-	if p.Split == analysis.Truth || p.Split == analysis.Lie {
-		games = slices.DeleteFunc(games, func(g *datasets.Game) bool {
-			split := analysis.Split(g)
-			return split != p.Split && split != analysis.All
-		})
-	}
-	if len(games) == 0 {
-		return nil, fmt.Errorf("%s has no games in the split %q", source, cmp.Or(p.Split, analysis.All))
-	}
-	return games, nil
+	subset := analysis.Subset{Selection: datasets.Selection{Players: p.Players, Part: p.Part}, Edit: p.Edit, Split: p.Split}
+	return subset.Of(ctx, c.Games)
 }
 
 // views returns the views to score, with nil for all of them.

@@ -39,6 +39,8 @@ type Options struct {
 	Progress io.Writer
 	// Observe, if not nil, is given every belief that is scored, before its game's rows and in their order.
 	Observe func(Observation) error
+	// Omissions, if not nil, is told what is left out of the rows.
+	Omissions *Omissions
 	// Covered, if not nil, is told at the end how much was scored.
 	Covered func(Coverage)
 }

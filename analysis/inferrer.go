@@ -48,7 +48,7 @@ func Infer(ctx context.Context, m Inferrer, game *datasets.Record, k Knowledge) 
 // Open is what [Method.Open] can return for any Inferrer. Its answers are exact.
 func Open(m Inferrer, game *datasets.Record) Guesser {
 	return func(ctx context.Context, q Question, report func(int, int, Answer)) error {
-		model, err := m.Model(ctx, game, Knowledge{q.View, q.Private})
+		model, err := m.Model(ctx, game, q.Knowledge)
 		if err != nil {
 			return err
 		}

@@ -62,10 +62,8 @@ type Guesser func(ctx context.Context, q Question, report func(variant, round in
 
 // A Question asks what a view believes after some rounds, which count from 1 and rise.
 type Question struct {
-	View   solver.View
+	Knowledge
 	Rounds []int
-	// Private is as in [Knowledge].
-	Private []solver.Stated
 }
 
 // An Answer is a belief, which needs to stay valid only while it is being reported.

@@ -89,7 +89,7 @@ func (s *scorer) ask(ctx context.Context, methods []Method, variants [][]Variant
 		}
 	}
 	for v = range s.viewers {
-		q := Question{View: s.viewers[v].View, Rounds: s.rounds, Private: s.viewers[v].Private}
+		q := Question{Knowledge: s.viewers[v].Knowledge, Rounds: s.rounds}
 		for m, first = 0, 0; m < len(methods); m, first = m+1, first+len(variants[m]) {
 			if err := errors.Join(guessers[m](ctx, q, report), invalid); err != nil {
 				return err

@@ -177,7 +177,7 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 	for _, g := range assortedGames() {
 		guess := must(m.Method().Open(&g.Record))
 		for _, view := range views(g) {
-			if must(m.open(&g.Record)).forwardBackward().beliefs(analysis.Question{View: view, Rounds: []int{1}}) != nil {
+			if must(m.open(&g.Record)).forwardBackward().beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}}) != nil {
 				quick++
 			}
 			want := plainly(m, g, view)
@@ -189,7 +189,7 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 				}
 			}
 			reports := 0
-			err := guess(t.Context(), analysis.Question{View: view, Rounds: []int{1, len(want)}}, func(_, round int, a analysis.Answer) {
+			err := guess(t.Context(), analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1, len(want)}}, func(_, round int, a analysis.Answer) {
 				if round == 1 || round == len(want) {
 					reports++
 				}
@@ -353,7 +353,8 @@ func TestTablesGiveTheSumOfTerms(t *testing.T) {
 func TestPrivateKnowledgeCounts(t *testing.T) {
 	g := simulated(datasets.AvalonLogs, 1, 5)[0]
 	merlin, role := slices.Index(g.Truth, "merlin"), g.Board.Role("merlin")
-	q := analysis.Question{Rounds: []int{1}, Private: []solver.Stated{{Constraint: solver.RoleIs(merlin, "merlin"), Round: 1}}}
+	q := analysis.Question{Rounds: []int{1}}
+	q.Private = []solver.Stated{{Constraint: solver.RoleIs(merlin, "merlin"), Round: 1}}
 	got := 0.0
 	must(0, must(Default().Method().Open(&g.Record))(t.Context(), q, func(_, _ int, a analysis.Answer) { got = a.Marginals[merlin][role] }))
 	if math.Abs(got-1) > 1e-9 {
@@ -364,7 +365,7 @@ func TestPrivateKnowledgeCounts(t *testing.T) {
 func TestAnImpossibleViewIsAConflict(t *testing.T) {
 	g := must(datasets.Play("avalon", "A", "B", "C", "D", "E").Propose("A", "A", "B").Reject().Quest(1).Game())
 	guess := must(Default().Method().Open(&g.Record))
-	err := guess(context.Background(), analysis.Question{View: solver.View{Role: "merlin", Shown: solver.SeatsOf(2, 3)}, Rounds: []int{1}},
+	err := guess(context.Background(), analysis.Question{Knowledge: analysis.Knowledge{View: solver.View{Role: "merlin", Shown: solver.SeatsOf(2, 3)}}, Rounds: []int{1}},
 		func(int, int, analysis.Answer) { t.Error("an impossible view was answered") })
 	if _, ok := errors.AsType[*solver.ConflictError](err); !ok {
 		t.Errorf("an impossible view: %v", err)
@@ -413,7 +414,7 @@ func TestFullTheFastPathOnEveryRealBoard(t *testing.T) {
 		}
 		boards[board] = true
 		view := must(g.View(len(boards) % len(g.Truth)))
-		got := must(Default().open(&g.Record)).forwardBackward().beliefs(analysis.Question{View: view, Rounds: []int{1}})
+		got := must(Default().open(&g.Record)).forwardBackward().beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}})
 		want := must(infer(Default(), g.Until(1), view))[0]
 		if got == nil || distance(got[0].Marginals, want.Marginals) > 1e-9 || distance(got[0].Best, want.Best) > 1e-9 {
 			t.Errorf("%s: got %v, want %v", g.ID, got, want.Belief)

@@ -140,7 +140,8 @@ func TestPromptShowsTheViewAndTheRightChat(t *testing.T) {
 func TestPromptHoldsPrivateResultsFromTheirRoundOn(t *testing.T) {
 	s, g := chattest.New(t, parrot), games(datasets.Mafia, 1)[0]
 	seat := slices.Index(g.Truth, "mafia")
-	q := analysis.Question{Rounds: []int{1, 2}, Private: []solver.Stated{{Constraint: solver.RoleIs(seat, "mafia"), Round: 2}}}
+	q := analysis.Question{Rounds: []int{1, 2}}
+	q.Private = []solver.Stated{{Constraint: solver.RoleIs(seat, "mafia"), Round: 2}}
 	err := must(mock(t, s, Options{}).WithCSP(analysis.Paper(solver.Strict)).Open(&g.Record))(t.Context(), q, func(_, round int, a analysis.Answer) {
 		if told, advised := strings.Contains(s.Requests()[round-1].Prompt(), "You alone know"), a.Marginals[seat][g.Board.Role("mafia")] == 1; told != (round == 2) || advised != told {
 			t.Errorf("round %d: told %v, advised %v", round, told, advised)

@@ -140,7 +140,7 @@ func (m *Method) guessAll(ctx context.Context, game *datasets.Record, k analysis
 	if err != nil {
 		return nil, err
 	}
-	q := analysis.Question{View: k.View, Private: k.Private}
+	q := analysis.Question{Knowledge: k}
 	for t := range game.Rounds {
 		q.Rounds = append(q.Rounds, t+1)
 	}

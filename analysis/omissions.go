@@ -1,0 +1,35 @@
+package analysis
+
+import (
+	"fmt"
+	"io"
+	"slices"
+)
+
+// Omissions collects what a run was asked for and left out: a corpus, view, method, game or question.
+// It is for one goroutine. A nil *Omissions forgets what it is told.
+type Omissions struct {
+	// Log, if not nil, gets a warning for each.
+	Log   io.Writer
+	notes []string
+}
+
+// Add records that something was left out, as in Add("mafia", "it has no merlin view"). A repeat is ignored.
+func (o *Omissions) Add(what, cause string) {
+	note := fmt.Sprintf("Left out: %s, since %s.", what, cause)
+	if o == nil || slices.Contains(o.notes, note) {
+		return
+	}
+	o.notes = append(o.notes, note)
+	if o.Log != nil {
+		fmt.Fprintf(o.Log, "warning: left out: %s, since %s\n", what, cause)
+	}
+}
+
+// Notes returns a sentence for each omission, in the order in which they came.
+func (o *Omissions) Notes() []string {
+	if o == nil {
+		return nil
+	}
+	return slices.Clone(o.notes)
+}
