@@ -18,6 +18,8 @@ import (
 // The sample that the small recorded models were asked about: one round of each game, with seed 0.
 const recordedGames = 6
 
+var errNotRecorded = errors.New("no answer was recorded")
+
 var recordedViews = []string{analysis.Objective, "percival", "assassin"}
 
 // storedBackbones is the study's scores on that sample, for a machine that lacks the corpus.
@@ -39,7 +41,7 @@ type backboneScores struct {
 // Options["games"], if set, says that p.Edit picks the games; if "all", every round and view is scored too.
 func backbones(ctx context.Context, p Params) (*Report, error) {
 	s, err := scoreBackbones(ctx, p)
-	if errors.Is(err, llm.ErrNotRecorded) {
+	if errors.Is(err, errNotRecorded) {
 		s = &backboneScores{}
 		err = json.Unmarshal(storedBackbones, s)
 		s.Notes = append(s.Notes, "No answers are recorded for the games that were loaded or the options given, so these are the "+
@@ -88,7 +90,7 @@ func scoreBackbones(ctx context.Context, p Params) (*backboneScores, error) {
 	case len(s.Rows) == 0:
 		return nil, fmt.Errorf("no game could be scored in the views %v", options.Views)
 	case len(covering)+len(p.Methods) == 0:
-		return nil, llm.ErrNotRecorded
+		return nil, errNotRecorded
 	case len(covering) < len(recorded):
 		s.Notes = []string{"Recorded models that were not asked about this very sample are left out."}
 	}

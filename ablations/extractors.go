@@ -3,7 +3,6 @@ package ablations
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -145,9 +144,9 @@ func labellings(ctx context.Context, p Params, games []*datasets.Game) ([]labell
 		l := labelling{name: e.Name()}
 		for _, g := range games {
 			switch read, err := llm.Relabel(ctx, e, g); {
-			case errors.Is(err, llm.ErrNotRecorded):
 			case err != nil:
 				return nil, err
+			case analysis.IsNoAnswer(read[0].Unread):
 			case read[0].Unread != nil:
 				l.unread++
 			case slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return len(r.Chat) > 0 }):

@@ -61,10 +61,11 @@ func rowsBeside(ctx context.Context, games []*datasets.Game, o analysis.Options,
 	for _, view := range viewsOf(games, o.Views) {
 		all := slices.Clone(methods)
 		for _, m := range recorded {
-			switch _, err := analysis.Rows(ctx, games, analysis.Options{Views: []string{view}, SampleQuest: o.SampleQuest}, m); {
-			case err == nil:
+			var omitted analysis.Omissions
+			switch _, err := analysis.Rows(ctx, games, analysis.Options{Views: []string{view}, SampleQuest: o.SampleQuest, Omissions: &omitted}, m); {
+			case len(omitted.Notes()) == 0 && err == nil:
 				all = append(all, m)
-			case !errors.Is(err, llm.ErrNotRecorded):
+			case err != nil && !errors.Is(err, analysis.ErrNothingScored):
 				return nil, err
 			}
 		}
@@ -87,7 +88,7 @@ func rowsBeside(ctx context.Context, games []*datasets.Game, o analysis.Options,
 	for _, r := range runs {
 		o.Views = r.views
 		more, err := analysis.Rows(ctx, games, o, r.methods...)
-		if err != nil {
+		if err != nil && !errors.Is(err, analysis.ErrNothingScored) {
 			return nil, err
 		}
 		rows = append(rows, more...)

@@ -98,19 +98,3 @@ func TestMAPOfMarginalsIsThatOfTheBestPermutations(t *testing.T) {
 		}
 	}
 }
-
-func TestASkippedQuestionIsSkippedForAll(t *testing.T) {
-	games, observed := simulated(t, 2), 0
-	first := changed{analysis.Random(), func(q analysis.Question, round int, a *analysis.Answer) { a.Skipped = round > 1 || !q.View.Objective() }}
-	var covered analysis.Coverage
-	got := rows(t, games, analysis.Options{Covered: func(c analysis.Coverage) { covered = c },
-		Observe: func(analysis.Observation) error { observed++; return nil }}, analysis.Paper(solver.HypIG), first)
-	want := analysis.Where(rows(t, games, analysis.Options{By: analysis.ByRound, Views: []string{analysis.Objective}}, analysis.Paper(solver.HypIG), analysis.Random()),
-		func(r analysis.Row) bool { return r.Round == 1 })
-	if !slices.EqualFunc(got, want, func(a, b analysis.Row) bool { return near(a.Scores, b.Scores) }) {
-		t.Errorf("got %+v\nwant %+v", got, want)
-	}
-	if covered.Questions != 6 || covered.Games != 6 || covered.Skipped == 0 || observed != 12 {
-		t.Errorf("%v, with %d beliefs observed", covered, observed)
-	}
-}

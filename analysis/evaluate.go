@@ -1,9 +1,7 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -79,83 +77,122 @@ func Rows(ctx context.Context, games []*datasets.Game, o Options, methods ...Met
 }
 
 // Evaluate scores methods on games, and calls emit with each row: by game, variant, view, seat and
-// round, in an order and with values that do not depend on the number of cores. Every method is scored
-// on the questions that all of them answer.
+// round, in an order and with values that do not depend on the number of cores.
+//
+// Within a corpus and view, all methods are scored on the questions that all of them answer. A method
+// with no answer at all there is left out there, and the others stay. o.Omissions is told of all that
+// is left out. If that is everything, the error wraps [ErrNothingScored].
 func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []Method, emit func(Row) error) error {
-	variants := Variants(methods...)
-	named := map[Variant]bool{}
-	for _, v := range variants {
-		if named[v] {
-			return fmt.Errorf("two methods are both named %q, so their rows could not be told apart", v)
-		}
-		named[v] = true
+	p, err := newPanel(methods)
+	if err != nil {
+		return err
+	}
+	if len(games) == 0 || len(p.variants) == 0 {
+		return fmt.Errorf("%w: a run needs a game and a method", ErrNothingScored)
 	}
 	if err := checkViews(games, o.Views); err != nil {
 		return err
 	}
-	own, covered := make([][]Variant, len(methods)), Coverage{GamesGiven: len(games)}
-	for i, m := range methods {
-		own[i] = m.Variants()
-		if s, ok := m.(selector); ok {
-			games = selected(games, s)
-		}
+	e := evaluation{Options: o, panel: p, emit: emit, coverage: coverage{variants: p.variants}}
+	e.covered.GamesGiven = len(games)
+	ctx = WithScoring(ctx)
+	if err := e.stream(ctx, games); err != nil {
+		return err
 	}
-	bar := progress.Count(o.Progress, "games", len(games))
+	if err := e.finish(ctx); err != nil {
+		return err
+	}
+	if o.Covered != nil {
+		o.Covered(e.covered)
+	}
+	return e.coverage.report(o)
+}
+
+// An evaluation is one call of [Evaluate].
+type evaluation struct {
+	Options
+	panel    *panel
+	emit     func(Row) error
+	coverage coverage
+	// held holds the games whose rows wait, since some method has not yet answered in one of their views.
+	held    []*scorer
+	covered Coverage
+}
+
+// stream goes through the games, and gives their rows as soon as they are settled. A game that a method
+// declines as a whole is put off, so that the others spend no time or money on it in vain.
+func (e *evaluation) stream(ctx context.Context, games []*datasets.Game) error {
+	bar := progress.Count(e.Progress, "games", len(games))
 	defer bar.Close()
-	type result struct {
-		*scorer
-		skip error
-	}
-	var inSample error
-	err := parallel.InOrder(WithScoring(ctx), len(games), o.Workers, func(ctx context.Context, i int) (result, error) {
-		s, err := newScorer(games[i], o, len(variants))
+	return parallel.InOrder(ctx, len(games), e.Workers, func(ctx context.Context, i int) (*scorer, error) {
+		s, err := newScorer(games[i], e.Options, e.panel)
 		if err == nil {
-			err = s.ask(ctx, methods, own)
+			err = s.askUnlessDeclined(ctx)
 		}
-		if err != nil {
-			err = fmt.Errorf("game %s: %w", games[i].ID, err)
+		return s, inGame(games[i], err)
+	}, func(s *scorer) error {
+		bar.Step()
+		e.coverage.note(s)
+		e.held = append(e.held, s)
+		for len(e.held) > 0 && e.coverage.settled(e.held[0]) {
+			if err := e.release(); err != nil {
+				return err
+			}
 		}
-		if errors.Is(err, ErrSkip) {
-			return result{skip: err}, nil
-		}
-		return result{scorer: s}, err
-	}, func(r result) error {
-		if bar.Step(); errors.Is(r.skip, ErrInSample) {
-			inSample = cmp.Or(inSample, r.skip)
-		}
-		if r.skip != nil || r.answered() == 0 {
-			return nil
-		}
-		covered.Games, covered.Questions = covered.Games+1, covered.Questions+r.answered()
-		covered.Skipped += len(r.skipped) - r.answered()
-		if err := r.observe(variants, o.Observe); err != nil {
+		return nil
+	})
+}
+
+// finish gives the rows of the games that are still held. Those that were put off are asked after all,
+// in the views where no method that declined them has any answer.
+func (e *evaluation) finish(ctx context.Context) error {
+	putOff := slices.DeleteFunc(slices.Clone(e.held), (*scorer).asked)
+	bar := progress.Count(e.Progress, "games", len(putOff))
+	defer bar.Close()
+	err := parallel.InOrder(ctx, len(putOff), e.Workers, func(ctx context.Context, i int) (*scorer, error) {
+		s := putOff[i]
+		err := s.askWhere(ctx, func(viewer int) bool { return e.coverage.objection(s, viewer, 0) == "" })
+		return s, inGame(s.game, err)
+	}, func(*scorer) error {
+		bar.Step()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, s := range putOff {
+		e.coverage.note(s)
+	}
+	for len(e.held) > 0 {
+		if err := e.release(); err != nil {
 			return err
 		}
-		return r.rows(o.By, variants, emit)
-	})
-	switch {
-	case err != nil:
-		return err
-	case covered.Games == 0 && inSample != nil:
-		return fmt.Errorf("no game is left to score: %w", inSample)
-	case o.Covered != nil:
-		o.Covered(covered)
 	}
 	return nil
 }
 
-// A selector is a method that looks over the whole set of games before it says which it answers for.
-type selector interface {
-	Select(all []*datasets.Record) (keep func(*datasets.Record) bool)
+// release gives the rows of the first game that is held.
+func (e *evaluation) release() error {
+	s := e.held[0]
+	e.held[0] = nil
+	e.held = e.held[1:]
+	e.coverage.apply(s)
+	if n := s.answered(); n > 0 {
+		e.covered.Games++
+		e.covered.Questions += n
+		e.covered.Skipped += s.questions() - n
+	}
+	if err := s.observe(e.Observe); err != nil {
+		return err
+	}
+	return s.rows(e.By, e.emit)
 }
 
-func selected(games []*datasets.Game, s selector) []*datasets.Game {
-	records := make([]*datasets.Record, len(games))
-	for i, g := range games {
-		records[i] = &g.Record
+func inGame(g *datasets.Game, err error) error {
+	if err != nil {
+		return fmt.Errorf("game %s: %w", g.ID, err)
 	}
-	keep := s.Select(records)
-	return slices.DeleteFunc(slices.Clone(games), func(g *datasets.Game) bool { return !keep(&g.Record) })
+	return nil
 }
 
 // SampledRound returns the round of a game, from 1, that a seed picks. It does not depend on which

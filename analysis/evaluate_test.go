@@ -119,13 +119,13 @@ type skipper struct{ analysis.Method }
 
 func (s skipper) Open(g *datasets.Record) (analysis.Guesser, error) {
 	if g.ID != "game-000002" {
-		return nil, analysis.ErrSkip
+		return nil, analysis.NoAnswer("it is picky")
 	}
 	return s.Method.Open(g)
 }
 
 func TestASkippedGameIsSkippedForAll(t *testing.T) {
-	for _, r := range rows(t, simulated(t, 3), analysis.Options{}, analysis.Paper(), skipper{analysis.Random()}) {
+	for _, r := range rows(t, simulated(t, 3), analysis.Options{Views: []string{analysis.Objective}}, analysis.Paper(), skipper{analysis.Random()}) {
 		if r.Game != "game-000002" {
 			t.Fatalf("%+v was scored", r)
 		}

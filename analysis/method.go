@@ -3,7 +3,6 @@ package analysis
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"csp4sdg/datasets"
@@ -12,13 +11,9 @@ import (
 
 // A Method is a way of guessing roles. One method may have several variants, such as the five
 // settings, so that they can share work. Its games are opened from many goroutines.
-//
-// A method can choose the games of a run by also having
-//
-//	Select(all []*datasets.Record) (keep func(*datasets.Record) bool)
 type Method interface {
 	Variants() []Variant
-	// Open starts on a game, of which it sees only what is public. It may return [ErrSkip].
+	// Open starts on a game, of which it sees only what is public. It may return a [NoAnswer].
 	Open(game *datasets.Record) (Guesser, error)
 }
 
@@ -37,12 +32,18 @@ func (v Variant) String() string {
 	return v.Method + " " + v.Params
 }
 
-// ErrSkip says that a method does not answer for a game. No method is then scored on that game,
-// so that all rows of a run are of the same games.
-var ErrSkip = errors.New("the method does not answer for this game")
+// NoAnswer is the error by which a method says that it has no answer, and why. From Open it is about the
+// whole game, and from a [Guesser] about the rounds that it has not reported. Its text names the method and
+// reads on from "Left out: 3 games, since", as in "mine has no prediction there".
+type NoAnswer string
 
-// ErrInSample is the [ErrSkip] of a method that was fitted to the game. A run in which that leaves no game fails with it.
-var ErrInSample = fmt.Errorf("%w, since it was fitted to it", ErrSkip)
+func (n NoAnswer) Error() string { return string(n) }
+
+// IsNoAnswer reports whether err is a [NoAnswer], or wraps one.
+func IsNoAnswer(err error) bool {
+	var cause NoAnswer
+	return errors.As(err, &cause)
+}
 
 type scoringKey struct{}
 
@@ -72,13 +73,12 @@ type Answer struct {
 	solver.Belief
 	// Failed says that the method failed, as when a model's reply is invalid, and that the belief is a default.
 	Failed bool
-	// Skipped says that the method has no answer to this question. No method is then scored on it.
-	Skipped bool
 
 	repeats bool // the solver gave the same belief last time
 }
 
 // MethodFunc makes a method of a function, which is given a game up to some round and a view.
+// The function may return a [NoAnswer].
 func MethodFunc(name string, guess func(sofar *datasets.Record, view solver.View) (solver.Belief, error)) Method {
 	return funcMethod{name, guess}
 }
@@ -92,14 +92,19 @@ func (m funcMethod) Variants() []Variant { return []Variant{{Method: m.name}} }
 
 func (m funcMethod) Open(game *datasets.Record) (Guesser, error) {
 	return func(_ context.Context, q Question, report func(int, int, Answer)) error {
+		var unanswered error
 		for _, round := range q.Rounds {
 			belief, err := m.guess(game.Until(round), q.View)
-			if err != nil {
+			switch {
+			case IsNoAnswer(err):
+				unanswered = err
+			case err != nil:
 				return err
+			default:
+				report(0, round, Answer{Belief: belief})
 			}
-			report(0, round, Answer{Belief: belief})
 		}
-		return nil
+		return unanswered
 	}, nil
 }
 

@@ -61,16 +61,12 @@ func TestTiedRolesShareTheTop(t *testing.T) {
 	}
 }
 
-// picky selects all games but the first, and skips the second.
+// picky declines the first two games.
 type picky struct{ analysis.Method }
 
-func (picky) Select([]*datasets.Record) func(*datasets.Record) bool {
-	return func(g *datasets.Record) bool { return g.ID != "0" }
-}
-
 func (p picky) Open(g *datasets.Record) (analysis.Guesser, error) {
-	if g.ID == "1" {
-		return nil, analysis.ErrSkip
+	if g.ID == "0" || g.ID == "1" {
+		return nil, analysis.NoAnswer("it is picky")
 	}
 	return p.Method.Open(g)
 }

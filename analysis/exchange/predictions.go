@@ -12,7 +12,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// Predictions is a file of beliefs, as an [analysis.Method]. It skips the questions that it has no rows for.
+// Predictions is a file of beliefs, as an [analysis.Method]. It has no answer where it has no rows.
 type Predictions struct {
 	name, file string
 	roles      []string
@@ -69,7 +69,7 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 		}
 	}
 	if g == nil {
-		return nil, analysis.ErrSkip
+		return nil, p.noAnswer()
 	}
 	g.opened.Store(true)
 	beliefs := make(map[question][][]float64, len(g.answers))
@@ -88,13 +88,19 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 		if !q.View.Objective() {
 			view = q.View.Seat
 		}
+		var unanswered error
 		for _, round := range q.Rounds {
-			marginals := beliefs[question{round, view}]
-			report(0, round, analysis.Answer{Belief: solver.Belief{Marginals: marginals}, Skipped: marginals == nil})
+			if marginals := beliefs[question{round, view}]; marginals != nil {
+				report(0, round, analysis.Answer{Belief: solver.Belief{Marginals: marginals}})
+			} else {
+				unanswered = p.noAnswer()
+			}
 		}
-		return nil
+		return unanswered
 	}, nil
 }
+
+func (p *Predictions) noAnswer() error { return analysis.NoAnswer(p.name + " has no prediction there") }
 
 func (p *Predictions) marginals(game *datasets.Record, q question, rows []prediction) ([][]float64, *lineError) {
 	board, seats := game.Board, len(game.Board.Players)

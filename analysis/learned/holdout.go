@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 )
 
@@ -147,6 +148,14 @@ func (m *Model) FittedTo(g *datasets.Record) bool {
 		return true
 	}
 	return slices.ContainsFunc(digests(restore(g)), func(d digest) bool { return m.seen[d] })
+}
+
+// HoldOut returns an [analysis.NoAnswer] for a game that the model was fitted to, and else nil.
+func (m *Model) HoldOut(g *datasets.Record) error {
+	if m.FittedTo(g) {
+		return analysis.NoAnswer(m.Name() + " is never scored on a game that it was fitted to (learned-in-sample is)")
+	}
+	return nil
 }
 
 func isTestGame(g *datasets.Game) bool {

@@ -34,18 +34,20 @@ func TestTrainingGamesAreNeverScored(t *testing.T) {
 		"exported":  changed(games, func(g *datasets.Game) *datasets.Game { return analysis.AsConstraints(rename(g)) }),
 		"cut short": changed(games, func(g *datasets.Game) *datasets.Game { g.Rounds = g.Rounds[:1]; return g }),
 	} {
-		method := m.Method()
-		for _, method := range []analysis.Method{method, struct{ analysis.Method }{m.Method()}} {
-			if rows := must(analysis.Rows(t.Context(), games, objectiveView, method)); len(rows) != 2 {
+		rule := analysis.Rule{Name: "mine", Base: m.Method(), Log: func(*analysis.SoFar, solver.World) float64 { return 0 }}
+		for _, method := range []analysis.Method{m.Method(), struct{ analysis.Method }{m.Method()}, rule} {
+			o := objectiveView
+			o.Omissions = &analysis.Omissions{}
+			if rows := must(analysis.Rows(t.Context(), games, o, method)); len(rows) != 2 {
 				t.Errorf("%s, %T: %d games were scored, want 2", name, method, len(rows))
 			}
-		}
-		if !strings.Contains(method.Note(), "only on the 2 test games") {
-			t.Errorf("%s: the note is %q", name, method.Note())
+			if notes := o.Omissions.Notes(); len(notes) != 1 || !strings.Contains(notes[0], "that it was fitted to") {
+				t.Errorf("%s, %T: the notes are %q", name, method, notes)
+			}
 		}
 	}
 
-	if _, err := analysis.Rows(t.Context(), training, objectiveView, m.Method()); !errors.Is(err, analysis.ErrInSample) || !strings.Contains(err.Error(), "learned-in-sample") {
+	if _, err := analysis.Rows(t.Context(), training, objectiveView, m.Method()); !errors.Is(err, analysis.ErrNothingScored) || !strings.Contains(err.Error(), "learned-in-sample") {
 		t.Errorf("with nothing but training games: %v", err)
 	}
 	if rows := must(analysis.Rows(t.Context(), games, objectiveView, m.InSample())); len(rows) != len(games) || rows[0].Method != "learned-in-sample" {
@@ -53,11 +55,6 @@ func TestTrainingGamesAreNeverScored(t *testing.T) {
 	}
 	if _, err := infer(m, &training[0].Record, solver.View{}); err != nil {
 		t.Errorf("a training game is not inferred: %v", err)
-	}
-	base := m.Method()
-	rule := analysis.Rule{Name: "mine", Base: base, Log: func(*analysis.SoFar, solver.World) float64 { return 0 }}
-	if rows := must(analysis.Rows(t.Context(), games, objectiveView, rule)); len(rows) != 2 || !strings.Contains(base.Note(), "only on the 2 test games") {
-		t.Errorf("a rule on top of the model was scored on %d games, want 2: %s", len(rows), base.Note())
 	}
 }
 

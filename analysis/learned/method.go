@@ -16,7 +16,7 @@ import (
 // A Method is a model as an [analysis.Inferrer], for one run.
 //
 // It is never scored on a game that its weights were fitted to. A game with a fold of its own is
-// scored by the weights that were fitted without it, and any other training game is skipped.
+// scored by the weights that were fitted without it, and any other training game is left out.
 // Only [Model.InSample] scores those, under a name that says so.
 type Method struct {
 	model    *Model
@@ -30,7 +30,6 @@ type Method struct {
 type use struct {
 	corpus     string
 	players    int
-	fittedTo   bool
 	fold       bool
 	asMafia    bool // it is a game of Werewolf, for which the model has no weights of its own
 	unweighted bool // it has events, and the model has a weight for none of them
@@ -53,8 +52,10 @@ func (m *Method) Variants() []analysis.Variant { return []analysis.Variant{{Meth
 // Model returns the hard constraints of a game, with what k knows, times the likelihood of its
 // public events. It serves training games too, unless they are being scored.
 func (m *Method) Model(ctx context.Context, record *datasets.Record, k analysis.Knowledge) (*solver.Model, error) {
-	if analysis.Scoring(ctx) && m.skips(record) {
-		return nil, m.errInSample()
+	if analysis.Scoring(ctx) {
+		if err := m.admit(record); err != nil {
+			return nil, err
+		}
 	}
 	strict, err := analysis.NewModel(record, k, solver.Paper(solver.Strict))
 	if err != nil {
@@ -67,20 +68,15 @@ func (m *Method) Model(ctx context.Context, record *datasets.Record, k analysis.
 	return strict.Times(factor), nil
 }
 
-// Select says which games to score, so that no other method spends time on one that Open would skip.
-// If none would be left it keeps them all, and Open gives the reason.
-func (m *Method) Select(games []*datasets.Record) (keep func(*datasets.Record) bool) {
-	if !slices.ContainsFunc(games, func(g *datasets.Record) bool { return !m.skips(g) }) {
-		return func(*datasets.Record) bool { return true }
+// admit declines a game that must not be scored, and counts any other for the note.
+func (m *Method) admit(g *datasets.Record) error {
+	if !m.inSample {
+		if err := m.model.HoldOut(g); err != nil {
+			return err
+		}
 	}
-	return func(g *datasets.Record) bool { return !m.skips(g) }
-}
-
-// skips reports whether a game must not be scored, and keeps count for the note.
-func (m *Method) skips(g *datasets.Record) bool {
-	fittedTo := !m.inSample && m.model.FittedTo(g)
-	m.record(g, func(u *use) { u.fittedTo = fittedTo })
-	return fittedTo
+	m.record(g, func(*use) {})
+	return nil
 }
 
 func (m *Method) record(g *datasets.Record, update func(*use)) {
@@ -92,14 +88,10 @@ func (m *Method) record(g *datasets.Record, update func(*use)) {
 	m.games[keyOf(g)] = u
 }
 
-func (m *Method) errInSample() error {
-	return fmt.Errorf("%s: %w: choose games that it has not seen, or ask for learned-in-sample by name", m.model.Name(), analysis.ErrInSample)
-}
-
-// Open scores the events of a game, once for all views. For a training game it returns [analysis.ErrInSample].
+// Open scores the events of a game, once for all views. It declines a training game.
 func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
-	if m.skips(record) {
-		return nil, m.errInSample()
+	if err := m.admit(record); err != nil {
+		return nil, err
 	}
 	g, err := m.model.open(record)
 	if err != nil {
@@ -125,7 +117,7 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	}, nil
 }
 
-// Note says what the method is, and what became of its training games.
+// Note says what the method is, and how it scored the games.
 func (m *Method) Note() string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -154,14 +146,13 @@ func (m *Method) notesOn(corpus string, games []use) (notes []string) {
 	}
 	add := func(applies func(use) bool, format string) {
 		if n := len(slices.DeleteFunc(slices.Clone(games), func(u use) bool { return !applies(u) })); n > 0 {
-			notes = append(notes, on+fmt.Sprintf(format, name, n, len(games)-n))
+			notes = append(notes, on+fmt.Sprintf(format, name, n))
 		}
 	}
-	add(func(u use) bool { return u.fittedTo }, " every setting is scored only on the %[3]d test games, and not on the %[2]d that %[1]s was fitted to.")
 	add(func(u use) bool { return u.fold }, " %[1]s scores each of %[2]d games by weights fitted without it (leave-one-game-out).")
 	add(func(u use) bool { return u.asMafia }, " %[1]s takes %[2]d games of Werewolf for Mafia, for it was fitted to none.")
 	add(func(u use) bool { return u.unweighted }, " %[1]s has no weight for any event of %[2]d games, and there repeats strict.")
-	add(func(u use) bool { return !u.fittedTo && !m.model.fittedToSize(u.corpus, u.players) }, " %[2]d games are of sizes that %[1]s was not fitted to.")
+	add(func(u use) bool { return !m.model.fittedToSize(u.corpus, u.players) }, " %[2]d games are of sizes that %[1]s was not fitted to.")
 	return notes
 }
 

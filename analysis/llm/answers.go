@@ -24,9 +24,6 @@ var shippedAnswers embed.FS
 
 const answersVersion = 1
 
-// ErrNotRecorded means that a recorded model was never given this very prompt.
-var ErrNotRecorded = errors.New("no answer to this prompt was recorded")
-
 // A key says what was asked. Its digest keeps an answer from being used once its prompt has changed.
 type key struct {
 	Model   string `json:"model"`
@@ -48,16 +45,6 @@ type answer struct {
 	guess.Answer
 	Copied     bool                `json:"copied,omitempty"`
 	Statements []extract.Statement `json:"statements,omitempty"`
-
-	missing bool // There was no reply to judge, so the answer is neither scored nor kept. Failed is set too.
-}
-
-// failure says why a failed answer is one. It is always an [ErrInvalidReply], by which a game is left out as unread.
-func (a answer) failure() error {
-	if a.missing {
-		return fmt.Errorf("%w%.0w", chat.ErrUnanswered, ErrInvalidReply)
-	}
-	return ErrInvalidReply
 }
 
 func digest(q chat.Question) string {
@@ -87,7 +74,7 @@ var shipped = sync.OnceValues(func() (recording, error) {
 })
 
 // Recorded returns the models whose parsed answers ship with this package, by name.
-// They call nothing: any question but those recorded gets [ErrNotRecorded].
+// They call nothing: to any question but those recorded they have no answer.
 func Recorded() ([]*Model, error) {
 	r, err := shipped()
 	if err != nil {

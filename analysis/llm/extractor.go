@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm/internal/extract"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -17,7 +18,7 @@ import (
 type Extractor interface {
 	Name() string
 	// Extract returns the constraints of the last round's chat, each with the ID of its message as Ref.
-	// With [ErrInvalidReply] it returns those of the messages that it could read.
+	// With [ErrInvalidReply] or an [analysis.NoAnswer] it returns those of the messages that it could read.
 	Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error)
 }
 
@@ -47,16 +48,27 @@ func (m *Model) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.C
 	var failures []error
 	for i, s := range extract.Segments(lastChat(sofar)) {
 		a := answer{key: key{Corpus: sofar.Corpus, Game: sofar.ID, Round: len(sofar.Rounds), Segment: i + 1, Method: "extract", Prompt: extract.Version}}
-		if err := m.ask(ctx, s.Question(sofar.Board, &a.Statements), &a); err != nil {
-			return nil, err
+		err := m.ask(ctx, s.Question(sofar.Board, &a.Statements), &a)
+		if err == nil {
+			m.keep(a)
 		}
-		if m.keep(a); a.Failed && !m.dryRun {
-			failures = append(failures, fmt.Errorf("%s on messages %d to %d: %w", m.name, s.Messages[0].ID, s.Messages[len(s.Messages)-1].ID, a.failure()))
+		if a.Failed && !m.dryRun {
+			err = ErrInvalidReply
+		}
+		if isUnread(err) {
+			failures = append(failures, fmt.Errorf("%s on messages %d to %d: %w", m.name, s.Messages[0].ID, s.Messages[len(s.Messages)-1].ID, err))
+			continue
+		}
+		if err != nil {
+			return nil, err
 		}
 		constraints = append(constraints, extract.Constraints(sofar.Board, s.Messages, a.Statements)...)
 	}
 	return constraints, errors.Join(failures...)
 }
+
+// isUnread reports whether err is only about some messages, so that the others can still be read.
+func isUnread(err error) bool { return errors.Is(err, ErrInvalidReply) || analysis.IsNoAnswer(err) }
 
 // An Extraction is a copy of a game whose labels of its chat are an extractor's.
 type Extraction struct {
@@ -80,7 +92,7 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 		for t := range g.Rounds {
 			group.Go(func() error {
 				labels, err := e.Extract(ctx, g.Until(t+1))
-				if errors.Is(err, ErrInvalidReply) {
+				if isUnread(err) {
 					unread[i][t], err = err, nil
 				}
 				if slices.ContainsFunc(labels, func(c solver.Constraint) bool { return c.Kind().Hard() }) {

@@ -84,6 +84,7 @@ func (m method) Open(game *datasets.Record) (analysis.Guesser, error) {
 	}
 	variants := m.Variants()
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
+		var unanswered error
 		for _, round := range q.Rounds {
 			s := guess.Situation{Record: game.Until(round), View: q.View, TurnChat: m.chat == TurnChat}
 			s.Private = slices.DeleteFunc(slices.Clone(q.Private), func(c solver.Stated) bool { return c.Round > round })
@@ -94,13 +95,17 @@ func (m method) Open(game *datasets.Record) (analysis.Guesser, error) {
 			for i, v := range variants {
 				s.Advice = advice[i]
 				a, err := m.model.guess(ctx, v.Method, s)
-				if err != nil {
+				switch {
+				case analysis.IsNoAnswer(err):
+					unanswered = err
+				case err != nil:
 					return err
+				default:
+					report(i, round, a)
 				}
-				report(i, round, a)
 			}
 		}
-		return nil
+		return unanswered
 	}, nil
 }
 
@@ -129,9 +134,6 @@ func (m *Model) guess(ctx context.Context, method string, s guess.Situation) (an
 	}
 	if err := m.ask(ctx, s.Question(&a.Answer), &a); err != nil {
 		return analysis.Answer{}, err
-	}
-	if a.missing {
-		return analysis.Answer{Skipped: true}, nil
 	}
 	if !a.Failed {
 		if err := a.Check(game.Board); err != nil { // A file of answers may have been edited.

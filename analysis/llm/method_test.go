@@ -245,10 +245,10 @@ func TestRecordedAnswersRebuildTheRows(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	gs[0].Rounds[0].Chat = []datasets.Message{{Text: "something else"}}
-	if rows, _ := analysis.Rows(t.Context(), gs, analysis.Options{SampleQuest: new(uint64)}, recorded.Alone(GlobalChat)); len(rows) > 0 || !strings.Contains(recorded.Usage(), "7 questions left out") {
-		t.Errorf("an answer outlived its prompt: %v; %s", rows, recorded.Usage())
+	if rows, err := analysis.Rows(t.Context(), gs, analysis.Options{SampleQuest: new(uint64)}, recorded.Alone(GlobalChat)); err == nil || !strings.Contains(err.Error(), "no recorded answer") {
+		t.Errorf("an answer outlived its prompt: %v; %v", rows, err)
 	}
-	if _, err := analysis.Rows(t.Context(), gs, analysis.Options{}, must(Recorded())[0].Alone(GlobalChat)); !errors.Is(err, ErrNotRecorded) {
+	if _, err := analysis.Rows(t.Context(), gs, analysis.Options{}, must(Recorded())[0].Alone(GlobalChat)); !errors.Is(err, analysis.ErrNothingScored) {
 		t.Errorf("got %v for a question that was never recorded", err)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm/internal/chat"
 	"csp4sdg/internal/cachedir"
 	"csp4sdg/internal/names"
@@ -54,12 +55,10 @@ type Model struct {
 	batch       bool
 	client      *chat.Client // nil for a recorded model
 	recorded    map[key]answer
-	partial     bool // a question that was not recorded is left out, and is no error
 
-	mu          sync.Mutex
-	given       map[key]answer
-	notRecorded atomic.Int64
-	unreadChat  atomic.Bool // a dry run has put off the reading of some chat
+	mu         sync.Mutex
+	given      map[key]answer
+	unreadChat atomic.Bool // a dry run has put off the reading of some chat
 }
 
 // Open returns the backbone of the given name. It makes no call, and needs no key until one is made.
@@ -99,7 +98,7 @@ const maxAnswersBytes = 1 << 30
 // open returns the model of that name, or nil.
 func (r recording) open(name string) *Model {
 	for _, m := range r.models() {
-		if m.partial = true; names.Term(m.name) == names.Term(name) {
+		if names.Term(m.name) == names.Term(name) {
 			return m
 		}
 	}
@@ -151,9 +150,6 @@ func (m *Model) Concurrency() int { return m.concurrency }
 // Usage says in a line how many calls and tokens were used or, in a dry run, would be.
 func (m *Model) Usage() string {
 	if m.client == nil {
-		if n := m.notRecorded.Load(); n > 0 {
-			return fmt.Sprintf("%s: recorded answers, no calls; %d questions left out, since they were not recorded", m.name, n)
-		}
 		return m.name + ": recorded answers, no calls"
 	}
 	u := m.client.Usage()
@@ -191,27 +187,35 @@ func (m *Model) ReadBatch(path string) error {
 }
 
 // ask fills in a, whose key is set and into which q reads. A model's failure is an answer, not an error.
+// Where there is no reply to judge, the error is an [analysis.NoAnswer].
 func (m *Model) ask(ctx context.Context, q chat.Question, a *answer) error {
 	a.Model, a.Digest = m.name, digest(q)
-	extracting := a.Segment > 0
-	var err error
-	switch recorded, ok := m.recorded[a.key]; {
-	case ok:
-		*a = recorded
-	case m.partial:
-		m.notRecorded.Add(1)
-		err = chat.ErrUnanswered
-	case m.client == nil:
-		err = fmt.Errorf("%s, round %d: %w", m.name, a.Round, ErrNotRecorded)
-	case m.batch && !extracting && m.unreadChat.Load():
-		err = chat.ErrDryRun // The advice in this prompt lacks the chat's labels, so its reply would be paid for in vain.
-	default:
-		if err = m.client.Ask(ctx, q); extracting && errors.Is(err, chat.ErrDryRun) {
-			m.unreadChat.Store(true)
+	if m.client == nil {
+		recorded, ok := m.recorded[a.key]
+		if !ok {
+			return analysis.NoAnswer(m.name + " has no recorded answer there")
 		}
+		*a = recorded
+		return nil
 	}
-	if missing := errors.Is(err, chat.ErrUnanswered); missing || errors.Is(err, chat.ErrInvalid) || errors.Is(err, chat.ErrDryRun) {
-		*a, err = answer{key: a.key, Failed: true, missing: missing}, nil
+	err := m.call(ctx, q, a.Segment > 0)
+	switch {
+	case errors.Is(err, chat.ErrUnanswered):
+		return analysis.NoAnswer(m.name + " gave no reply there")
+	case errors.Is(err, chat.ErrInvalid), errors.Is(err, chat.ErrDryRun):
+		*a = answer{key: a.key, Failed: true}
+		return nil
+	}
+	return err
+}
+
+func (m *Model) call(ctx context.Context, q chat.Question, extracting bool) error {
+	if m.batch && !extracting && m.unreadChat.Load() {
+		return chat.ErrDryRun // The advice in this prompt lacks the chat's labels, so its reply would be paid for in vain.
+	}
+	err := m.client.Ask(ctx, q)
+	if extracting && errors.Is(err, chat.ErrDryRun) {
+		m.unreadChat.Store(true)
 	}
 	return err
 }
@@ -220,7 +224,5 @@ func (m *Model) ask(ctx context.Context, q chat.Question, a *answer) error {
 func (m *Model) keep(a answer) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !a.missing {
-		m.given[a.key] = a
-	}
+	m.given[a.key] = a
 }

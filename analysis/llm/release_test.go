@@ -25,7 +25,7 @@ func TestReleasedAnswersOpen(t *testing.T) {
 	if rows := must(score(5)); len(rows) != 6 || int(1e6*rows[5].Marginal) != 669461 {
 		t.Errorf("got %+v", rows)
 	}
-	if _, err := score(6); !errors.Is(err, ErrNotRecorded) {
+	if _, err := score(6); !errors.Is(err, analysis.ErrNothingScored) {
 		t.Errorf("for another game, got %v", err)
 	}
 }

@@ -89,7 +89,8 @@ func newFit(ctx context.Context, guesser analysis.Method, model *learned.Model, 
 			return nil, fmt.Errorf("game %s: a fit takes games of one corpus, each with its own name, a round and recorded roles", g.ID)
 		}
 		named[g.ID] = true
-		if f.guesses[g], err = m.guessAll(ctx, &g.Record, analysis.Knowledge{}); err != nil {
+		f.guesses[g], err = m.guessAll(ctx, &g.Record, analysis.Knowledge{})
+		if err != nil && !analysis.IsNoAnswer(err) {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
 	}
@@ -123,6 +124,9 @@ func (f *fit) without(ctx context.Context, game *datasets.Game) (Exponents, erro
 
 func (f *fit) rounds(model *learned.Model, games []*datasets.Game) (rounds []round, err error) {
 	for _, g := range games {
+		if f.guesses[g] == nil {
+			continue
+		}
 		more, err := roundsOf(model, g, f.guesses[g])
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
@@ -167,8 +171,8 @@ type world struct {
 }
 
 func roundsOf(model *learned.Model, g *datasets.Game, guesses []analysis.Answer) ([]round, error) {
-	if model.FittedTo(&g.Record) {
-		return nil, analysis.ErrInSample
+	if err := model.HoldOut(&g.Record); err != nil {
+		return nil, err
 	}
 	likelihood, err := model.Factor(&g.Record)
 	if err != nil {
@@ -184,7 +188,7 @@ func roundsOf(model *learned.Model, g *datasets.Game, guesses []analysis.Answer)
 	}
 	var rounds []round
 	err = strict.Times(power(guess, 0)).Solve(solver.View{}, func(t, _ int, p *solver.Posterior) {
-		if guesses[t].Skipped {
+		if guesses[t].Marginals == nil {
 			return
 		}
 		r := round{seats: len(g.Truth), share: 1 / float64(len(g.Rounds))}

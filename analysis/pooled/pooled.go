@@ -78,39 +78,41 @@ func (m *Method) Note() string {
 }
 
 // Model asks the guesser about every round, and returns the feasible worlds times both factors.
-// A round that it does not answer is an [analysis.ErrSkip].
+// If the guesser has no answer for some round, neither has it.
 func (m *Method) Model(ctx context.Context, game *datasets.Record, k analysis.Knowledge) (*solver.Model, error) {
-	if analysis.Scoring(ctx) && m.learned.FittedTo(game) {
-		return nil, fmt.Errorf("%s: %w", Name, analysis.ErrInSample)
+	if analysis.Scoring(ctx) {
+		if err := m.learned.HoldOut(game); err != nil {
+			return nil, err
+		}
 	}
 	guesses, err := m.guessAll(ctx, game, k)
 	if err != nil {
 		return nil, err
 	}
-	if t := slices.IndexFunc(guesses, func(a analysis.Answer) bool { return a.Skipped }); t >= 0 {
-		return nil, fmt.Errorf("%s needs an answer from %s for round %d: %w", Name, m.guesser.Variants()[0], t+1, analysis.ErrSkip)
-	}
 	return m.model(game, k, guesses)
 }
 
-// Open asks the guesser only about the rounds that are scored, and skips the questions that it skips.
+// Open solves the same model, but asks the guesser only about the rounds that are scored, since each costs a call.
 func (m *Method) Open(game *datasets.Record) (analysis.Guesser, error) {
-	if m.learned.FittedTo(game) {
-		return nil, fmt.Errorf("%s: %w", Name, analysis.ErrInSample)
+	if err := m.learned.HoldOut(game); err != nil {
+		return nil, err
 	}
 	guesser, err := m.guesser.Open(game)
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
-		guesses, err := ask(ctx, guesser, game, q)
+		guesses, unanswered := ask(ctx, guesser, game, q)
+		if unanswered != nil && !analysis.IsNoAnswer(unanswered) {
+			return unanswered
+		}
+		model, err := m.model(game, q.Knowledge, guesses)
 		if err != nil {
 			return err
 		}
-		model, err := m.model(game, analysis.Knowledge{View: q.View, Private: q.Private}, guesses)
-		if err != nil {
-			return err
-		}
-		return model.Solve(q.View, func(t, _ int, p *solver.Posterior) {
-			report(0, t+1, analysis.Answer{Belief: p.Belief, Failed: guesses[t].Failed, Skipped: guesses[t].Skipped})
+		err = model.Solve(q.View, func(t, _ int, p *solver.Posterior) {
+			if guesses[t].Marginals != nil {
+				report(0, t+1, analysis.Answer{Belief: p.Belief, Failed: guesses[t].Failed})
+			}
 		})
+		return cmp.Or(err, unanswered)
 	}, err
 }
 
@@ -150,12 +152,9 @@ func (m *Method) guessAll(ctx context.Context, game *datasets.Record, k analysis
 // ask returns an answer for each round of the game. Only those that were asked for, and given, have marginals.
 func ask(ctx context.Context, guesser analysis.Guesser, game *datasets.Record, q analysis.Question) ([]analysis.Answer, error) {
 	answers := make([]analysis.Answer, max(1, len(game.Rounds)))
-	for _, round := range q.Rounds {
-		answers[round-1].Skipped = true
-	}
 	var invalid error
 	err := guesser(ctx, q, func(_, round int, a analysis.Answer) {
-		if a.Skipped || !slices.Contains(q.Rounds, round) {
+		if !slices.Contains(q.Rounds, round) {
 			return
 		}
 		if !fits(game.Board, a.Marginals) {
@@ -166,7 +165,7 @@ func ask(ctx context.Context, guesser analysis.Guesser, game *datasets.Record, q
 			answers[round-1].Marginals = append(answers[round-1].Marginals, slices.Clone(row))
 		}
 	})
-	return answers, cmp.Or(err, invalid)
+	return answers, cmp.Or(invalid, err)
 }
 
 func fits(b *solver.Board, marginals [][]float64) bool {

@@ -1,8 +1,8 @@
 package pooled
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -96,7 +96,8 @@ type firstOnly struct{ analysis.Method }
 func (m firstOnly) Open(game *datasets.Record) (analysis.Guesser, error) {
 	guess, err := m.Method.Open(game)
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
-		return guess(ctx, q, func(v, round int, a analysis.Answer) { a.Skipped = round > 1; report(v, round, a) })
+		q.Rounds = q.Rounds[:1]
+		return cmp.Or[error](guess(ctx, q, report), analysis.NoAnswer("it tires"))
 	}, err
 }
 
@@ -106,7 +107,7 @@ func TestARoundWithNoGuessIsNotScored(t *testing.T) {
 	if got := logLosses(t, games, m); len(got) != 1+len(games[0].Truth) {
 		t.Errorf("want the first round of each view, not %d questions", len(got))
 	}
-	if _, err := m.Model(t.Context(), &games[0].Record, analysis.Knowledge{}); !errors.Is(err, analysis.ErrSkip) {
+	if _, err := m.Model(t.Context(), &games[0].Record, analysis.Knowledge{}); !analysis.IsNoAnswer(err) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,7 +5,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -110,9 +109,7 @@ func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []ana
 	if err := analysis.Evaluate(ctx, games, o.Options, methods, func(analysis.Row) error { return nil }); err != nil {
 		return nil, err
 	}
-	if trim(); len(worst) == 0 {
-		return nil, errors.New("no game has the views asked for and an answer from every method")
-	}
+	trim()
 	return worst, nil
 }
 

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"testing"
@@ -75,10 +76,12 @@ type late struct{ analysis.Method }
 func (l late) Open(game *datasets.Record) (analysis.Guesser, error) {
 	guess, err := l.Method.Open(game)
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
-		return guess(ctx, q, func(variant, round int, a analysis.Answer) {
-			a.Skipped = round == 1
-			report(variant, round, a)
+		err := guess(ctx, q, func(variant, round int, a analysis.Answer) {
+			if round > 1 {
+				report(variant, round, a)
+			}
 		})
+		return cmp.Or[error](err, analysis.NoAnswer("it is late"))
 	}, err
 }
 
@@ -93,7 +96,9 @@ func TestARoundWithNoAnswerHasNoBelief(t *testing.T) {
 func TestShowRefuses(t *testing.T) {
 	game := must(gamefile.Parse("days.yaml", []byte(twoDays)))
 	undealt := must(datasets.Play("mafia", "Ann", "Bo", "Cy", "Di").Suspect("Ann", "Bo").Game())
-	silent := analysis.MethodFunc("silent", func(*datasets.Record, solver.View) (solver.Belief, error) { return solver.Belief{}, analysis.ErrSkip })
+	silent := analysis.MethodFunc("silent", func(*datasets.Record, solver.View) (solver.Belief, error) {
+		return solver.Belief{}, analysis.NoAnswer("")
+	})
 	for want, c := range map[string]struct {
 		game   *datasets.Game
 		method analysis.Method

@@ -119,19 +119,12 @@ func (e evaluation) list(ctx context.Context, w io.Writer, format table.Format) 
 
 // run scores the games, and says what was left out.
 func (e evaluation) run(ctx context.Context, emit func(analysis.Row) error) error {
-	var covered analysis.Coverage
-	e.options.Covered = func(c analysis.Coverage) { covered = c }
+	e.options.Omissions = &analysis.Omissions{Log: e.log}
 	if err := analysis.Evaluate(ctx, e.games, e.options, e.methods, emit); err != nil {
 		return err
 	}
 	for _, note := range methods.Notes(e.methods...) {
 		fmt.Fprintln(e.log, note)
-	}
-	if covered.Games == 0 {
-		return fmt.Errorf("no game has the views asked for and an answer from every setting: the views are %s", strings.Join(analysis.ViewNames(e.games), ", "))
-	}
-	if covered.Games < covered.GamesGiven || covered.Skipped > 0 || e.alwaysCount {
-		fmt.Fprintln(e.log, covered)
 	}
 	return nil
 }
