@@ -11,7 +11,7 @@ import (
 // ErrNothingScored is what the error of a run with no rows wraps. The rest of that error says why.
 var ErrNothingScored = errors.New("nothing was scored")
 
-// coverage is the one rule of what is scored. Within a corpus and view, all variants are scored on
+// coverage decides what is scored. Within a corpus and view, all variants are scored on
 // the questions that all of them answer. A variant with no answer at all there is left out there.
 type coverage struct {
 	variants []Variant
@@ -188,7 +188,7 @@ func (c *corpusCoverage) describe(views []string, leftOut func(what, cause strin
 		}
 		var parts []string
 		if g.games > 0 {
-			parts = append(parts, fmt.Sprintf("%d of the %d games of %s", g.games, c.games, name))
+			parts = append(parts, gamesOf(g.games, c.games, name))
 		}
 		if g.questions > 0 {
 			parts = append(parts, fmt.Sprintf("%d of the questions in %s", g.questions, where))

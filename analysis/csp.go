@@ -74,6 +74,7 @@ func (m CSP) model(game *datasets.Record, k Knowledge) (*solver.Model, error) {
 }
 
 // Open compiles the game once, for all configs and all views that have no private constraints.
+// BenchmarkOpen shows what that saves.
 func (m CSP) Open(game *datasets.Record) (Guesser, error) {
 	public, err := m.model(game, Knowledge{})
 	return func(ctx context.Context, q Question, report func(int, int, Answer)) error {

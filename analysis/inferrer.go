@@ -45,7 +45,7 @@ func Infer(ctx context.Context, m Inferrer, game *datasets.Record, k Knowledge) 
 	return posteriors, err
 }
 
-// Open is what [Method.Open] can return for any Inferrer. Its answers are exact.
+// Open derives [Method.Open] from an Inferrer's Model, so that what is scored is what is inferred. Its answers are exact.
 func Open(m Inferrer, game *datasets.Record) Guesser {
 	return func(ctx context.Context, q Question, report func(int, int, Answer)) error {
 		model, err := m.Model(ctx, game, q.Knowledge)

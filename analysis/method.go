@@ -108,28 +108,29 @@ func (m funcMethod) Open(game *datasets.Record) (Guesser, error) {
 	}, nil
 }
 
-// Random returns the paper's baseline, "random": the view's prior, whatever has happened since.
-// It is an [Inferrer].
-func Random() Method { return random{} }
+// Random returns the paper's baseline, "random": the view's prior, given what it has privately learned or
+// assumed, whatever else has happened.
+func Random() Inferrer { return random{} }
 
 type random struct{}
 
 func (random) Variants() []Variant { return []Variant{{Method: "random"}} }
 
-func (random) Model(_ context.Context, game *datasets.Record, _ Knowledge) (*solver.Model, error) {
-	return solver.NewModel(game.Board, make([][]solver.Constraint, len(game.Rounds)), solver.Paper(solver.Strict))
+// Model has no constraint but k's private ones.
+func (random) Model(_ context.Context, game *datasets.Record, k Knowledge) (*solver.Model, error) {
+	rounds := make([][]solver.Constraint, len(game.Rounds))
+	return solver.NewModel(game.Board, withPrivate(rounds, k.Private), solver.Paper(solver.Strict))
 }
 
-// Open solves the prior once, and not for each round.
-func (random) Open(game *datasets.Record) (Guesser, error) {
-	model, err := solver.NewModel(game.Board, nil, solver.Paper(solver.Strict))
-	return func(_ context.Context, q Question, report func(int, int, Answer)) error {
-		return model.Solve(q.View, func(_, _ int, prior *solver.Posterior) {
-			for _, round := range q.Rounds {
-				report(0, round, Answer{Belief: prior.Belief})
-			}
-		})
-	}, err
+func (r random) Open(game *datasets.Record) (Guesser, error) { return Open(r, game), nil }
+
+// Simulated reports whether any of the methods was fitted to simulated games, so that its results need the stamp.
+// Such a method says so by having Simulated() bool.
+func Simulated(methods ...Method) bool {
+	return slices.ContainsFunc(methods, func(m Method) bool {
+		fitted, ok := m.(interface{ Simulated() bool })
+		return ok && fitted.Simulated()
+	})
 }
 
 // Variants returns the variants of all the methods, in order.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"csp4sdg/datasets"
 )
 
 // Omissions collects what a run was asked for and left out: a corpus, view, method, game or question.
@@ -24,6 +26,17 @@ func (o *Omissions) Add(what, cause string) {
 	if o.Log != nil {
 		fmt.Fprintf(o.Log, "warning: left out: %s, since %s\n", what, cause)
 	}
+}
+
+// AddGames records that n of some games of one corpus were left out, unless n is 0.
+func (o *Omissions) AddGames(n int, of []*datasets.Game, cause string) {
+	if n > 0 {
+		o.Add(gamesOf(n, len(of), of[0].Corpus), cause)
+	}
+}
+
+func gamesOf(n, all int, corpus string) string {
+	return fmt.Sprintf("%d of the %d games of %s", n, all, corpus)
 }
 
 // Notes returns a sentence for each omission, in the order in which they came.

@@ -42,6 +42,9 @@ func (r Rule) Note() string {
 	return ""
 }
 
+// Simulated reports whether the base was fitted to simulated games.
+func (r Rule) Simulated() bool { return Simulated(r.Base) }
+
 // Model returns the base's model, times the rule.
 func (r Rule) Model(ctx context.Context, game *datasets.Record, k Knowledge) (*solver.Model, error) {
 	if r.Base == nil {
@@ -54,7 +57,8 @@ func (r Rule) Model(ctx context.Context, game *datasets.Record, k Knowledge) (*s
 	if err != nil {
 		return nil, err
 	}
-	rounds, roles := Constraints(game), slices.Clone(r.Roles)
+	rounds := Constraints(game)
+	roles := slices.Clone(r.Roles)
 	all := slices.Concat(rounds...)
 	for _, c := range all {
 		for _, role := range c.Roles() {
@@ -63,7 +67,8 @@ func (r Rule) Model(ctx context.Context, game *datasets.Record, k Knowledge) (*s
 			}
 		}
 	}
-	sofar, n := []SoFar{{Record: game}}, 0
+	sofar := []SoFar{{Record: game}} // The first round replaces this, if there is one.
+	n := 0
 	for t, round := range rounds {
 		n += len(round)
 		sofar = append(sofar[:t], SoFar{game.Until(t + 1), all[:n:n]})

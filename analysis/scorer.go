@@ -315,8 +315,8 @@ func (s *scorer) rows(by Grain, emit func(Row) error) error {
 	}
 	for variant := range s.variants {
 		row.Variant = s.variants[variant]
-		for from, to := 0, 0; from < len(s.viewers); from = to {
-			to = s.endOfRow(from, by)
+		for from := 0; from < len(s.viewers); from = s.endOfRow(from, by) {
+			to := s.endOfRow(from, by)
 			v := &s.viewers[from]
 			row.View, row.Evil = v.name, v.evil
 			row.Seat = solver.Nobody

@@ -10,6 +10,10 @@ import (
 // A RowWriter writes rows as a tidy table, for pandas or R. CSV and JSON are written as rows come;
 // other formats wait for Close.
 type RowWriter struct {
+	// Notes and Simulated go to the table, in a format that waits.
+	Notes     []string
+	Simulated bool
+
 	by     Grain
 	stream *table.Stream
 	whole  *table.Table
@@ -43,7 +47,7 @@ func (rw *RowWriter) Write(r Row) error {
 		return rw.stream.Add(cells...)
 	}
 	rw.whole.Add(cells...)
-	rw.whole.Simulated = rw.whole.Simulated || r.Simulated()
+	rw.Simulated = rw.Simulated || r.Simulated()
 	return nil
 }
 
@@ -52,5 +56,7 @@ func (rw *RowWriter) Close() error {
 	if rw.stream != nil {
 		return rw.stream.Close()
 	}
+	rw.whole.Notes = rw.Notes
+	rw.whole.Simulated = rw.Simulated
 	return rw.whole.Write(rw.w, rw.format)
 }

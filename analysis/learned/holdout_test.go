@@ -8,6 +8,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
@@ -61,8 +62,9 @@ func TestTrainingGamesAreNeverScored(t *testing.T) {
 func TestAFileOfVersion1KeepsItsSpan(t *testing.T) {
 	m := must(parse([]byte(`{"version":1,"simulated":true,"trained":{"corpus":"simulated-avalonlogs","games":2,"first":"game-000001","last":"game-000002"},
 		"rows":[{"topic":"quest","act":"no fail card","cue":"always","weights":{"evil aboard":-1}}],"held_out":{}}`), nil))
+	games := must(simulate.Games(simulate.Options{Like: datasets.AvalonLogs, Games: 3}))
 	for _, m := range []*Model{m, must(parse(written(m), nil))} {
-		if rows := must(analysis.Rows(t.Context(), simulated(datasets.AvalonLogs, 3, 5), objectiveView, m.Method())); len(rows) != 1 {
+		if rows := must(analysis.Rows(t.Context(), games, objectiveView, m.Method())); len(rows) != 1 {
 			t.Errorf("%d games were scored, want 1", len(rows))
 		}
 	}

@@ -49,6 +49,9 @@ func (m *Model) InSample() *Method {
 // Variants returns the one variant, which has the model's name.
 func (m *Method) Variants() []analysis.Variant { return []analysis.Variant{{Method: m.model.Name()}} }
 
+// Simulated reports whether the model was fitted to simulated games.
+func (m *Method) Simulated() bool { return m.model.Simulated() }
+
 // Model returns the hard constraints of a game, with what k knows, times the likelihood of its
 // public events. It serves training games too, unless they are being scored.
 func (m *Method) Model(ctx context.Context, record *datasets.Record, k analysis.Knowledge) (*solver.Model, error) {

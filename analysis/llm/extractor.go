@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -88,7 +89,8 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 	for i, g := range games {
 		labelled := *g
 		labelled.Rounds = slices.Clone(g.Rounds)
-		extractions[i].Game, unread[i] = &labelled, make([]error, len(g.Rounds))
+		extractions[i].Game = &labelled
+		unread[i] = make([]error, len(g.Rounds))
 		for t := range g.Rounds {
 			group.Go(func() error {
 				labels, err := e.Extract(ctx, g.Until(t+1))
@@ -98,9 +100,10 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 				if slices.ContainsFunc(labels, func(c solver.Constraint) bool { return c.Kind().Hard() }) {
 					err = fmt.Errorf("%s made a hard constraint of chat", e.Name())
 				}
-				if labelled.Rounds[t].Labels = append(untraced(g.Rounds[t]), labels...); err != nil {
+				if err != nil {
 					return fmt.Errorf("game %s, round %d: %w", g.ID, t+1, err)
 				}
+				labelled.Rounds[t].Labels = append(untraced(g.Rounds[t]), labels...)
 				return nil
 			})
 		}
@@ -112,6 +115,29 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 		extractions[i].Unread = errors.Join(unread[i]...)
 	}
 	return extractions, nil
+}
+
+// ReadInFull is like [Relabel], but leaves out each game of a corpus that e could not read in full.
+func ReadInFull(ctx context.Context, e Extractor, games []*datasets.Game, omissions *analysis.Omissions) ([]*datasets.Game, error) {
+	extracted, err := Relabel(ctx, e, games...)
+	if err != nil {
+		return nil, err
+	}
+	var read []*datasets.Game
+	var cause string
+	for _, x := range extracted {
+		if x.Unread == nil {
+			read = append(read, x.Game)
+		} else if cause == "" {
+			first, _, _ := strings.Cut(x.Unread.Error(), "\n")
+			cause = fmt.Sprintf("some chat there went unread, as in game %s (%s)", x.ID, first)
+		}
+	}
+	if len(read) == 0 {
+		return nil, fmt.Errorf("%s could read no game in full: %s", e.Name(), cause)
+	}
+	omissions.AddGames(len(games)-len(read), games, cause)
+	return read, nil
 }
 
 // untraced returns the labels that belong to no message, such as those typed into a game file.

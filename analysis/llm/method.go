@@ -23,7 +23,7 @@ const (
 )
 
 // Alone returns the paper's LLM-only method, named "llm-global" or "llm-turn".
-// Where a reply stays invalid, the answer is the view's prior, marked as failed.
+// Where a reply stays invalid, the answer is that of [analysis.Random], marked as failed.
 func (m *Model) Alone(chat Chat) analysis.Method { return method{model: m, chat: chat} }
 
 // WithCSP returns the paper's LLM+CSP method: global chat, with the solver's marginals and MAP world as
@@ -145,9 +145,9 @@ func (m *Model) guess(ctx context.Context, method string, s guess.Situation) (an
 	if !a.Failed {
 		return analysis.Answer{Belief: a.Belief()}, nil
 	}
-	prior, err := solver.Infer(game.Board, nil, s.View, solver.Paper(solver.Strict))
+	prior, err := analysis.Infer(ctx, analysis.Random(), game, analysis.Knowledge{View: s.View, Private: s.Private})
 	if err != nil {
 		return analysis.Answer{}, err
 	}
-	return analysis.Answer{Belief: prior[0].Belief, Failed: true}, nil
+	return analysis.Answer{Belief: prior[len(prior)-1].Belief, Failed: true}, nil
 }

@@ -20,6 +20,7 @@ func TestReleasedAnswersOpen(t *testing.T) {
 	model := r.models()[0]
 	score := func(seed uint64) ([]analysis.Row, error) {
 		games := must(simulate.Games(simulate.Options{Like: datasets.AvalonNLU, Games: 1, Seed: seed}))
+		games[0].ID = "game-000001" // as that release named it
 		return analysis.Rows(t.Context(), games, analysis.Options{Views: []string{analysis.Objective}, By: analysis.ByRound}, model.WithCSP(analysis.Paper("hyp-ig")))
 	}
 	if rows := must(score(5)); len(rows) != 6 || int(1e6*rows[5].Marginal) != 669461 {

@@ -1,4 +1,5 @@
 // Package methods is the one list of methods by name, for commands, notebooks and studies.
+// A command fills in [Flags], and its [Resolver] then says what the names mean.
 package methods
 
 import (
@@ -20,12 +21,20 @@ const (
 	Random  = "random"
 )
 
+const (
+	inSample     = Learned + "-in-sample"
+	largeAdvised = llm.LargeModel + "+" + string(solver.HypIG)
+)
+
 // Options holds the parameters of the named methods. The zero value gives their defaults.
 type Options struct {
 	// Config holds the parameters of the five settings, if they are not the paper's. Its Setting is not used.
 	Config solver.Config
 	// Learned is the model behind "learned", if not the embedded one.
 	Learned *learned.Model
+
+	standIn *learned.Model    // like Learned, but it keeps its name
+	own     []analysis.Method // more methods, by their names
 }
 
 // others holds the methods besides the five settings.
@@ -34,62 +43,80 @@ var others = []struct {
 	make func(Options) (analysis.Method, error)
 }{
 	{Learned, func(o Options) (analysis.Method, error) { return o.learned().Method(), nil }},
-	{Learned + "-in-sample", func(o Options) (analysis.Method, error) { return o.learned().InSample(), nil }},
+	{inSample, func(o Options) (analysis.Method, error) { return o.learned().InSample(), nil }},
 	{Random, func(Options) (analysis.Method, error) { return analysis.Random(), nil }},
-	{llm.LargeModel, func(Options) (analysis.Method, error) {
-		m, err := llm.Open(llm.LargeModel, llm.Options{})
-		return m.Alone(llm.GlobalChat), err
-	}},
-	{llm.LargeModel + "+hyp-ig", func(o Options) (analysis.Method, error) {
-		m, err := llm.Open(llm.LargeModel, llm.Options{})
-		return m.WithCSP(analysis.CSP{Configs: []solver.Config{o.config(solver.HypIG)}}), err
-	}},
+	{llm.LargeModel, func(o Options) (analysis.Method, error) { return o.askLarge(string(llm.GlobalChat)) }},
+	{largeAdvised, func(o Options) (analysis.Method, error) { return o.askLarge(string(solver.HypIG)) }},
 	{pooled.Name, func(o Options) (analysis.Method, error) { return pooled.Large(o.learned()) }},
 }
 
+func (o Options) askLarge(way string) (analysis.Method, error) {
+	m, err := llm.Open(llm.LargeModel, llm.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return o.ask(m, way)
+}
+
 func (o Options) learned() *learned.Model {
-	if o.Learned != nil {
+	switch {
+	case o.standIn != nil:
+		return o.standIn
+	case o.Learned != nil:
 		return o.Learned.Named(Learned)
 	}
 	return learned.Default()
 }
 
+func (o Options) config(s solver.Setting) solver.Config {
+	c := o.Config
+	if c.Reading == "" && c.IG == "" && c.AssertionWeight == 0 {
+		return solver.Paper(s)
+	}
+	c.Setting = s
+	return c
+}
+
 // Names returns the name of every method, the paper's five settings first.
 func Names() []string {
-	var names []string
-	for _, s := range solver.Settings() {
-		names = append(names, string(s))
-	}
+	names := settingNames()
 	for _, m := range others {
 		names = append(names, m.name)
 	}
 	return names
 }
 
-func (o Options) method(name string) (analysis.Method, error) {
+func settingNames() []string {
+	var names []string
+	for _, s := range solver.Settings() {
+		names = append(names, string(s))
+	}
+	return names
+}
+
+// IsSetting reports whether name is that of one of the paper's five settings.
+func IsSetting(name string) bool { return slices.Contains(solver.Settings(), solver.Setting(name)) }
+
+// One returns the named method.
+func One(o Options, name string) (analysis.Method, error) {
+	if m := find(o.own, name); m != nil {
+		return m, nil
+	}
 	for _, m := range others {
 		if m.name == name {
 			return m.make(o)
 		}
 	}
-	if !slices.Contains(solver.Settings(), solver.Setting(name)) {
+	if !IsSetting(name) {
 		return nil, fmt.Errorf("unknown setting %q: choose from %s", name, strings.Join(Names(), ", "))
 	}
 	c := o.config(solver.Setting(name))
 	return &analysis.CSP{Configs: []solver.Config{c}}, c.Validate()
 }
 
-func (o Options) config(s solver.Setting) solver.Config {
-	c := o.Config
-	if c.Setting = s; c.Reading == "" && c.IG == "" && c.AssertionWeight == 0 {
-		return solver.Paper(s)
-	}
-	return c
-}
-
 // Inferrer returns the named method, which must be one that gives a posterior.
 func Inferrer(o Options, name string) (analysis.Inferrer, error) {
-	m, err := o.method(name)
+	m, err := One(o, name)
 	if inferrer, ok := m.(analysis.Inferrer); ok && err == nil {
 		return inferrer, nil
 	}
@@ -99,20 +126,19 @@ func Inferrer(o Options, name string) (analysis.Inferrer, error) {
 // List returns the named methods, in order and each once. Adjacent settings become one method, to share their work.
 func List(o Options, names ...string) ([]analysis.Method, error) {
 	var list []analysis.Method
-	var settings *analysis.CSP
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			continue
-		}
-		m, err := o.method(name)
+	var settings *analysis.CSP // the last of the list, if it is such
+	for _, name := range distinct(names) {
+		m, err := One(o, name)
 		if err != nil {
 			return nil, err
 		}
-		if setting, ok := m.(*analysis.CSP); ok && settings != nil {
+		setting, _ := m.(*analysis.CSP)
+		if setting != nil && settings != nil {
 			settings.Configs = append(settings.Configs, setting.Configs...)
-		} else {
-			list, settings = append(list, m), setting
+			continue
 		}
+		list = append(list, m)
+		settings = setting
 	}
 	return list, nil
 }
@@ -121,9 +147,32 @@ func List(o Options, names ...string) ([]analysis.Method, error) {
 func Notes(methods ...analysis.Method) []string {
 	var notes []string
 	for _, m := range methods {
-		if noted, ok := m.(interface{ Note() string }); ok && noted.Note() != "" && !slices.Contains(notes, noted.Note()) {
+		if noted, ok := m.(interface{ Note() string }); ok && noted.Note() != "" {
 			notes = append(notes, noted.Note())
 		}
 	}
-	return notes
+	return distinct(notes)
+}
+
+func nameOf(m analysis.Method) string { return m.Variants()[0].Method }
+
+// find returns the method of that name, or nil.
+func find(methods []analysis.Method, name string) analysis.Method {
+	for _, m := range methods {
+		if strings.EqualFold(nameOf(m), name) {
+			return m
+		}
+	}
+	return nil
+}
+
+// distinct returns the words in order, each once.
+func distinct(words []string) []string {
+	var once []string
+	for _, word := range words {
+		if !slices.Contains(once, word) {
+			once = append(once, word)
+		}
+	}
+	return once
 }

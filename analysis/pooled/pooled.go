@@ -77,6 +77,9 @@ func (m *Method) Note() string {
 	return note + "Their exponents, and the likelihood, are fitted without the game that is scored."
 }
 
+// Simulated reports whether either part was fitted to simulated games.
+func (m *Method) Simulated() bool { return m.learned.Simulated() || analysis.Simulated(m.guesser) }
+
 // Model asks the guesser about every round, and returns the feasible worlds times both factors.
 // If the guesser has no answer for some round, neither has it.
 func (m *Method) Model(ctx context.Context, game *datasets.Record, k analysis.Knowledge) (*solver.Model, error) {

@@ -39,17 +39,22 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 		methods = append(methods, o.Against)
 	}
 	variants := analysis.Variants(methods...)
-	if o.Metric, o.Top = cmp.Or(o.Metric, analysis.LogLoss), cmp.Or(o.Top, 10); o.Metric.Label() == "" {
-		return nil, fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", o.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
-	} else if len(variants) != len(methods) {
+	if len(variants) != len(methods) {
 		return nil, fmt.Errorf("errors are of one method, or of one against another, not of %v", variants)
+	}
+	o.Top = cmp.Or(o.Top, 10)
+	o.Metric = cmp.Or(o.Metric, analysis.LogLoss)
+	if o.Metric.Label() == "" {
+		return nil, fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", o.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
 	}
 	worst, err := o.rank(ctx, games, methods)
 	if err != nil {
 		return nil, err
 	}
 	t := table.New("errors", fmt.Sprintf("Where %s is worst", variants[0]), "game", "round", "view", string(o.Metric))
-	if t.Columns[3].Label = o.Metric.Label(); o.Against != nil {
+	t.Simulated = analysis.Simulated(methods...)
+	t.Columns[3].Label = o.Metric.Label()
+	if o.Against != nil {
 		t.Title += fmt.Sprintf(", against %s", variants[1])
 		t.Columns = append(t.Columns, table.Column{Name: "against", Label: variants[1].String()}, table.Column{Name: "gap"})
 	}
@@ -57,6 +62,7 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 		t.Columns = append(t.Columns, table.Column{Name: c[0], Label: c[1]})
 	}
 	t.Notes = []string{"seat is the one whose true role was given the least probability. Seats count from 0. False assertions are those up to the round."}
+	t.Notes = append(t.Notes, o.Omissions.Notes()...)
 	for _, w := range worst {
 		truth, err := analysis.TrueWorld(w.Game)
 		if err != nil {
@@ -77,7 +83,8 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 
 // rank returns the worst beliefs of the first method, in order. Of those that tie, the earlier comes first.
 func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []analysis.Method) ([]miss, error) {
-	sign, first := 1.0, methods[0].Variants()[0]
+	first := methods[0].Variants()[0]
+	sign := 1.0
 	if o.Metric == analysis.Marginal || o.Metric == analysis.MAP {
 		sign = -1
 	}
@@ -93,13 +100,16 @@ func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []ana
 		}
 	}
 	o.Observe = func(b analysis.Observation) error {
-		switch score := o.Metric.Of(b.Scores); {
+		score := o.Metric.Of(b.Scores)
+		switch {
 		case len(methods) == 1:
 			worst = append(worst, miss{b, 0, sign * score})
 		case b.Variant == first:
 			waiting = append(waiting, b)
 		default:
-			worst, waiting = append(worst, miss{waiting[0], score, sign * (o.Metric.Of(waiting[0].Scores) - score)}), waiting[1:]
+			own := waiting[0]
+			waiting = waiting[1:]
+			worst = append(worst, miss{own, score, sign * (o.Metric.Of(own.Scores) - score)})
 		}
 		if o.Top > 0 && len(worst) > 2*o.Top {
 			trim()

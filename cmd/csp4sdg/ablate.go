@@ -15,6 +15,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/misuse"
 )
 
 // longTable is the number of lines past which a table is left to its files.
@@ -55,18 +56,35 @@ Studies:` + list.String(),
 	flags.Float64SliceVar(&p.Low, "low", nil, "grid: `weights` of the low tier")
 	flags.Uint64Var(&p.Seed, "seed", 0, "seed of all that is random")
 	flags.BoolVar(&p.SampleQuest, "sample-quest", false, "score one quest of each AvalonLogs game, as the paper does")
-	format, beliefs, apply := formatFlag(cmd), beliefsFlag(cmd), a.paramsFlags(cmd, extensions...)
+	departures := flags.String("departures", "", "for the audit: the `names` of the released code's departures to switch on (default all)")
+	format := formatFlag(cmd)
+	beliefs := beliefsFlag(cmd)
+	models := addModelFlags(a.library, cmd)
+	named := addMethodFlags(cmd).withPredictions().withBackbones(&models.Set)
+	subset := addSubsetFlags(a.library, cmd).withSelection().withModels(&models.Set)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = models.around(func(cmd *cobra.Command, args []string) error {
 		*out = cmp.Or(*out, filepath.Join("results", "ablate", args[0]))
+		p.Library = a.library
+		p.Progress = cmd.ErrOrStderr()
+		p.Views = viewNames(p.Views)
+		p.Options = map[string]string{"departures": *departures}
+		if err := setMethods(&p, named); err != nil {
+			return err
+		}
+		if err := setSubset(&p, subset); err != nil {
+			return err
+		}
+		if models.dry() {
+			_, err := ablations.Run(cmd.Context(), args[0], p)
+			return err
+		}
 		if err := atomicfile.Writable(*out); err != nil {
 			return err
 		}
-		if err := apply(&p); err != nil {
-			return err
-		}
 		var report *ablations.Report
-		err := beliefs(&p, func() (err error) {
+		err := withBeliefs(*beliefs, func(observe observer) (err error) {
+			p.Observe = observe
 			report, err = ablations.Run(cmd.Context(), args[0], p)
 			return err
 		})
@@ -80,8 +98,37 @@ Studies:` + list.String(),
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote the tables and figures to", dir)
 		return nil
-	}
+	})
 	return cmd
+}
+
+func setMethods(p *ablations.Params, f *methodFlags) error {
+	r, err := f.resolver()
+	if err != nil {
+		return err
+	}
+	p.Settings = r.BuiltIn(tidy(p.Settings))
+	p.Methods = r.Own
+	p.Learned = r.Learned
+	p.Workers = r.Workers
+	p.SampleQuest = p.SampleQuest || len(f.Backbones) > 0 // as in eval
+	return nil
+}
+
+func setSubset(p *ablations.Params, f *subsetFlags) error {
+	f.seed = p.Seed
+	subset, err := f.read()
+	if err != nil {
+		return err
+	}
+	p.Players, p.Part = subset.Players, subset.Part
+	p.Edit = subset.Edit
+	p.Omissions = &f.omissions
+	p.Options["games"] = f.games
+	if f.reader != nil {
+		p.Options["extractor"] = f.reader.Name()
+	}
+	return nil
 }
 
 func printTables(cmd *cobra.Command, report *ablations.Report, only string, format table.Format) error {
@@ -91,7 +138,8 @@ func printTables(cmd *cobra.Command, report *ablations.Report, only string, form
 	}
 	var names []string
 	for i, t := range report.Tables {
-		switch names = append(names, t.Name); {
+		names = append(names, t.Name)
+		switch {
 		case only != "":
 		case format == table.CSV || format == table.JSON:
 			return t.Write(w, format)
@@ -105,7 +153,7 @@ func printTables(cmd *cobra.Command, report *ablations.Report, only string, form
 		}
 	}
 	if only != "" {
-		return usagef("%s has no table %q: choose from %s", report.Name, only, strings.Join(names, ", "))
+		return misuse.Errorf("%s has no table %q: choose from %s", report.Name, only, strings.Join(names, ", "))
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 
+	"csp4sdg/internal/misuse"
+
 	"github.com/spf13/cobra"
 )
 
@@ -22,7 +24,7 @@ reveal. For an evil view, also rank who may be Merlin.`,
 	c := consult(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("size") && *size < 1 {
-			return usagef("--size is %d, but must be at least 1", *size)
+			return misuse.Errorf("--size is %d, but must be at least 1", *size)
 		}
 		s, _, position, err := c.read(args)
 		if err != nil {
@@ -39,7 +41,7 @@ reveal. For an evil view, also rank who may be Merlin.`,
 		if advice.Teams != nil {
 			fields["size"] = advice.Teams.Cleanest[0].Seats.Len()
 		}
-		return c.print(fields, advice.Tables(c.top)...)
+		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, advice.Tables(c.top)...)
 	}
 	return cmd
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"csp4sdg/ablations"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/table"
@@ -33,98 +32,113 @@ had is replaced by simulated games, whose rows say so.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(corpus.AllNames(), cobra.ShellCompDirectiveDefault),
 	}
-	var p ablations.Params
+	e := &evaluation{models: addModelFlags(a.library, cmd)}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&p.Settings, "setting", words(solver.Settings()), "settings to score: "+strings.Join(methods.Names(), ", "))
+	flags.StringSliceVar(&e.settings, "setting", words(solver.Settings()), "settings to score: "+strings.Join(methods.Names(), ", "))
 	complete(cmd, "setting", methods.Names()...)
-	flags.StringSliceVar(&p.Views, "view", nil, "views to score: objective and roles (default all)")
-	by := ""
-	choiceFlag(cmd, &by, "by", "give finer rows, for each", "game", "round", "seat")
-	seed := flags.Uint64("sample-quest", 0, "score one round of each game, picked by `SEED`, as the paper does on AvalonLogs")
-	lynched := flags.Bool("lynch-reveals", false, "show the role of each lynched player to all")
-	format, config, beliefs, apply := formatFlag(cmd), configFlags(cmd), beliefsFlag(cmd), a.paramsFlags(cmd, extensions...)
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var err error
-		if a.config, err = config(solver.Strict); err != nil {
-			return err
-		}
-		if err := apply(&p); err != nil {
-			return err
-		}
-		all, err := p.AllMethods(a.config)
-		if err != nil {
-			return usageError{err}
-		}
-		if len(all) == 0 {
-			return usagef("--setting names no setting")
-		}
-		games, err := p.Games(cmd.Context(), args[0])
-		if err != nil {
-			return err
-		}
-		if *lynched {
-			for i, g := range games {
-				games[i] = g.RevealLynched()
-			}
-		}
-		e := evaluation{games: games, methods: all, log: cmd.ErrOrStderr(), alwaysCount: flags.Changed("predictions"),
-			options: analysis.Options{Views: p.Views, Workers: p.Workers, Progress: p.Progress}}
-		if flags.Changed("sample-quest") {
-			e.options.SampleQuest = seed
-		}
-		out := bufio.NewWriter(cmd.OutOrStdout())
-		err = beliefs(&p, func() error {
-			if e.options.Observe = p.Observe; by == "" {
-				return e.summarise(cmd.Context(), out, *format)
-			}
-			e.options.By = map[string]analysis.Grain{"game": analysis.ByGame, "round": analysis.ByRound, "seat": analysis.BySeat}[by]
-			return e.list(cmd.Context(), out, *format)
-		})
-		if err != nil {
-			return err
-		}
-		return out.Flush()
-	}
+	flags.StringSliceVar(&e.views, "view", nil, "views to score: objective and roles (default all)")
+	choiceFlag(cmd, &e.by, "by", "give finer rows, for each", "game", "round", "seat")
+	flags.Uint64Var(&e.seed, "sample-quest", 0, "score one round of each game, picked by `SEED`, as the paper does on AvalonLogs")
+	flags.BoolVar(&e.lynchReveals, "lynch-reveals", false, "show the role of each lynched player to all")
+	e.format = formatFlag(cmd)
+	e.beliefs = beliefsFlag(cmd)
+	e.methods = addMethodFlags(cmd).withEq1().withPredictions().withBackbones(&e.models.Set)
+	e.subset = addSubsetFlags(a.library, cmd).withSelection().withModels(&e.models.Set)
+	cmd.RunE = e.models.around(e.run)
 	return cmd
 }
 
+// An evaluation holds the flags of eval.
 type evaluation struct {
-	games   []*datasets.Game
-	methods []analysis.Method
-	options analysis.Options
-	log     io.Writer
-	// alwaysCount has the number of questions said even if none was left out.
-	alwaysCount bool
+	settings, views []string
+	by              string
+	seed            uint64
+	lynchReveals    bool
+	format          *table.Format
+	beliefs         *string
+	models          *modelFlags
+	methods         *methodFlags
+	subset          *subsetFlags
 }
 
-func (e evaluation) summarise(ctx context.Context, w io.Writer, format table.Format) error {
-	var summary analysis.Summary
-	if err := e.run(ctx, func(r analysis.Row) error { summary.Add(r); return nil }); err != nil {
-		return err
-	}
-	return summary.Table().Write(w, format)
-}
+var grains = map[string]analysis.Grain{"game": analysis.ByGame, "round": analysis.ByRound, "seat": analysis.BySeat}
 
-func (e evaluation) list(ctx context.Context, w io.Writer, format table.Format) error {
-	rows, err := analysis.NewRowWriter(w, format, e.options.By)
+func (e *evaluation) run(cmd *cobra.Command, args []string) error {
+	r, err := e.methods.resolver()
 	if err != nil {
 		return err
 	}
-	if err := e.run(ctx, rows.Write); err != nil {
+	all, err := r.All(tidy(e.settings)...)
+	if err != nil {
 		return err
 	}
+	games, err := e.subset.load(args[0])
+	if err != nil {
+		return err
+	}
+	if e.lynchReveals {
+		for i, g := range games {
+			games[i] = g.RevealLynched()
+		}
+	}
+	log := cmd.ErrOrStderr()
+	o := analysis.Options{By: grains[e.by], Views: viewNames(e.views), Workers: r.Workers, Progress: log, Omissions: &e.subset.omissions}
+	if cmd.Flags().Changed("sample-quest") {
+		o.SampleQuest = &e.seed
+	} else if len(e.methods.Backbones) > 0 && strings.HasSuffix(games[0].Corpus, datasets.AvalonLogs) {
+		// Every round would take hundreds of thousands of calls a method, so the paper takes one quest a game.
+		fmt.Fprintln(log, "Every method is scored on one quest a game, as with --sample-quest 0.")
+		o.SampleQuest = &e.seed
+	}
+	if e.models.dry() {
+		*e.beliefs = ""
+	}
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	err = withBeliefs(*e.beliefs, func(observe observer) error {
+		o.Observe = observe
+		if e.by == "" {
+			return e.summarise(cmd.Context(), out, games, o, all)
+		}
+		return e.list(cmd.Context(), out, games, o, all)
+	})
+	if err != nil {
+		return err
+	}
+	printNotes(cmd, all...)
+	return out.Flush()
+}
+
+func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datasets.Game, o analysis.Options, all []analysis.Method) error {
+	var summary analysis.Summary
+	err := analysis.Evaluate(ctx, games, o, all, func(r analysis.Row) error {
+		summary.Add(r)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	t := summary.Table()
+	t.Notes = o.Omissions.Notes()
+	t.Simulated = t.Simulated || analysis.Simulated(all...)
+	return t.Write(w, *e.format)
+}
+
+func (e *evaluation) list(ctx context.Context, w io.Writer, games []*datasets.Game, o analysis.Options, all []analysis.Method) error {
+	rows, err := analysis.NewRowWriter(w, *e.format, o.By)
+	if err != nil {
+		return err
+	}
+	if err := analysis.Evaluate(ctx, games, o, all, rows.Write); err != nil {
+		return err
+	}
+	rows.Notes = o.Omissions.Notes()
+	rows.Simulated = rows.Simulated || analysis.Simulated(all...)
 	return rows.Close()
 }
 
-// run scores the games, and says what was left out.
-func (e evaluation) run(ctx context.Context, emit func(analysis.Row) error) error {
-	e.options.Omissions = &analysis.Omissions{Log: e.log}
-	if err := analysis.Evaluate(ctx, e.games, e.options, e.methods, emit); err != nil {
-		return err
+// printNotes says what the methods of a finished run have to say of themselves.
+func printNotes(cmd *cobra.Command, all ...analysis.Method) {
+	for _, note := range methods.Notes(all...) {
+		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}
-	for _, note := range methods.Notes(e.methods...) {
-		fmt.Fprintln(e.log, note)
-	}
-	return nil
 }

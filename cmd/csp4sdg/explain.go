@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/solver"
 )
 
@@ -30,7 +31,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 	c := consult(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *role != "" && *player == "" {
-			return usagef("--role needs --player")
+			return misuse.Errorf("--role needs --player")
 		}
 		s, known, position, err := c.read(args)
 		if err != nil {
@@ -65,7 +66,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 			fields["messages"] = messages
 			tables = append(tables, reasons)
 		}
-		return c.print(fields, append(tables, position.Worlds(c.top))...)
+		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, append(tables, position.Worlds(c.top))...)
 	}
 	return cmd
 }

@@ -32,11 +32,7 @@ With --out and no GAME, write the whole corpus as tidy CSV.`,
 		if done, err := whole(args); done {
 			return err
 		}
-		c, err := a.library.Load(cmd.Context(), args[0])
-		if err != nil {
-			return err
-		}
-		game, err := c.Game(args[1])
+		game, err := a.corpusGame(cmd, args[0], args[1])
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"csp4sdg/analysis/exchange"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/misuse"
 )
 
 // exportCorpusFlags adds export's flags for a whole corpus. The function that it returns exports one,
@@ -19,11 +20,11 @@ func exportCorpusFlags(a *app, cmd *cobra.Command) func(args []string) (done boo
 	return func(args []string) (bool, error) {
 		switch whole := len(args) == 1; {
 		case whole && *out == "":
-			return true, usagef("name a GAME, or give --out DIR for the whole corpus")
+			return true, misuse.Errorf("name a GAME, or give --out DIR for the whole corpus")
 		case whole && flags.Changed("events"):
-			return true, usagef("--events goes with one GAME: a whole corpus always has events.csv")
+			return true, misuse.Errorf("--events goes with one GAME: a whole corpus always has events.csv")
 		case !whole && (flags.Changed("out") || flags.Changed("players") || flags.Changed("part")):
-			return true, usagef("--out, --players and --part are for a whole corpus, and go with no GAME")
+			return true, misuse.Errorf("--out, --players and --part are for a whole corpus, and go with no GAME")
 		case !whole:
 			return false, nil
 		}

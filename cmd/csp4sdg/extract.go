@@ -12,6 +12,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/misuse"
 )
 
 func extractCommand(a *app) *cobra.Command {
@@ -39,14 +40,14 @@ With --format yaml each label is a line below its message, for you to correct be
 	partial := flags.Bool("partial", false, "print the game even if the model failed on some messages")
 	format := "json"
 	choiceFlag(cmd, &format, "format", "output", "json", "yaml")
-	models := modelFlags(a, cmd)
+	models := addModelFlags(a.library, cmd)
 
 	read := func(args []string) (*datasets.Game, error) {
 		switch {
 		case *board != "" && len(args) == 1:
 			return readTranscript(cmd, args[0], *board, *players)
 		case *board != "" || len(*players) > 0:
-			return nil, usagef("--board and --players go with one transcript")
+			return nil, misuse.Errorf("--board and --players go with one transcript")
 		case len(args) == 1:
 			game, err := readGame(cmd, args[0])
 			if err != nil {
@@ -54,18 +55,14 @@ With --format yaml each label is a line below its message, for you to correct be
 			}
 			return game, nil
 		}
-		c, err := a.library.Load(cmd.Context(), args[0])
-		if err != nil {
-			return nil, err
-		}
-		return c.Game(args[1])
+		return a.corpusGame(cmd, args[0], args[1])
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = models.around(func(cmd *cobra.Command, args []string) error {
 		game, err := read(args)
 		if err != nil {
 			return err
 		}
-		extractor, err := models.extractor(*name)
+		extractor, err := models.Extractor(*name)
 		if err != nil {
 			return err
 		}
@@ -79,7 +76,8 @@ With --format yaml each label is a line below its message, for you to correct be
 		} else if unread != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", unread)
 		}
-		if game = extracted[0].Game; *stated {
+		game = extracted[0].Game
+		if *stated {
 			game = analysis.AsConstraints(game)
 		}
 		data, err := marshalGame(game, format)
@@ -88,7 +86,7 @@ With --format yaml each label is a line below its message, for you to correct be
 		}
 		_, err = cmd.OutOrStdout().Write(data)
 		return err
-	}
+	})
 	return cmd
 }
 

@@ -15,9 +15,11 @@ import (
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis/learned"
+	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/textfile"
 )
 
@@ -58,15 +60,15 @@ Give it to --parameters, or write it over analysis/learned/parameters.json and r
 		o.Without = tidy(o.Without)
 		for _, topic := range o.Without {
 			if !slices.Contains(learned.Topics(), topic) {
-				return usagef("--without: unknown topic %q: choose from %s", topic, strings.Join(learned.Topics(), ", "))
+				return misuse.Errorf("--without: unknown topic %q: choose from %s", topic, strings.Join(learned.Topics(), ", "))
 			}
 		}
-		if err := checkModelName(o.Name); err != nil {
+		if err := methods.CheckModelName(o.Name); err != nil {
 			return err
 		}
 		switch {
 		case *check && len(sources) > 0:
-			return usagef("--check takes no SOURCE: the embedded parameters come from the public corpora")
+			return misuse.Errorf("--check takes no SOURCE: the embedded parameters come from the public corpora")
 		case *check:
 			return checkFit(cmd, p)
 		case *validate:
@@ -90,7 +92,7 @@ func writeFit(cmd *cobra.Command, p ablations.Params, o learned.Options, out str
 		return err
 	}
 	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		return usagef("--out names a file, and %s is a folder", out)
+		return misuse.Errorf("--out names a file, and %s is a folder", out)
 	}
 	model, err := ablations.FitVariant(cmd.Context(), p, o)
 	if err != nil {
@@ -113,7 +115,7 @@ func writeFit(cmd *cobra.Command, p ablations.Params, o learned.Options, out str
 func validateFit(ctx context.Context, p ablations.Params, o learned.Options) (*ablations.Report, error) {
 	if len(o.Without) == 0 {
 		if o.Name != "" {
-			return nil, usagef("--validate uses --name only with --without")
+			return nil, misuse.Errorf("--validate uses --name only with --without")
 		}
 		return ablations.ValidateLearned(ctx, p)
 	}
@@ -126,7 +128,7 @@ func validateFit(ctx context.Context, p ablations.Params, o learned.Options) (*a
 // keepNamedGames makes p choose the games that a file names, from its one corpus.
 func keepNamedGames(p *ablations.Params, file string) error {
 	if len(p.Corpora) != 1 {
-		return usagef("--only needs one SOURCE, whose games it names")
+		return misuse.Errorf("--only needs one SOURCE, whose games it names")
 	}
 	data, err := textfile.ReadFile(file, 64<<20)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/misuse"
 )
 
 func fitTaggerCommand(a *app) *cobra.Command {
@@ -29,8 +30,8 @@ It takes seconds. Give the file to --extractor, or write it over analysis/llm/ta
 	check := cmd.Flags().Bool("check", false, "write nothing, and fail unless the fit gives the embedded weights")
 	cmd.MarkFlagsMutuallyExclusive("out", "check")
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
-		if !isTaggerFile(*out) {
-			return usagef("--out %s: the name must end in .gz, by which --extractor tells it from a backbone", *out)
+		if !llm.IsTaggerFile(*out) {
+			return misuse.Errorf("--out %s: the name must end in .gz, by which --extractor tells it from a backbone", *out)
 		}
 		if len(sources) == 0 {
 			sources = []string{datasets.AvalonNLU, datasets.Mafia}
@@ -64,5 +65,3 @@ It takes seconds. Give the file to --extractor, or write it over analysis/llm/ta
 	}
 	return cmd
 }
-
-func isTaggerFile(name string) bool { return filepath.Ext(name) == ".gz" }

@@ -9,7 +9,7 @@ import (
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/solver"
+	"csp4sdg/internal/names"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -22,7 +22,7 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "string" }
 
 func (c choice[T]) Set(word string) error {
-	value := T(strings.ToLower(strings.TrimSpace(word)))
+	value := T(term(word))
 	if !slices.Contains(c.options, value) {
 		return fmt.Errorf("choose from %s", strings.Join(words(c.options), ", "))
 	}
@@ -49,11 +49,24 @@ func complete(cmd *cobra.Command, flag string, words ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// tidy returns a list of names as they are spelt inside.
+// term returns a name as it is spelt inside.
+func term(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+// tidy returns the [term] of each name.
 func tidy(names []string) []string {
 	var tidied []string
 	for _, name := range names {
-		tidied = append(tidied, strings.ToLower(strings.TrimSpace(name)))
+		tidied = append(tidied, term(name))
+	}
+	return tidied
+}
+
+// viewNames returns views as rows name them: loyal_follower is servant.
+func viewNames(views []string) []string {
+	tidied := tidy(views)
+	for i, view := range tidied {
+		role, _ := names.Standard(view)
+		tidied[i] = role.Name
 	}
 	return tidied
 }
@@ -71,29 +84,4 @@ func selectionFlags(cmd *cobra.Command) *datasets.Selection {
 	cmd.Flags().IntSliceVar(&s.Players, "players", nil, "keep only games of these `numbers` of players")
 	choiceFlag(cmd, &s.Part, "part", "keep only this part of AvalonLogs", datasets.Train, datasets.Validation, datasets.Test, datasets.Whole)
 	return s
-}
-
-// configFlags adds the flags of the solver's parameters, and returns a function that reads them
-// into a config of the given setting.
-func configFlags(cmd *cobra.Command) func(solver.Setting) (solver.Config, error) {
-	c := solver.Paper(solver.HypIG)
-	flags := cmd.Flags()
-	choiceFlag(cmd, &c.Reading, "reading", "when a statement is met", solver.Literal, solver.Sincere)
-	choiceFlag(cmd, &c.IG, "ig", "form of information gain", solver.EntropyDrop, solver.Binary)
-	flags.Float64Var(&c.Lambda, "lambda", c.Lambda, "factor on every hypothesis weight")
-	flags.Float64Var(&c.Beta, "beta", c.Beta, "factor on information gain")
-	flags.Float64Var(&c.AssertionWeight, "assertion-weight", c.AssertionWeight, "wA, at least 1; inf makes assertions hard")
-	weights := flags.Float64Slice("weights", []float64{c.Weights.Strong, c.Weights.Mid, c.Weights.Low}, "manual weights `STRONG,MID,LOW`")
-	flags.Lookup("weights").DefValue = fmt.Sprintf("%g,%g,%g", c.Weights.Strong, c.Weights.Mid, c.Weights.Low)
-	return func(setting solver.Setting) (solver.Config, error) {
-		w := *weights
-		if len(w) != 3 {
-			return c, usagef("--weights takes three numbers, STRONG,MID,LOW, not %d", len(w))
-		}
-		c.Setting, c.Weights = setting, solver.Weights{Strong: w[0], Mid: w[1], Low: w[2]}
-		if err := c.Validate(); err != nil {
-			return c, usageError{err}
-		}
-		return c, nil
-	}
 }

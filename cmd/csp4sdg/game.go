@@ -2,11 +2,15 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
 )
 
 const stdinName = "standard input"
@@ -23,6 +27,30 @@ func readGame(cmd *cobra.Command, file string) (game *datasets.Game, err error) 
 		printRemarks(cmd, file, game)
 	}
 	return game, err
+}
+
+// corpusGame returns one game of a corpus, by its name.
+func (a *app) corpusGame(cmd *cobra.Command, source, id string) (*datasets.Game, error) {
+	c, err := a.library.Load(cmd.Context(), source)
+	if err != nil {
+		return nil, err
+	}
+	return c.Game(id)
+}
+
+// findSeat returns the seat that --view names, by player or number, or solver.Nobody for the objective view.
+func findSeat(board *solver.Board, view string) (int, error) {
+	seat, err := names.Players(board.Players).Find(view)
+	if err == nil {
+		return seat, nil
+	}
+	if term(view) == analysis.Objective {
+		return solver.Nobody, nil
+	}
+	if n, notNumber := strconv.Atoi(view); notNumber == nil && n >= 0 && n < len(board.Players) {
+		return n, nil
+	}
+	return 0, fmt.Errorf("--view %s: %w", view, err)
 }
 
 // printRemarks says what is wrong with a game, and whether it is over.

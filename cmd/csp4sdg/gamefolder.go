@@ -54,7 +54,8 @@ func (f *gameFolder) write(game *datasets.Game) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(f.dir, game.ID+".json")
+	// A file goes by its number, so that a run with another seed replaces the last one's games.
+	path := filepath.Join(f.dir, fmt.Sprintf("game-%06d.json", f.written+len(f.kept)+1))
 	switch old, err := os.ReadFile(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:

@@ -25,9 +25,10 @@ comes with R-hat, the effective sample size and the standard error.`,
   csp4sdg infer game.yaml --view Ann --setting hyp-m --format json
   csp4sdg infer game.yaml --method mcmc --seed 7`,
 	}
-	format, read := formatFlag(cmd), subjectFlags(a, cmd)
+	format := formatFlag(cmd)
+	flags := addSubjectFlags(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := read(args)
+		s, err := flags.read(args)
 		if err != nil {
 			return err
 		}
@@ -42,9 +43,9 @@ comes with R-hat, the effective sample size and the standard error.`,
 			}
 		}
 		if *format == table.JSON {
-			return writeInferences(cmd.OutOrStdout(), record, rounds)
+			return writeInferences(cmd.OutOrStdout(), s, rounds)
 		}
-		return inferenceTable(record, s.View, s.method.Variants()[0].Method, rounds).Write(cmd.OutOrStdout(), *format)
+		return inferenceTable(s, rounds).Write(cmd.OutOrStdout(), *format)
 	}
 	return cmd
 }

@@ -25,7 +25,8 @@ type inference struct {
 // roundNumber returns the number of inference i: the prior of a game with no rounds is round 0.
 func roundNumber(game *datasets.Record, i int) int { return min(i+1, len(game.Rounds)) }
 
-func writeInferences(w io.Writer, game *datasets.Record, rounds []inference) error {
+func writeInferences(w io.Writer, s *subject, rounds []inference) error {
+	game := &s.game.Record
 	type round struct {
 		Round     int                           `json:"round"`
 		Worlds    *big.Int                      `json:"worlds"`
@@ -38,7 +39,7 @@ func writeInferences(w io.Writer, game *datasets.Record, rounds []inference) err
 		Simulated bool             `json:"simulated,omitempty"`
 		Method    solver.Algorithm `json:"method"`
 		Rounds    []round          `json:"rounds"`
-	}{Simulated: game.Simulated(), Method: solver.Exact}
+	}{Simulated: s.simulated(), Method: solver.Exact}
 	if rounds[0].sample != nil {
 		out.Method = solver.MCMC
 	}
@@ -96,12 +97,14 @@ func (in inference) heading(round int) []any {
 	return []any{round, in.worlds, in.ties}
 }
 
-func inferenceTable(game *datasets.Record, view solver.View, setting string, rounds []inference) *table.Table {
-	b, viewer := game.Board, "the "+analysis.Objective
-	if !view.Objective() {
-		viewer = b.Players[view.Seat] + "'s"
+func inferenceTable(s *subject, rounds []inference) *table.Table {
+	game := &s.game.Record
+	b := game.Board
+	viewer := "the " + analysis.Objective
+	if !s.View.Objective() {
+		viewer = b.Players[s.View.Seat] + "'s"
 	}
-	t := table.New("infer", fmt.Sprintf("Roles by %s, in %s view", setting, viewer), "round")
+	t := table.New("infer", fmt.Sprintf("Roles by %s, in %s view", s.method.Variants()[0].Method, viewer), "round")
 	if rounds[0].sample == nil {
 		t.Columns = append(t.Columns, table.Column{Name: "worlds"}, table.Column{Name: "map_ties"})
 		t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}
@@ -114,7 +117,8 @@ func inferenceTable(game *datasets.Record, view solver.View, setting string, rou
 			t.Notes = append(t.Notes, fmt.Sprintf("In round %d, %s.", roundNumber(game, i), warning))
 		}
 	}
-	t.GroupBy, t.Simulated = len(t.Columns), game.Simulated()
+	t.GroupBy = len(t.Columns)
+	t.Simulated = s.simulated()
 	t.Columns = append(t.Columns, table.Column{Name: "player"})
 	for _, role := range b.Roles {
 		t.Columns = append(t.Columns, table.Column{Name: "p_" + role.Name, Label: role.Name})
@@ -122,9 +126,11 @@ func inferenceTable(game *datasets.Record, view solver.View, setting string, rou
 	t.Columns = append(t.Columns, table.Column{Name: "evil"}, table.Column{Name: "map"})
 	for i, in := range rounds {
 		for seat, player := range b.Players {
-			cells, evil := append(in.heading(roundNumber(game, i)), player), 0.0
+			cells := append(in.heading(roundNumber(game, i)), player)
+			evil := 0.0
 			for role, p := range in.marginals[seat] {
-				if cells = append(cells, p); b.Roles[role].Evil {
+				cells = append(cells, p)
+				if b.Roles[role].Evil {
 					evil += p
 				}
 			}

@@ -13,6 +13,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/names"
 )
 
@@ -41,7 +42,7 @@ Where the learned model suits the board, the file says "setting: learned".`,
 		}
 		data, err := starter(*board, *players)
 		if err != nil {
-			return usageError{err}
+			return misuse.Mark(err)
 		}
 		if file == "-" {
 			_, err := cmd.OutOrStdout().Write(data)

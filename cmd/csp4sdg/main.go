@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/version"
-	"csp4sdg/solver"
 )
 
 var commands = []func(*app) *cobra.Command{
@@ -39,14 +39,7 @@ var commands = []func(*app) *cobra.Command{
 // An app is what all commands share.
 type app struct {
 	library *corpus.Library
-	// config holds the paper's parameters, or those that eval was given.
-	config solver.Config
 }
-
-// A usageError is a fault in the command line, as opposed to one in the input.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -93,7 +86,7 @@ func run(ctx context.Context, args []string) int {
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(os.Stderr, "csp4sdg:", err)
-	if _, usage := errors.AsType[usageError](err); usage || !started {
+	if misuse.Is(err) || !started {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return 2
 	}
@@ -101,7 +94,7 @@ func run(ctx context.Context, args []string) int {
 }
 
 func newRoot() *cobra.Command {
-	a := &app{library: corpus.FromEnv(), config: solver.Paper(solver.Strict)}
+	a := &app{library: corpus.FromEnv()}
 	root := &cobra.Command{
 		Use:   "csp4sdg",
 		Short: "Infer hidden roles in Avalon, Mafia and their kin",

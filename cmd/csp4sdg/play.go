@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"csp4sdg/analysis/agents"
-	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -36,43 +35,44 @@ The seed deals the roles and the first leader, whoever plays.`,
   csp4sdg play --board merlin,servant,servant,assassin,minion --agents learned,strict,habit,random,cmd:./agent`,
 		Args: cobra.NoArgs,
 	}
-	flags, m := cmd.Flags(), agents.Match{}
+	var m agents.Match
+	flags := cmd.Flags()
 	board := flags.String("board", "avalon", "avalon, resistance, or `CARDS` with commas between")
 	players := flags.Int("players", 0, "number of players (default: as many as the cards or the agents, else 5)")
 	seated := flags.StringSlice("agents", nil, "an agent for each seat, whatever it is dealt")
-	good, evil := flags.String("good", "", "the `agent` of every good player"), flags.String("evil", "", "the `agent` of every evil player")
+	good := flags.String("good", "", "the `agent` of every good player")
+	evil := flags.String("evil", "", "the `agent` of every evil player")
 	flags.IntVar(&m.Games, "games", 100, "number of games")
 	flags.Uint64Var(&m.Seed, "seed", 0, "seed of the deals, and of the bots' random numbers")
 	out := flags.String("out", "", "`folder` to save the games in, as game files")
 	timeout := flags.Duration("timeout", agents.DefaultTimeout, "how long an outside program may be silent")
-	format, config, parameters := formatFlag(cmd), configFlags(cmd), parametersFlag(cmd)
+	format := formatFlag(cmd)
+	named := addMethodFlags(cmd).withEq1()
 	cmd.MarkFlagsRequiredTogether("good", "evil")
 	cmd.MarkFlagsMutuallyExclusive("agents", "good")
 	cmd.MarkFlagsOneRequired("agents", "good")
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		all := *seated
 		if !flags.Changed("agents") {
 			all = []string{*good, *evil}
 		}
 		if *timeout <= 0 || flags.Changed("players") && (*players < 5 || *players > 10) {
-			return usagef("--players must be from 5 to 10, and --timeout over 0")
+			return misuse.Errorf("--players must be from 5 to 10, and --timeout over 0")
 		}
-		var o methods.Options
-		if o.Config, err = config(solver.HypIG); err != nil {
+		r, err := named.resolver()
+		if err != nil {
 			return err
 		}
-		if o.Learned, err = parameters(slices.Contains(tidy(all), methods.Learned)); err != nil {
+		o, err := r.Only(tidy(all)...)
+		if err != nil {
 			return err
-		}
-		if at := slices.IndexFunc(eq1Flags, flags.Changed); at >= 0 && !slices.ContainsFunc(tidy(all), ofEq1) {
-			return usagef("--%s is a parameter of Eq. 1, on which no agent plays", eq1Flags[at])
 		}
 		byName := map[string]agents.Agent{} // so that a command on both sides starts once a seat
 		for _, name := range all {
 			if byName[name] == nil {
 				if byName[name], err = agents.Named(o, name); err != nil {
-					return usageError{err}
+					return misuse.Mark(err)
 				}
 				if program, ok := byName[name].(*agents.Command); ok {
 					program.Timeout, program.Log = *timeout, os.Stderr
@@ -82,13 +82,15 @@ The seed deals the roles and the first leader, whoever plays.`,
 			m.Agents = append(m.Agents, byName[name])
 		}
 		if !flags.Changed("agents") {
-			m.Good, m.Evil, m.Agents = m.Agents[0], m.Agents[1], nil
+			m.Good, m.Evil = m.Agents[0], m.Agents[1]
+			m.Agents = nil
 		}
-		if m.Board, err = playBoard(*board, cmp.Or(*players, len(m.Agents))); err == nil {
+		m.Board, err = playBoard(*board, cmp.Or(*players, len(m.Agents)))
+		if err == nil {
 			err = m.Validate()
 		}
 		if err != nil {
-			return usageError{err}
+			return misuse.Mark(err)
 		}
 		tally, err := playMatch(cmd, m, *out)
 		if err != nil {
@@ -121,7 +123,8 @@ func playBoard(name string, players int) (*solver.Board, error) {
 
 // playMatch plays m, and saves its games in dir unless that is empty.
 func playMatch(cmd *cobra.Command, m agents.Match, dir string) (tally *agents.Tally, err error) {
-	tally, m.Progress = new(agents.Tally), cmd.ErrOrStderr()
+	tally = new(agents.Tally)
+	m.Progress = cmd.ErrOrStderr()
 	save := func(*datasets.Game) error { return nil }
 	if dir != "" {
 		folder, openErr := openGameFolder(dir)

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/misuse"
 )
 
 // A consultation is the flags that explain and advise share.
@@ -18,11 +20,12 @@ type consultation struct {
 	top, round int
 	format     table.Format
 	whatIfs    []string
-	subject    func(args []string) (*subject, error)
+	subject    *subjectFlags
 }
 
 func consult(a *app, cmd *cobra.Command) *consultation {
-	c, flags := &consultation{cmd: cmd, format: table.Text, subject: subjectFlags(a, cmd)}, cmd.Flags()
+	c := &consultation{cmd: cmd, format: table.Text, subject: addSubjectFlags(a, cmd)}
+	flags := cmd.Flags()
 	choiceFlag(cmd, &c.format, "format", "output", table.Text, table.Markdown, table.LaTeX, table.JSON, table.HTML)
 	flags.IntVar(&c.top, "top", 5, "rows in each table, or 0 for all")
 	flags.IntVar(&c.round, "round", 0, "stop after round `N`; 0 is before play (default: the last)")
@@ -33,20 +36,21 @@ func consult(a *app, cmd *cobra.Command) *consultation {
 // read returns a game and the position in it, without and with what --assume says.
 func (c *consultation) read(args []string) (s *subject, known, assumed *advice.Position, err error) {
 	if c.top < 0 || c.round < 0 {
-		return nil, nil, nil, usagef("--top and --round cannot be negative")
+		return nil, nil, nil, misuse.Errorf("--top and --round cannot be negative")
 	}
 	for _, whatIf := range c.whatIfs {
 		if !strings.Contains(whatIf, "=") {
-			return nil, nil, nil, usagef("--assume takes PLAYER=ROLE, as in Bo=evil, not %q", whatIf)
+			return nil, nil, nil, misuse.Errorf("--assume takes PLAYER=ROLE, as in Bo=evil, not %q", whatIf)
 		}
 	}
-	if s, err = c.subject(args); err != nil {
+	if s, err = c.subject.read(args); err != nil {
 		return nil, nil, nil, err
 	}
 	ctx, record := c.cmd.Context(), &s.game.Record
 	if c.round > len(record.Rounds) {
 		return nil, nil, nil, s.fault(fmt.Errorf("there is no round %d: the last is %d", c.round, len(record.Rounds)))
-	} else if c.cmd.Flags().Changed("round") {
+	}
+	if c.cmd.Flags().Changed("round") {
 		record = record.Until(c.round)
 	}
 	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.cmd.ErrOrStderr()}.At(ctx, record, s.Knowledge)
@@ -62,23 +66,29 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 	return s, known, assumed, nil
 }
 
-// print writes tables one after another. As JSON they join the fields of one object, by name.
-func (c *consultation) print(fields map[string]any, tables ...*table.Table) error {
-	w := c.cmd.OutOrStdout()
+// printAll writes tables one after another. As JSON they join the fields of one object, by name.
+func printAll(w io.Writer, format table.Format, simulated bool, fields map[string]any, tables ...*table.Table) error {
 	for i, t := range tables {
+		t.Simulated = simulated
 		var text bytes.Buffer
-		if err := t.Write(&text, c.format); err != nil {
+		if err := t.Write(&text, format); err != nil {
 			return err
 		}
-		if c.format == table.JSON {
-			fields[t.Name], fields["simulated"] = json.RawMessage(text.Bytes()), t.Simulated
-		} else if _, err := fmt.Fprint(w, strings.Repeat("\n", min(i, 1)), &text); err != nil {
+		if format == table.JSON {
+			fields[t.Name] = json.RawMessage(text.Bytes())
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		if _, err := text.WriteTo(w); err != nil {
 			return err
 		}
 	}
-	if c.format != table.JSON {
+	if format != table.JSON {
 		return nil
 	}
+	fields["simulated"] = simulated
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(fields)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"csp4sdg/ablations"
+	"csp4sdg/internal/misuse"
 )
 
 func reproduceCommand(a *app) *cobra.Command {
@@ -72,7 +73,7 @@ func studyNames() []string {
 
 func checkStudy(name string) error {
 	if !slices.Contains(studyNames(), name) {
-		return usagef("unknown study %q: choose from %s", name, strings.Join(studyNames(), ", "))
+		return misuse.Errorf("unknown study %q: choose from %s", name, strings.Join(studyNames(), ", "))
 	}
 	return nil
 }

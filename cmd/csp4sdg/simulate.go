@@ -10,6 +10,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/progress"
 )
 
@@ -38,13 +39,13 @@ A file in the folder that you have edited is never replaced.`,
 		}
 		switch {
 		case o.Games < 1:
-			return usagef("--games is %d, but must be at least 1", o.Games)
+			return misuse.Errorf("--games is %d, but must be at least 1", o.Games)
 		case *out == "-" && o.Games > 1:
-			return usagef("--out - prints one game, not %d", o.Games)
+			return misuse.Errorf("--out - prints one game, not %d", o.Games)
 		}
 		games, err := simulate.Each(o)
 		if err != nil {
-			return usageError{err}
+			return misuse.Mark(err)
 		}
 		if *out == "-" {
 			data, err := gamefile.Marshal(slices.Collect(games)[0])

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
-	"csp4sdg/internal/names"
+	"csp4sdg/internal/misuse"
 	"csp4sdg/solver"
 )
 
@@ -25,28 +24,64 @@ type subject struct {
 	engine solver.Engine
 }
 
-// subjectFlags adds the flags that choose a view and a method. It returns a function that reads
-// the game that the arguments name: FILE, - for standard input, or CORPUS GAME.
-func subjectFlags(a *app, cmd *cobra.Command) func(args []string) (*subject, error) {
+// subjectFlags holds the flags that choose a view and a method.
+type subjectFlags struct {
+	app           *app
+	cmd           *cobra.Command
+	view, setting string
+	methods       *methodFlags
+	engine        *solver.Engine
+}
+
+func addSubjectFlags(a *app, cmd *cobra.Command) *subjectFlags {
+	f := &subjectFlags{app: a, cmd: cmd, methods: addMethodFlags(cmd).withEq1(), engine: engineFlags(cmd)}
 	cmd.Args = cobra.RangeArgs(1, 2)
-	player := cmd.Flags().String("view", "", "see the game as `PLAYER` does, or objectively (default: the file's \"me\", else objective)")
-	method, engine := settingFlags(cmd), engineFlags(cmd)
-	return func(args []string) (s *subject, err error) {
-		if s = (&subject{name: strings.Join(args, " ")}); s.name == "-" {
-			s.name = stdinName
-		}
-		if s.engine, err = engine(); err != nil {
-			return nil, err
-		}
-		if s.game, err = a.openGame(cmd, args); err != nil {
-			return nil, err
-		}
-		if err := s.see(*player); err != nil {
-			return nil, fmt.Errorf("%s: --view %s: %w", s.name, *player, err)
-		}
-		s.method, err = method(s.name, s.game.Setting)
-		return s, err
+	flags := cmd.Flags()
+	flags.StringVar(&f.view, "view", "", "see the game as `PLAYER` does, or objectively (default: the file's \"me\", else objective)")
+	flags.StringVar(&f.setting, "setting", "", "what counts: strict, assert, hyp-ig, hyp-m, turn-ig, learned or random (default: the file's \"setting\", else hyp-ig)")
+	complete(cmd, "setting", append(words(solver.Settings()), methods.Learned, methods.Random)...)
+	return f
+}
+
+// read returns the subject that the arguments name: FILE, - for standard input, or CORPUS GAME.
+func (f *subjectFlags) read(args []string) (s *subject, err error) {
+	if err := checkEngine(*f.engine); err != nil {
+		return nil, err
 	}
+	s = &subject{name: strings.Join(args, " "), engine: *f.engine}
+	if s.name == "-" {
+		s.name = stdinName
+	}
+	if s.game, err = f.app.openGame(f.cmd, args); err != nil {
+		return nil, err
+	}
+	if err := s.see(f.view); err != nil {
+		return nil, s.fault(err)
+	}
+	s.method, err = f.method(s)
+	return s, err
+}
+
+// method returns the method that the flags name, else the game's own, else hyp-ig.
+func (f *subjectFlags) method(s *subject) (analysis.Inferrer, error) {
+	r, err := f.methods.resolver()
+	if err != nil {
+		return nil, err
+	}
+	own := term(s.game.Setting)
+	if len(f.methods.Tuned) > 0 && !methods.IsSetting(own) {
+		own = "" // A parameter of Eq. 1 asks for Eq. 1.
+	}
+	name := cmp.Or(term(f.setting), r.Spare(), own, string(solver.HypIG))
+	o, err := r.Only(name)
+	if err != nil {
+		return nil, err
+	}
+	m, err := methods.Inferrer(o, name)
+	if err != nil && f.setting == "" {
+		return nil, s.fault(err)
+	}
+	return m, misuse.Mark(err)
 }
 
 // fault names the game in an error that came of solving it.
@@ -61,11 +96,7 @@ func (a *app) openGame(cmd *cobra.Command, args []string) (*datasets.Game, error
 	if len(args) == 1 {
 		return readGame(cmd, args[0])
 	}
-	c, err := a.library.Load(cmd.Context(), args[0])
-	if err != nil {
-		return nil, err
-	}
-	game, err := c.Game(args[1])
+	game, err := a.corpusGame(cmd, args[0], args[1])
 	if err == nil {
 		printRemarks(cmd, args[1], game)
 	}
@@ -73,17 +104,18 @@ func (a *app) openGame(cmd *cobra.Command, args []string) (*datasets.Game, error
 }
 
 // see takes the named player's view, or with no name, that of the game's writer.
-func (s *subject) see(player string) error {
-	switch seat, err := names.Players(s.game.Board.Players).Find(player); {
-	case player == "":
+func (s *subject) see(view string) error {
+	if view == "" {
 		s.View = s.game.Me
-	case err == nil:
-		s.game = s.game.EndedByRoles() // which this view may know of
-		if s.View, err = s.game.View(seat); err != nil {
+	} else {
+		seat, err := findSeat(s.game.Board, view)
+		if err != nil || seat == solver.Nobody {
 			return err
 		}
-	case !strings.EqualFold(player, analysis.Objective):
-		return err
+		s.game = s.game.EndedByRoles() // which this view may know of
+		if s.View, err = s.game.View(seat); err != nil {
+			return fmt.Errorf("--view %s: %w", view, err)
+		}
 	}
 	if !s.View.Objective() {
 		s.Private = s.game.Private(s.View.Seat)
@@ -91,39 +123,5 @@ func (s *subject) see(player string) error {
 	return nil
 }
 
-// eq1Flags are those that [configFlags] adds.
-var eq1Flags = []string{"reading", "ig", "lambda", "beta", "assertion-weight", "weights"}
-
-func ofEq1(setting string) bool { return slices.Contains(solver.Settings(), solver.Setting(setting)) }
-
-// settingFlags adds --setting and the settings' parameters. It returns a function that gives the
-// method for a file which asks for a setting of its own, or for none.
-func settingFlags(cmd *cobra.Command) func(file, own string) (analysis.Inferrer, error) {
-	flags := cmd.Flags()
-	given := flags.String("setting", "", "what counts: strict, assert, hyp-ig, hyp-m, turn-ig, learned or random (default: the file's \"setting\", else hyp-ig)")
-	complete(cmd, "setting", append(words(solver.Settings()), methods.Learned, methods.Random)...)
-	config, parameters := configFlags(cmd), parametersFlag(cmd)
-	return func(file, own string) (m analysis.Inferrer, err error) {
-		tuned := slices.IndexFunc(eq1Flags, flags.Changed)
-		if own = tidy([]string{own})[0]; tuned >= 0 && !ofEq1(own) {
-			own = ""
-		}
-		name := cmp.Or(tidy([]string{*given})[0], own, string(solver.HypIG))
-		var o methods.Options
-		if o.Config, err = config(solver.HypIG); err != nil {
-			return nil, err
-		}
-		if o.Learned, err = parameters(!ofEq1(name) && name != methods.Random); err != nil {
-			return nil, err
-		}
-		switch m, err = methods.Inferrer(o, name); {
-		case err != nil && *given != "":
-			return nil, usageError{err}
-		case err != nil:
-			return nil, fmt.Errorf("%s: %w", file, err)
-		case tuned >= 0 && !ofEq1(name):
-			fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s does not use --%s, which is a parameter of Eq. 1\n", name, eq1Flags[tuned])
-		}
-		return m, nil
-	}
-}
+// simulated reports whether the game is simulated, or the method was fitted to such games.
+func (s *subject) simulated() bool { return s.game.Simulated() || analysis.Simulated(s.method) }

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/misuse"
+)
+
+// subsetFlags holds the flags that say which games are scored, and with which labels.
+type subsetFlags struct {
+	cmd       *cobra.Command
+	library   *corpus.Library
+	models    *llm.Set
+	selection *datasets.Selection
+	labels    string
+	games     string
+	extractor string
+	seed      uint64
+
+	// read fills in these.
+	sample    int
+	reader    llm.Extractor
+	omissions analysis.Omissions
+}
+
+// addSubsetFlags adds --labels. A command adds the other groups that it takes.
+func addSubsetFlags(library *corpus.Library, cmd *cobra.Command) *subsetFlags {
+	f := &subsetFlags{cmd: cmd, library: library, selection: new(datasets.Selection)}
+	cmd.Flags().StringVar(&f.labels, "labels", "", "`file` of chat constraints to use in place of the shipped labels; only its games are scored")
+	return f
+}
+
+func (f *subsetFlags) withSelection() *subsetFlags {
+	f.selection = selectionFlags(f.cmd)
+	return f
+}
+
+// withModels adds the flags that go with language models, which are slow and read chat.
+func (f *subsetFlags) withModels(models *llm.Set) *subsetFlags {
+	f.models = models
+	flags := f.cmd.Flags()
+	flags.StringVar(&f.extractor, "extractor", "", "tagger, rules, a tagger's file or the `name` of a backbone, to read the chat in place of the shipped labels")
+	flags.StringVar(&f.games, "games", "", "keep a seeded sample of `N` games of each corpus, or all")
+	f.cmd.MarkFlagsMutuallyExclusive("labels", "extractor")
+	return f
+}
+
+// read returns the subset that the flags describe.
+func (f *subsetFlags) read() (s analysis.Subset, err error) {
+	f.omissions.Log = f.cmd.ErrOrStderr()
+	f.games = term(f.games)
+	if f.games != "" && f.games != analysis.All {
+		f.sample, err = strconv.Atoi(f.games)
+		if err != nil || f.sample < 1 {
+			return s, misuse.Errorf("--games takes a positive number or all, not %q", f.games)
+		}
+	}
+	if f.extractor != "" {
+		if f.reader, err = f.models.Extractor(f.extractor); err != nil {
+			return s, err
+		}
+	}
+	s.Selection = *f.selection
+	if f.labels != "" || f.sample > 0 || f.reader != nil {
+		s.Edit = f.edit
+	}
+	return s, nil
+}
+
+// load returns that subset of a source.
+func (f *subsetFlags) load(source string) ([]*datasets.Game, error) {
+	subset, err := f.read()
+	if err != nil {
+		return nil, err
+	}
+	c, err := f.library.Load(f.cmd.Context(), source)
+	if err != nil {
+		return nil, err
+	}
+	return subset.Of(f.cmd.Context(), c.Games)
+}
+
+func (f *subsetFlags) edit(ctx context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
+	if f.labels != "" {
+		labelled, err := f.library.WithLabels(games, f.labels)
+		if err != nil {
+			return nil, err
+		}
+		f.omissions.AddGames(len(games)-len(labelled), games, f.labels+" has no label there")
+		games = labelled
+	}
+	if f.sample > 0 {
+		games = llm.Sample(games, f.sample, f.seed)
+	}
+	if f.reader == nil {
+		return games, nil
+	}
+	noteFitted(f.cmd, f.reader, games...)
+	return llm.ReadInFull(ctx, f.reader, games, &f.omissions)
+}
