@@ -71,6 +71,9 @@ func (f folder) parse(files [][]byte) (*datasets.Game, error) {
 		texts = append(texts, text(data))
 	}
 	g, err := f.format.parse(path.Base(f.name), texts)
+	if err == nil {
+		g, err = withShippedLabels(g)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.name, err)
 	}

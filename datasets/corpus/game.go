@@ -47,15 +47,7 @@ func ReadGameFrom(file string, r io.Reader) (*datasets.Game, error) {
 	if len(data) > gamefile.MaxBytes {
 		return nil, fmt.Errorf("%s is past the limit of 16 MiB a file", file)
 	}
-	g, err := parseGame(filepath.ToSlash(file), data)
-	if err != nil {
-		return nil, err
-	}
-	labelled, err := withShippedLabels([]*datasets.Game{g})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return labelled[0], nil
+	return parseGame(filepath.ToSlash(file), data)
 }
 
 func readOnlyGame(folder string) (*datasets.Game, error) {
@@ -118,6 +110,9 @@ func parseGame(name string, data []byte) (*datasets.Game, error) {
 		g, err := f.parse(f.id(name), plain)
 		if err == nil && seating.Implied(g) > solver.MaxConstraints {
 			err = fmt.Errorf("the game is past the limit of %d constraints", solver.MaxConstraints)
+		}
+		if err == nil {
+			g, err = withShippedLabels(g)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -43,27 +43,23 @@ func shippedOnce(corpus string) func() (*labels, error) {
 	})
 }
 
-// withShippedLabels labels the games that came with chat from a dialogue corpus, and no labels.
-func withShippedLabels(games []*datasets.Game) ([]*datasets.Game, error) {
-	for i, g := range games {
-		load := shipped[g.Corpus]
-		if load == nil || slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return len(r.Labels)+len(r.Given) > 0 }) {
-			continue
-		}
-		l, err := load()
-		if err != nil {
-			return nil, err
-		}
-		if games[i], err = l.apply(g); err != nil {
-			return nil, err
-		}
+// withShippedLabels labels a game that was read from a dialogue corpus's own log. A game file is never
+// labelled so, even if it names that corpus: it means what it says.
+func withShippedLabels(g *datasets.Game) (*datasets.Game, error) {
+	load := shipped[g.Corpus]
+	if load == nil {
+		return g, nil
 	}
-	return games, nil
+	l, err := load()
+	if err != nil {
+		return nil, err
+	}
+	return l.apply(g)
 }
 
-// WithLabels returns copies of games whose chat constraints are those in a label file, in place
-// of their own. The file has one JSON object a line: game, message, type, args, and for a
-// hypothesis a tier or a weight. The log is told how many labels are of no game or message here.
+// WithLabels returns copies of those games that a label file has a label for, whose chat constraints are
+// the file's in place of their own. The file has one JSON object a line: game, message, type, args, and
+// for a hypothesis a tier or a weight. The log is told how many labels are of no game or message here.
 func (l *Library) WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
 	data, err := textfile.ReadFile(file, gamefile.MaxBytes)
 	if err != nil {
@@ -73,18 +69,22 @@ func (l *Library) WithLabels(games []*datasets.Game, file string) ([]*datasets.G
 	if err != nil {
 		return nil, err
 	}
-	labelled, known := make([]*datasets.Game, len(games)), false
-	for i, g := range games {
-		known = known || read.byGame[g.ID] != nil
-		if labelled[i], err = read.apply(g); err != nil {
+	var covered []*datasets.Game
+	for _, g := range games {
+		if read.byGame[g.ID] == nil {
+			continue
+		}
+		labelled, err := read.apply(g)
+		if err != nil {
 			return nil, err
 		}
+		covered = append(covered, labelled)
 	}
-	if !known {
+	if len(covered) == 0 {
 		return nil, fmt.Errorf("%s: it has no label for any of these %d games", file, len(games))
 	}
 	read.reportUnused(l.log(), games)
-	return labelled, nil
+	return covered, nil
 }
 
 // reportUnused counts the labels that no game takes, by cause.
@@ -103,7 +103,8 @@ func (l *labels) reportUnused(w io.Writer, games []*datasets.Game) {
 	for game, byMessage := range l.byGame {
 		for message, labels := range byMessage {
 			for _, label := range labels {
-				if total++; said[game] == nil {
+				total++
+				if said[game] == nil {
 					noGame = append(noGame, label.line)
 				} else if !said[game][message] {
 					noMessage = append(noMessage, label.line)
@@ -197,7 +198,8 @@ func parseLabels(file string, data []byte) (*labels, error) {
 }
 
 func (l *labels) apply(g *datasets.Game) (*datasets.Game, error) {
-	labelled, known := *g, names.Of(g.Board)
+	known := names.Of(g.Board)
+	labelled := *g
 	labelled.Rounds = slices.Clone(g.Rounds)
 	for t := range labelled.Rounds {
 		round := &labelled.Rounds[t]
@@ -226,7 +228,8 @@ func (l *label) constraint(g *datasets.Game, known *names.Board) (solver.Constra
 			}
 		}
 		team, err := known.Seats(players...)
-		if note(err); len(players) == 0 {
+		note(err)
+		if len(players) == 0 {
 			note(errors.New("the team is empty"))
 		}
 		return team

@@ -184,8 +184,7 @@ func (r *reader) corpus() (*Corpus, error) {
 		return nil, fmt.Errorf("%w, and %d other files", errNoGames, len(r.others))
 	}
 	slices.Sort(r.others)
-	c.Digest, c.others = hex.EncodeToString(digest.Sum(nil)), r.others
-	var err error
-	c.Games, err = withShippedLabels(c.Games)
-	return c, err
+	c.others = r.others
+	c.Digest = hex.EncodeToString(digest.Sum(nil))
+	return c, nil
 }

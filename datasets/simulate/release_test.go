@@ -13,7 +13,8 @@ import (
 func checksum(games []*datasets.Game) uint32 {
 	sum := crc32.NewIEEE()
 	for _, g := range games {
-		fmt.Fprintln(sum, g.Corpus, g.ID, g.Board.Players, g.Truth, g.Shot, g.Guesses)
+		number := g.ID[:len("game-000001")] // The rest of the name is later than the checksums.
+		fmt.Fprintln(sum, g.Corpus, number, g.Board.Players, g.Truth, g.Shot, g.Guesses)
 		for _, r := range g.Rounds {
 			var chat []string
 			for _, m := range r.Chat {

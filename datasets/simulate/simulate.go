@@ -63,11 +63,27 @@ func Each(o Options) (iter.Seq[*datasets.Game], error) {
 	}
 	return func(yield func(*datasets.Game) bool) {
 		for i := range cmp.Or(o.Games, s.games) {
-			g := &datasets.Game{Record: datasets.Record{Corpus: datasets.SimulatedPrefix + o.Like, ID: fmt.Sprintf("game-%06d", i+1)}}
-			t := &table{Game: g, habit: habit{Rand: seeded.Rand(o.Seed, g.Corpus+g.ID)}, fibber: i%10 == 3}
-			if s.play(t, cmp.Or(o.Players, s.usual[0]+i%(s.usual[1]-s.usual[0]+1))); !yield(g) {
+			corpus := datasets.SimulatedPrefix + o.Like
+			number := fmt.Sprintf("game-%06d", i+1)
+			g := &datasets.Game{Record: datasets.Record{Corpus: corpus, ID: number + o.suffix()}}
+			t := &table{Game: g, habit: habit{Rand: seeded.Rand(o.Seed, corpus+number)}, fibber: i%10 == 3}
+			s.play(t, cmp.Or(o.Players, s.usual[0]+i%(s.usual[1]-s.usual[0]+1)))
+			if !yield(g) {
 				return
 			}
 		}
 	}, nil
+}
+
+// suffix ends the games' names with the options that make them other games. Fitted models, labels and
+// predictions know a game by its name.
+func (o Options) suffix() string {
+	var suffix string
+	if o.Players != 0 {
+		suffix += fmt.Sprintf("-players-%d", o.Players)
+	}
+	if o.Seed != 0 {
+		suffix += fmt.Sprintf("-seed-%d", o.Seed)
+	}
+	return suffix
 }
