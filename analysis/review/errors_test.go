@@ -135,7 +135,7 @@ func TestErrorsRefuses(t *testing.T) {
 	}{
 		`unknown metric "luck"`: {threeGames(), credulous(), review.Options{Metric: "luck"}},
 		"of one method":         {threeGames(), analysis.Paper(), review.Options{}},
-		"nothing was scored":           {nil, credulous(), review.Options{}},
+		"nothing was scored":    {nil, credulous(), review.Options{}},
 	} {
 		if _, err := review.Errors(t.Context(), c.games, c.method, c.o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
