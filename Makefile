@@ -23,7 +23,8 @@ TESTER := .tools/stamps/gotestsum-$(GOTESTSUM_VERSION)
 ECHARTS := $(if $(CSP4SDG_ECHARTS),,.tools/stamps/echarts-$(ECHARTS_VERSION))
 MANUAL := .tools/stamps/python
 STAMP = @mkdir -p .tools/stamps && touch $@
-NB := go run ./notebooks/internal/cmd/nb
+# go run records the commit, for the manifest, only if it is told to. That takes git.
+NB := go run $(if $(shell git rev-parse HEAD 2>/dev/null),-buildvcs=true) ./notebooks/internal/cmd/nb
 # go test, with a list at its end of the tests that failed or were skipped.
 TEST := CSP4SDG_OFFLINE=1 .tools/bin/gotestsum --format-hide-empty-pkg --
 # The tests that need more than Go, as internal/full names them.

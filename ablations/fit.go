@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/ablations/internal/fitted"
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
@@ -23,14 +25,14 @@ func FitVariant(ctx context.Context, p Params, o learned.Options) (*learned.Mode
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
+	r := p.start()
 	t := learned.Training{Options: o, Progress: p.Progress, UseTestGames: p.Part != ""}
-	sources, _ := p.available(ctx, corpus.AllNames()...)
-	for _, source := range sources {
-		q := p
+	for _, source := range r.Sources(ctx, corpus.AllNames()...) {
+		r := r
 		if len(p.Corpora) == 0 && source != datasets.AvalonLogs {
-			q.Part = ""
+			r.Part = ""
 		}
-		games, err := q.trainingGames(ctx, source)
+		games, err := trainingGames(ctx, r, source)
 		if err != nil {
 			return nil, err
 		}
@@ -39,52 +41,48 @@ func FitVariant(ctx context.Context, p Params, o learned.Options) (*learned.Mode
 	return learned.Fit(ctx, t)
 }
 
-// trainingGames returns the games of p.Part or, if p names none, all but the test games.
-func (p Params) trainingGames(ctx context.Context, source string) ([]*datasets.Game, error) {
-	c, err := p.corpus(ctx, source)
+// trainingGames returns the games of the run's part or, if it names none, all but the test games.
+func trainingGames(ctx context.Context, r study.Run, source string) ([]*datasets.Game, error) {
+	c, err := r.Corpus(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	if c.Name == datasets.AIWolf && len(p.Corpora) == 0 {
+	if c.Name == datasets.AIWolf && len(r.Corpora) == 0 {
 		// A game of 13 players costs as much as 200 of five, in each of 100 folds. Those are only scored.
-		p.Players = or(p.Players, 5, 9)
+		r.Players = study.Or(r.Players, 5, 9)
 	}
-	games, err := p.Games(ctx, source)
-	if err != nil || p.Part != "" {
+	games, err := r.Games(ctx, source)
+	if err != nil || r.Part != "" {
 		return games, err
 	}
-	test := map[string]bool{} // by name, since p.Edit may return copies
+	test := map[string]bool{} // by name, since Edit may return copies
 	for g, part := range datasets.Parts(c.Games) {
 		test[g.ID] = part == datasets.Test
 	}
-	if games = slices.DeleteFunc(games, func(g *datasets.Game) bool { return test[g.ID] }); len(games) == 0 {
+	games = slices.DeleteFunc(games, func(g *datasets.Game) bool { return test[g.ID] })
+	if len(games) == 0 {
 		return nil, fmt.Errorf("by their names, all the games of %s are test games: to fit to them, choose the part %q", source, datasets.Whole)
 	}
 	return games, nil
 }
 
 // ValidateLearned fits the learned likelihood to AvalonLogs' train part, and scores it on the
-// validation part. It is how to judge a change to the model: no test game is used.
+// validation part. It is how to judge a change to the likelihood: no test game is used.
 func ValidateLearned(ctx context.Context, p Params) (*Report, error) {
 	p.Part = datasets.Validation
-	models, games, err := p.fitAndHoldOut(ctx, learned.Options{})
-	if err != nil {
-		return nil, err
+	validate := func(ctx context.Context, r study.Run) error {
+		fits, games, err := fitAndHoldOut(ctx, r, learned.Options{})
+		if err != nil {
+			return err
+		}
+		rows, err := r.ScoreGames(ctx, games, analysis.Paper(solver.Strict), fits[0].Method())
+		if err != nil {
+			return err
+		}
+		fitted.Gains{Name: "validation", Title: "The learned likelihood on the validation games", BySize: true}.AddTo(r, rows)
+		return fitted.AddShots(ctx, r, fits[0], games)
 	}
-	rows, err := analysis.Rows(ctx, games, p.options(games, analysis.ByGame, analysis.Objective), analysis.Paper(solver.Strict), models[0].Method())
-	if err != nil {
-		return nil, err
-	}
-	report, err := gains("validation", "The learned likelihood on the validation games", rows, true, nil)
-	if err != nil {
-		return nil, err
-	}
-	shots, _, err := shotsAtMerlin(ctx, p, models[0], games)
-	if err != nil {
-		return nil, err
-	}
-	report.Name, report.Tables = "validation", append(report.Tables, shots)
-	return report.stamp(), nil
+	return Study{Name: "validation", run: validate, reads: readsViews | readsSplit | readsSampleQuest}.report(ctx, p.start())
 }
 
 // TryCue judges cues of your own against the same model without them. See [CompareLearned].
@@ -109,75 +107,76 @@ func CompareLearned(ctx context.Context, p Params, variants ...learned.Options) 
 	if len(variants) == 0 {
 		return nil, errors.New("there are no variants to compare")
 	}
-	for _, unused := range p.unused(readsScoring | readsMetric) {
-		p.warnf("a comparison of variants does not use %s", unused)
-	}
-	others, err := p.methods()
-	if err := errors.Join(err, p.validate()); err != nil {
-		return nil, err
-	}
-	models, games, err := p.fitAndHoldOut(ctx, variants...)
-	if err != nil {
-		return nil, err
-	}
-	var methods []analysis.Method
-	for _, m := range models {
-		methods = append(methods, m.Method())
-	}
-	methods = append(methods, others...)
-	rows, err := analysis.Rows(ctx, games, p.options(games, analysis.ByGame, analysis.Objective), methods...)
-	if err != nil {
-		return nil, err
-	}
 	p.Metric = cmp.Or(p.Metric, analysis.LogLoss)
-	report, err := contrast("variants", "Variants of the learned likelihood, on held-out games", p, rows, false)
-	if err != nil {
-		return nil, err
+	compare := func(ctx context.Context, r study.Run) error {
+		others, err := r.AllMethods()
+		if err != nil {
+			return err
+		}
+		fits, games, err := fitAndHoldOut(ctx, r, variants...)
+		if err != nil {
+			return err
+		}
+		var methods []analysis.Method
+		for _, fit := range fits {
+			methods = append(methods, fit.Method())
+		}
+		if r.Rows, err = r.ScoreGames(ctx, games, append(methods, others...)...); err != nil {
+			return err
+		}
+		sets := fits[0].TrainingSets()
+		study.Contrast{Name: "variants", Title: "Variants of the learned likelihood, on held-out games",
+			Notes: []string{fmt.Sprintf("Each variant was fitted to %s.", sets[len(sets)-1])}}.AddTo(r, r.Rows)
+		return nil
 	}
-	sets, t := models[0].TrainingSets(), report.Tables[0]
-	t.Notes = slices.Concat(t.Notes, []string{fmt.Sprintf("Each variant was fitted to %s.", sets[len(sets)-1])}, notesOf(methods...))
-	report.Rows = rows
-	return report.stamp(), nil
+	return Study{Name: "variants", run: compare, reads: readsScoring | readsMetric}.report(ctx, p.start())
 }
 
-// fitAndHoldOut fits variants to p's one corpus, and returns them with the games to score them on.
-func (p Params) fitAndHoldOut(ctx context.Context, variants ...learned.Options) (models []*learned.Model, games []*datasets.Game, err error) {
-	if len(p.Corpora) > 1 {
+// fitAndHoldOut fits variants to the run's one corpus, and returns them with the games to score them on.
+func fitAndHoldOut(ctx context.Context, r study.Run, variants ...learned.Options) (fits []*learned.Model, games []*datasets.Game, err error) {
+	if len(r.Corpora) > 1 {
 		return nil, nil, errors.New("variants are compared on one corpus at a time")
 	}
-	source := or(p.Corpora, datasets.AvalonLogs)[0]
-	c, err := p.corpus(ctx, source)
+	source := study.Or(r.Corpora, datasets.AvalonLogs)[0]
+	c, err := r.Corpus(ctx, source)
 	if err != nil {
 		return nil, nil, err
 	}
-	t, fitted := learned.Training{}, p
+	var t learned.Training
+	fitting := r
 	switch {
 	case len(datasets.Parts(c.Games)) == 0:
 		// Earlier stages keep the weights that other corpora gave them.
 		if base := learned.Default().Before(strings.TrimPrefix(c.Name, datasets.SimulatedPrefix)); base != learned.Default() {
 			t.Base = base
 		}
-	case p.Part == "" || p.Part == datasets.Validation:
-		fitted.Part, p.Part = datasets.Train, datasets.Validation
-	case p.Part == datasets.Test:
-		fitted.Part = ""
+	case r.Part == "" || r.Part == datasets.Validation:
+		fitting.Part = datasets.Train
+		r.Part = datasets.Validation
+	case r.Part == datasets.Test:
+		fitting.Part = ""
 	default:
-		return nil, nil, fmt.Errorf("variants are scored on the part %s or %s, not %s", datasets.Validation, datasets.Test, p.Part)
+		return nil, nil, fmt.Errorf("variants are scored on the part %s or %s, not %s", datasets.Validation, datasets.Test, r.Part)
 	}
-	training, err := fitted.trainingGames(ctx, source)
-	if games = training; err == nil && p.Part != fitted.Part {
-		games, err = p.Games(ctx, source)
-	}
-	if err != nil {
+	if games, err = trainingGames(ctx, fitting, source); err != nil {
 		return nil, nil, err
 	}
-	t.Add(training...)
-	err = parallel.InOrder(ctx, len(variants), p.Workers, func(ctx context.Context, i int) (*learned.Model, error) {
+	t.Add(games...)
+	if r.Part != fitting.Part {
+		if games, err = r.Games(ctx, source); err != nil {
+			return nil, nil, err
+		}
+	}
+	err = parallel.InOrder(ctx, len(variants), r.Workers, func(ctx context.Context, i int) (*learned.Model, error) {
 		t := t
-		if t.Options = variants[i]; i == 0 {
-			t.Progress = p.Progress
+		t.Options = variants[i]
+		if i == 0 {
+			t.Progress = r.Progress
 		}
 		return learned.Fit(ctx, t)
-	}, func(m *learned.Model) error { models = append(models, m); return nil })
-	return models, games, err
+	}, func(fit *learned.Model) error {
+		fits = append(fits, fit)
+		return nil
+	})
+	return fits, games, err
 }

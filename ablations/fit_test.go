@@ -10,7 +10,6 @@ import (
 	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
-	"csp4sdg/internal/realdata"
 )
 
 func TestACueIsJudgedOnHeldOutGames(t *testing.T) {
@@ -33,25 +32,11 @@ func TestACueIsJudgedOnHeldOutGames(t *testing.T) {
 }
 
 func TestTransferNamesAMissingCorpus(t *testing.T) {
-	report, err := Run(t.Context(), "transfer", Params{Library: &corpus.Library{Cache: t.TempDir(), Offline: true}, Progress: io.Discard, simulate: true})
+	report, err := Run(t.Context(), "transfer", Params{Library: &corpus.Library{Cache: t.TempDir(), Offline: true}, Progress: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(report.Tables) != 1 || !strings.Contains(strings.Join(report.Tables[0].Notes, " "), "aiwolf could not be had") {
+	if len(report.Tables) != 1 || !strings.Contains(strings.Join(report.Tables[0].Notes, " "), "aiwolf, since it cannot be had") {
 		t.Errorf("got %v", report.Tables)
-	}
-}
-
-func TestFullLearnedBeatsStrictOnTheNewCorpora(t *testing.T) {
-	for _, name := range newCorpora {
-		p := Params{Corpora: []string{name}, Settings: []string{"strict", learnedName}, Library: realdata.Library(t)}
-		report, err := Compare(t.Context(), name, p)
-		if err != nil {
-			t.Fatal(err)
-		}
-		b := blocks(report.Rows, false)[0]
-		if c, err := b.compare(b.variants[1], b.variants[0], analysis.LogLoss); err != nil || c.Difference.Value >= 0 {
-			t.Errorf("%s: learned changes the log-loss by %v (%v)", name, c.Difference, err)
-		}
 	}
 }

@@ -3,6 +3,8 @@ package ablations
 import (
 	"maps"
 	"slices"
+
+	"csp4sdg/analysis/methods"
 )
 
 // parameters is a set of the fields of [Params], by which a study declares those that it reads or refuses.
@@ -21,14 +23,13 @@ const (
 	readsMetric
 	readsSeed // even if no quest or game is sampled
 	readsDepartures
-	readsObserve
 
-	readsScoring = readsViews | readsSplit | readsSettings | readsMethods | readsSampleQuest | readsObserve
+	readsScoring = readsViews | readsSplit | readsSettings | readsMethods | readsSampleQuest
 )
 
 // unused names what p gives and a study does not read, as the field and its flag.
 func (p Params) unused(reads parameters) []string {
-	if reads&readsSettings != 0 && slices.Contains(p.Settings, learnedName) {
+	if reads&readsSettings != 0 && slices.Contains(p.Settings, methods.Learned) {
 		reads |= readsLearned
 	}
 	if p.SampleQuest && reads&readsSampleQuest != 0 || p.Options["games"] != "" {
@@ -44,13 +45,12 @@ func (p Params) unused(reads parameters) []string {
 		{readsSplit, p.Split != "", "Split (--split)"},
 		{readsSettings, len(p.Settings) > 0, "Settings (--setting)"},
 		{readsMethods, len(p.Methods) > 0, "Methods (--backbone, --predictions)"},
-		{readsObserve, p.Observe != nil, "Observe (--beliefs)"},
 		{readsSampleQuest, p.SampleQuest, "SampleQuest (--sample-quest)"},
 		{readsLearned, p.Learned != nil, "Learned (--parameters)"},
 		{readsValues, len(p.Values) > 0, "Values (--values)"},
 		{readsWeights, len(p.Strong)+len(p.Mid)+len(p.Low) > 0, "Strong, Mid or Low (--strong, --mid, --low)"},
 		{readsMetric, p.Metric != "", "Metric (--metric)"},
-		{readsSeed, p.Seed != 0 && !p.everyStudy, "Seed (--seed)"},
+		{readsSeed, p.Seed != 0, "Seed (--seed)"},
 		{readsDepartures, p.Options["departures"] != "", "the option departures (--departures)"},
 	} {
 		if field.given && reads&field.parameters == 0 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/ablations/internal/manifest"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
@@ -24,6 +25,8 @@ type Report struct {
 	Figures []*figures.Figure
 	// Rows holds the scores of single games behind the tables, if the study keeps them.
 	Rows []analysis.Row
+
+	data map[string]manifest.Data // the corpora that were read
 }
 
 // Table returns the table of that name, or nil. [Report.FindTable] says what there is instead.
@@ -59,10 +62,8 @@ func findNamed[T any](r *Report, kind, name string, items []*T, nameOf func(*T) 
 // Simulated reports whether any of the report comes from simulated games.
 func (r *Report) Simulated() bool {
 	return slices.ContainsFunc(r.Tables, func(t *table.Table) bool { return t.Simulated }) ||
-		slices.ContainsFunc(r.Figures, func(f *figures.Figure) bool { return f.Simulated }) || simulated(r.Rows)
+		slices.ContainsFunc(r.Figures, func(f *figures.Figure) bool { return f.Simulated }) || slices.ContainsFunc(r.Rows, analysis.Row.Simulated)
 }
-
-func simulated(rows []analysis.Row) bool { return slices.ContainsFunc(rows, analysis.Row.Simulated) }
 
 // stamp marks all of the report as simulated if any of it is.
 func (r *Report) stamp() *Report {

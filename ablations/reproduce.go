@@ -12,8 +12,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/ablations/internal/study"
+	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/version"
@@ -114,7 +117,7 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 		return nil, fmt.Errorf("%s comes from the real corpora, which cannot be had here", dir)
 	}
 	var moved []string
-	for _, name := range corpus.Names() {
+	for _, name := range slices.Sorted(maps.Keys(old.Data)) {
 		if was, now := old.Data[name], m.Data[name]; was != now {
 			moved = append(moved, fmt.Sprintf("%s: the corpus had %d games (%.12s), and now has %d (%.12s)", name, was.Games, was.Digest, now.Games, now.Digest))
 		}
@@ -128,7 +131,7 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 			moved = append(moved, name+": it is no longer written")
 		case bytes.Equal(stored, now):
 		case filepath.Ext(name) == ".csv":
-			moved = append(moved, or(manifest.Moved(name, stored, now), name+": its bytes differ, but no cell does")...)
+			moved = append(moved, study.Or(manifest.Moved(name, stored, now), name+": its bytes differ, but no cell does")...)
 		case manifest.Digest(stored) != old.Outputs[name]:
 			moved = append(moved, name+": it was changed after it was written")
 		case filepath.Ext(name) != ".html": // Pages differ by the commit they name and the ECharts they hold.
@@ -140,42 +143,48 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 
 // run returns the manifest and the contents of the studies' files. If it repeats an old run, it does so with that run's games and seeds.
 func (r Reproduction) run(ctx context.Context, old *manifest.Manifest) (*manifest.Manifest, map[string][]byte, error) {
-	p := Params{Seed: r.Seed, Library: r.Library, Progress: r.Progress, simulate: old != nil && old.Simulated, everyStudy: true}
-	for _, name := range corpus.Names() {
-		c, err := p.corpus(ctx, name)
-		if err != nil {
-			return nil, nil, err
-		}
-		p.simulate = p.simulate || c.Simulated()
-	}
-	m, err := r.describe(ctx, p)
+	m, err := r.describe(ctx, old != nil && old.Simulated)
 	if err != nil {
 		return nil, nil, err
 	}
 	files := map[string][]byte{}
 	for i, name := range m.Studies {
 		fmt.Fprintf(cmp.Or(r.Progress, io.Discard), "[%d/%d] %s\n", i+1, len(m.Studies), name)
-		if old != nil {
-			p.Seed = old.RunOf(name).Seed
-		}
-		study, err := r.filesOf(ctx, name, p)
+		part, err := r.filesOf(ctx, name, cmp.Or(old, m).RunOf(name).Seed, m.Simulated)
 		if err != nil {
 			return nil, nil, err
 		}
-		for file, data := range study.Files {
+		m.AddData(part.Data)
+		for file, data := range part.Files {
 			if files[file] != nil {
 				return nil, nil, fmt.Errorf("two studies both write %s", file)
 			}
-			files[file], m.Outputs[file] = data, manifest.Digest(data)
+			files[file] = data
+			m.Outputs[file] = manifest.Digest(data)
 		}
 	}
 	return m, files, nil
 }
 
-func (r Reproduction) describe(ctx context.Context, p Params) (*manifest.Manifest, error) {
+// describe returns the manifest of a run that has yet to write anything. It is of simulated games if
+// that is asked for, or if any of the paper's corpora cannot be had.
+func (r Reproduction) describe(ctx context.Context, simulate bool) (*manifest.Manifest, error) {
+	run := Params{Library: r.Library}.start()
+	run.Simulate = simulate
+	var corpora []*corpus.Corpus
+	for _, name := range corpus.Names() {
+		c, err := run.Corpus(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if c.Simulated() && !simulate {
+			return r.describe(ctx, true)
+		}
+		corpora = append(corpora, c)
+	}
 	c := solver.Paper(solver.HypIG)
-	m := &manifest.Manifest{Version: manifest.Version, Release: version.Release, Commit: version.Commit(), Simulated: p.simulate,
-		Data: map[string]manifest.Data{}, Studies: slices.Clone(r.Studies), Outputs: map[string]string{},
+	m := &manifest.Manifest{Version: manifest.Version, Release: version.Release, Commit: version.Commit(), Simulated: simulate,
+		Data: dataOf(corpora), Studies: study.Include(nil, r.Studies...), Outputs: map[string]string{},
 		Seeds: map[string]uint64{"studies": r.Seed, "bootstrap": 0, "simulator": 0},
 		Parameters: manifest.Parameters{Reading: string(c.Reading), IG: string(c.IG), AssertionWeight: c.AssertionWeight,
 			Lambda: c.Lambda, Beta: c.Beta, Weights: [3]float64{c.Weights.Strong, c.Weights.Mid, c.Weights.Low}}}
@@ -184,12 +193,14 @@ func (r Reproduction) describe(ctx context.Context, p Params) (*manifest.Manifes
 			m.Studies = append(m.Studies, s.Name)
 		}
 	}
-	for _, name := range corpus.Names() {
-		c, err := p.corpus(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		m.Data[name] = manifest.Data{Games: len(c.Games), Digest: c.Digest}
-	}
 	return m, nil
+}
+
+// dataOf says which games each corpus had. Simulated games go by the name of the corpus that they stand in for.
+func dataOf(corpora []*corpus.Corpus) map[string]manifest.Data {
+	data := map[string]manifest.Data{}
+	for _, c := range corpora {
+		data[strings.TrimPrefix(c.Name, datasets.SimulatedPrefix)] = manifest.Data{Games: len(c.Games), Digest: c.Digest}
+	}
+	return data
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"csp4sdg/ablations/internal/manifest"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/realdata"
 )
 
 func offlineReproduction(t *testing.T) Reproduction {
@@ -122,6 +124,34 @@ func TestAStagedStudyIsTakenUnlessAllMustBeSimulated(t *testing.T) {
 		_, files, err := r.run(t.Context(), nil)
 		if taken, rerun := files["mine.csv"] != nil, files["table-5.csv"] != nil; err != nil || taken != simulated || rerun == simulated {
 			t.Errorf("simulated: %v, taken: %v, run again: %v (%v)", simulated, taken, rerun, err)
+		}
+	}
+}
+
+func TestAStudyNamedTwiceRunsOnce(t *testing.T) {
+	var log strings.Builder
+	r := offlineReproduction(t)
+	r.Studies = []string{"corpora", "corpora"}
+	r.Progress = &log
+	if _, _, err := r.run(t.Context(), nil); err != nil || log.String() != "[1/1] corpora\n" {
+		t.Errorf("got %v, after %q", err, &log)
+	}
+}
+
+func TestFullTheManifestHasEveryCorpusThatWasRead(t *testing.T) {
+	r := Reproduction{Studies: []string{"transfer"}, Library: realdata.Library(t), Staged: t.TempDir(), Progress: io.Discard}
+	p := firstGames(2)
+	p.Library = r.Library
+	if err := runStudy(t, "transfer", p).Stage(t.Context(), r.Staged); err != nil {
+		t.Fatal(err)
+	}
+	m, _, err := r.run(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range corpus.AllNames() {
+		if m.Data[name].Digest == "" {
+			t.Errorf("%s has no digest in %v", name, m.Data)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"csp4sdg/ablations/internal/study/studytest"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/browser"
 	"csp4sdg/internal/typeset"
@@ -24,7 +25,6 @@ func everyReport(t *testing.T) map[string]*Report {
 	t.Helper()
 	smallReports.Do(func() {
 		p, reports := firstGames(4), map[string]*Report{}
-		p.Library, p.everyStudy = offlineReproduction(t).Library, true
 		for _, s := range studies {
 			if p.Options = nil; s.Name == "win-rate" {
 				p.Options = map[string]string{"games": "2"}
@@ -110,7 +110,7 @@ func TestTheSiteListsTheWholeFolder(t *testing.T) {
 		}
 		return string(data)
 	}
-	strict := lookUp(t, everyReport(t)["tables"].Table("means"), "marginal_accuracy", "simulated-avalon-nlu", "truth", "objective", "strict")
+	strict := studytest.LookUp(t, everyReport(t)["tables"].Table("means"), "marginal_accuracy", "simulated-avalon-nlu", "truth", "objective", "strict")
 	for _, want := range []string{"Table 2.", "Figure 2.", studies[studyIndex("lambda")].About, "Does λ matter?", "<b>Simulated.</b>",
 		"none of the paper&#39;s games", fmt.Sprintf("marginal accuracy is %.3f [", strict), "arxiv.org/abs/2511.06175"} {
 		if !strings.Contains(read("index.html"), want) {

@@ -9,16 +9,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"csp4sdg/ablations/internal/manifest"
 )
 
 // rendered is a study's part of a reproduction.
 type rendered struct {
 	Simulated bool
 	Files     map[string][]byte
+	Data      map[string]manifest.Data
 }
 
 func (r *Report) rendered(ctx context.Context) (rendered, error) {
-	study := rendered{Simulated: r.Simulated(), Files: map[string][]byte{}}
+	study := rendered{Simulated: r.Simulated(), Files: map[string][]byte{}, Data: r.data}
 	err := render(ctx, append(r.files(), r.contentsFile()), func(name string, data []byte) error {
 		if study.Files[name] != nil {
 			return fmt.Errorf("%s writes %s twice", r.Name, name)
@@ -61,15 +64,22 @@ func (r Reproduction) staged(name string) (study rendered, err error) {
 }
 
 // filesOf runs a study unless it is staged. One of real games is run again if all must be simulated.
-func (r Reproduction) filesOf(ctx context.Context, name string, p Params) (rendered, error) {
+func (r Reproduction) filesOf(ctx context.Context, name string, seed uint64, simulate bool) (rendered, error) {
 	study, err := r.staged(name)
 	if err != nil {
 		return study, err
 	}
-	if study.Files != nil && (study.Simulated || !p.simulate) {
+	if study.Files != nil && (study.Simulated || !simulate) {
 		return study, nil
 	}
-	report, err := Run(ctx, name, p)
+	s, err := studyNamed(name)
+	if err != nil {
+		return study, err
+	}
+	s.reads |= readsSeed // The seed is that of all studies.
+	run := Params{Seed: seed, Library: r.Library, Progress: r.Progress}.start()
+	run.Simulate = simulate
+	report, err := s.report(ctx, run)
 	if err != nil {
 		return study, err
 	}

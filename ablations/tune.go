@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
@@ -32,98 +33,109 @@ type Tuning[T any] struct {
 // The table called name sets the tuned method after those that p names, or else hyp-ig, as [Compare]
 // does. The table name-values says what was chosen.
 func Tune[T any](ctx context.Context, name string, p Params, values []T, method func(T) analysis.Method) (*Tuning[T], error) {
-	var candidates []analysis.Method
-	var labels []string
+	if len(values) == 0 {
+		return nil, fmt.Errorf("%s: there are no values to choose from", name)
+	}
+	t := &tuner{name: name}
 	for i, value := range values {
 		m := method(value)
 		if n := len(m.Variants()); n != 1 {
 			return nil, fmt.Errorf("%s: the value %v gives %d variants, but must give one", name, value, n)
 		}
-		candidates, labels = append(candidates, withParams(m, strconv.Itoa(i))), append(labels, fmt.Sprint(value))
-	}
-	if len(values) == 0 {
-		return nil, fmt.Errorf("%s: there are no values to choose from", name)
+		t.candidates = append(t.candidates, study.WithParams(m, strconv.Itoa(i)))
+		t.labels = append(t.labels, fmt.Sprint(value))
 	}
 	p.Metric = cmp.Or(p.Metric, analysis.LogLoss)
-	var choices []*choice
-	report, err := Study{Name: name, reads: readsScoring | readsMetric, run: func(ctx context.Context, p Params) (*Report, error) {
-		if len(p.Settings)+len(p.Methods) == 0 {
-			p.Settings = []string{string(solver.HypIG)}
-		}
-		baselines, err := p.methods()
-		if err != nil {
-			return nil, err
-		}
-		var rows []analysis.Row
-		for _, source := range p.sources(ctx, datasets.AvalonLogs) {
-			c, err := p.choose(ctx, source, func(games []*datasets.Game) (map[string][]float64, error) {
-				return p.scoreCandidates(ctx, games, candidates)
-			})
-			if err != nil {
-				return nil, err
-			}
-			tuned := c.method(analysis.Variant{Method: name, Params: c.label("tuned", labels)}, func(i int) analysis.Method { return candidates[i] })
-			more, err := analysis.Rows(ctx, c.heldOut, p.options(c.heldOut, analysis.ByGame, analysis.Objective), append(slices.Clip(baselines), tuned)...)
-			if err != nil {
-				return nil, err
-			}
-			if len(more) == 0 {
-				return nil, nothingScored(c.heldOut, p.Views)
-			}
-			choices, rows = append(choices, c), append(rows, more...)
-		}
-		report, err := contrast(name, name+", on games that did not tune it", p, rows, false)
-		if err != nil {
-			return nil, err
-		}
-		report.Tables[0].Notes = slices.Concat(report.Tables[0].Notes, choiceNotes(choices, p.Metric), notesOf(baselines...))
-		t, f := valuesTried(name, choices, labels, p.Metric)
-		report.Tables, report.Figures, report.Rows = append(report.Tables, t), append(report.Figures, f), rows
-		return report, nil
-	}}.report(ctx, p)
+	if len(p.Settings)+len(p.Methods) == 0 {
+		p.Settings = []string{string(solver.HypIG)}
+	}
+	report, err := Study{Name: name, run: t.run, reads: readsScoring | readsMetric}.report(ctx, p.start())
 	if err != nil {
 		return nil, err
 	}
-	return &Tuning[T]{report, values[choices[0].best]}, nil
+	return &Tuning[T]{report, values[t.choices[0].Best]}, nil
 }
 
-// scoreCandidates returns each candidate's score in each game, by the game's name, as a mean over views.
-func (p Params) scoreCandidates(ctx context.Context, games []*datasets.Game, candidates []analysis.Method) (map[string][]float64, error) {
-	p.coverage, p.Observe = nil, nil // They are for the held-out games.
-	scores, views := map[string][]float64{}, map[string]float64{}
-	err := analysis.Evaluate(ctx, games, p.options(games, analysis.ByGame, analysis.Objective), candidates, func(r analysis.Row) error {
-		if scores[r.Game] == nil {
-			scores[r.Game] = make([]float64, len(candidates))
-		}
-		i, err := strconv.Atoi(r.Params)
-		if scores[r.Game][i] += p.Metric.Of(r.Scores); i == 0 {
-			views[r.Game]++
-		}
+// A tuner is the study behind [Tune]. Each candidate has its index for its parameters.
+type tuner struct {
+	name       string
+	candidates []analysis.Method
+	labels     []string
+	choices    []*study.Choice // by corpus
+}
+
+func (t *tuner) run(ctx context.Context, r study.Run) error {
+	baselines, err := r.AllMethods()
+	if err != nil {
 		return err
-	})
-	for game, sums := range scores {
-		floats.Scale(1/views[game], sums)
 	}
-	return scores, err
+	contrast := study.Contrast{Name: t.name, Title: t.name + ", on games that did not tune it"}
+	r.Rows, err = r.Gather(ctx, []string{datasets.AvalonLogs}, func(source string, _ []*datasets.Game) ([]analysis.Row, error) {
+		c, err := t.choose(ctx, r, source)
+		if err != nil {
+			return nil, err
+		}
+		t.choices = append(t.choices, c)
+		contrast.Notes = append(contrast.Notes, c.Note())
+		tuned := c.Method(t.name, "tuned: "+t.labels[c.Best], func(i int) analysis.Method { return t.candidates[i] })
+		return r.ScoreGames(ctx, c.HeldOut, append(slices.Clip(baselines), tuned)...)
+	})
+	if err != nil {
+		return err
+	}
+	contrast.AddTo(r, r.Rows)
+	t.addValues(r)
+	return nil
 }
 
-func valuesTried(name string, choices []*choice, labels []string, m analysis.Metric) (*table.Table, *figures.Figure) {
-	t := table.New(name+"-values", "The values tried for "+name, "corpus", "chosen_on", "games", "value")
-	t.Columns = append(t.Columns, table.Column{Name: string(m), Label: m.Label(), Decimals: 4, Best: best(m)}, table.Column{Name: "chosen_for", Label: "chosen for"})
-	t.GroupBy, t.Columns[1].Label = 3, "chosen on"
-	t.Notes = []string{"Scores on the games that choose, where the best is flattered. chosen for: the held-out games that got the value."}
-	f := figures.New(t.Name, t.Title)
-	for _, c := range choices {
-		corpus, on := c.heldOut[0].Corpus, string(datasets.Validation)
-		if c.nested {
+// choose scores each candidate in each choosing game, as a mean over views, and makes the choice.
+func (t *tuner) choose(ctx context.Context, r study.Run, source string) (*study.Choice, error) {
+	c, err := r.NewChoice(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	r.Observe = nil // It is for the held-out games.
+	rows, err := r.ScoreGames(ctx, c.Choosing, t.candidates...)
+	if err != nil {
+		return nil, err
+	}
+	scores := map[string][]float64{}
+	games, byGame := analysis.GroupBy(rows, func(row analysis.Row) string { return row.Game })
+	for _, game := range games {
+		_, byCandidate := analysis.GroupBy(byGame[game], func(row analysis.Row) string { return row.Params })
+		for i, label := range t.labels {
+			own := byCandidate[strconv.Itoa(i)]
+			if len(own) == 0 {
+				return nil, fmt.Errorf("the value %s has no answer for the games that choose", label)
+			}
+			scores[game] = append(scores[game], stat.Mean(r.Metric.Values(own), nil))
+		}
+	}
+	return c, c.Choose(scores)
+}
+
+func (t *tuner) addValues(r study.Run) {
+	score := study.Head(r.Metric)
+	score.Decimals = 4
+	values := &table.Table{Name: t.name + "-values", Title: "The values tried for " + t.name, GroupBy: 3,
+		Notes:   []string{"Scores on the games that choose, where the best is flattered. chosen for: the held-out games that got the value."},
+		Columns: []table.Column{{Name: "corpus"}, {Name: "chosen_on", Label: "chosen on"}, {Name: "games"}, {Name: "value"}, score, {Name: "chosen_for", Label: "chosen for"}}}
+	f := figures.New(values.Name, values.Title)
+	var about study.Lines
+	for _, c := range t.choices {
+		corpus := c.HeldOut[0].Corpus
+		on := string(datasets.Validation)
+		if c.Nested {
 			on = "the other games"
 		}
-		panel := &figures.Bars{Title: fmt.Sprintf("%s, n = %d", corpus, c.games), X: "value", Y: figures.Axis{Label: m.Label()}, Points: true}
-		for i, label := range labels {
-			t.Add(corpus, on, c.games, label, c.means[i], c.times(i))
-			panel.Add(name, label, stats.Estimate{Value: c.means[i]})
+		panel := &figures.Bars{Title: fmt.Sprintf("%s, n = %d", corpus, c.Games), X: "value", Y: figures.Axis{Label: r.Metric.Label()}, Points: true}
+		for i, label := range t.labels {
+			values.Add(corpus, on, c.Games, label, c.Means[i], c.Times(i))
+			panel.Add(t.name, label, stats.Estimate{Value: c.Means[i]})
 		}
 		f.Panels = append(f.Panels, panel)
+		about = append(about, r.About(c.Choosing)...)
 	}
-	return t, f
+	r.AddTable(values, about)
+	r.AddFigure(f, about)
 }

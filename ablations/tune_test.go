@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/ablations/internal/study/studytest"
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -13,7 +14,7 @@ import (
 
 // oracle knows the roles in the games that knows is true of, and elsewhere believes the prior.
 func oracle(t *testing.T, source string, knows func(*datasets.Game) bool) analysis.Method {
-	games, err := Params{simulate: true}.Games(t.Context(), source)
+	games, err := Params{Library: firstGames(0).Library}.Games(t.Context(), source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,23 +32,23 @@ func oracle(t *testing.T, source string, knows func(*datasets.Game) bool) analys
 // Each value is perfect on one game, so a game that had a say in its own value would score above the prior.
 func TestNoGameChoosesItsOwnValue(t *testing.T) {
 	p := firstGames(4)
-	p.Corpora, p.Settings = []string{datasets.AvalonNLU}, []string{randomName}
+	p.Corpora, p.Settings = []string{datasets.AvalonNLU}, []string{"random"}
 	tuning, err := Tune(t.Context(), "mine", p, []string{"game-000001", "game-000002"}, func(id string) analysis.Method {
 		return oracle(t, datasets.AvalonNLU, func(g *datasets.Game) bool { return g.ID == id })
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if change := lookUp(t, tuning.Table("mine"), "change", "mine"); math.Abs(change) > 1e-9 {
+	if change := studytest.LookUp(t, tuning.Table("mine"), "change", "mine"); math.Abs(change) > 1e-9 {
 		t.Errorf("tuning gains %v:\n%v", change, tuning.Table("mine"))
 	}
-	if n := lookUp(t, tuning.Table("mine-values"), "chosen_for", "game-000002"); n != 1 {
+	if n := studytest.LookUp(t, tuning.Table("mine-values"), "chosen_for", "game-000002"); n != 1 {
 		t.Errorf("the second value is chosen for %v games", n)
 	}
 }
 
 func TestOnlyTheValidationPartChooses(t *testing.T) {
-	games, err := Params{simulate: true}.Games(t.Context(), datasets.AvalonLogs)
+	games, err := Params{Library: firstGames(0).Library}.Games(t.Context(), datasets.AvalonLogs)
 	if err != nil {
 		t.Fatal(err)
 	}

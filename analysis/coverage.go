@@ -105,7 +105,7 @@ func (c *coverage) apply(s *scorer) {
 	var losses []loss // one for each question that is struck out
 	for v, viewer := range s.viewers {
 		for variant, answering := range c.answering(s, v) {
-			if cause := s.cause(variant, v); !answering && cause != "" {
+			if cause := s.cause(variant, v); !answering && cause != "" && cause != Unasked {
 				corpus.gap(gapKey{c.variants[variant], cause}).in(viewer.name)
 			}
 		}
@@ -129,6 +129,9 @@ func (c *coverage) apply(s *scorer) {
 		corpus.scored++
 	}
 }
+
+// Unasked is the cause that a method gives where nobody asked for it, so that leaving it out is no omission.
+const Unasked NoAnswer = "it was not asked for"
 
 const noSuchView NoAnswer = "none of the views that were asked for is there"
 

@@ -24,7 +24,7 @@ serve-models: models ## Do that, then serve them on loopback until interrupted
 record-answers: ## Ask the served models, and replace their committed answers
 	go run ./cmd/csp4sdg ablate backbones $(LLM_MODELS:%=--backbone %) --save-answers analysis/llm/answers/backbones.jsonl
 	go run ./cmd/csp4sdg ablate extractors --extractor granite-4.0-350m --corpus mafia --games 4 --save-answers analysis/llm/answers/extractors.jsonl
-	go test ./ablations -run StoredBackboneScores -store-backbones
+	go test ./ablations/internal/language -run StoredBackboneScores -store-backbones
 
 # For the converter. conda-forge has a PyTorch without CUDA.
 $(LLM)/env/ready:

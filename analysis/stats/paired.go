@@ -23,7 +23,8 @@ type Comparison struct {
 	Difference         Estimate // the mean of x - y
 	Wins, Ties, Losses int      // games in which x is above, level with and below y
 
-	// T is Student's paired t-test, with Cohen's d_z as its effect. It is NaN for fewer than two games.
+	// T is Student's paired t-test, with Cohen's d_z as its effect. It is NaN for fewer than two games,
+	// and if all differ by the same amount, since they then give no estimate of the spread.
 	T Test
 
 	// Wilcoxon is the signed-rank test. Its statistic is the smaller rank sum and its effect the
@@ -63,7 +64,9 @@ func (b Bootstrap) Compare(x, y []float64) (Comparison, error) {
 			differences[i] = 0
 		}
 	}
-	c.Difference, c.T, c.Wilcoxon = b.Mean(differences), pairedT(differences, tolerance), wilcoxon(differences, tolerance)
+	c.Difference = b.Mean(differences)
+	c.T = pairedT(differences, tolerance)
+	c.Wilcoxon = wilcoxon(differences, tolerance)
 	return c, nil
 }
 
@@ -79,8 +82,7 @@ func pairedT(differences []float64, tolerance float64) Test {
 	case math.Abs(mean) <= tolerance:
 		return Test{P: 1}
 	case sd <= tolerance:
-		infinite := math.Copysign(math.Inf(1), mean)
-		return Test{Statistic: infinite, Effect: infinite}
+		return untestable()
 	}
 	t := mean / sd * math.Sqrt(n)
 	return Test{Statistic: t, P: 2 * distuv.StudentsT{Sigma: 1, Nu: n - 1}.CDF(-math.Abs(t)), Effect: mean / sd}
@@ -107,7 +109,8 @@ func wilcoxon(differences []float64, tolerance float64) Test {
 		}
 		rank := float64(first+1+end) / 2
 		for _, tied := range d[first:end] {
-			if ranks = append(ranks, rank); tied > 0 {
+			ranks = append(ranks, rank)
+			if tied > 0 {
 				above += rank
 			}
 		}

@@ -84,7 +84,7 @@ func TestEdgesOfCompare(t *testing.T) {
 	if c := compare(t, []float64{1}, []float64{0}); c.Wilcoxon.P != 1 || !math.IsNaN(c.T.P) {
 		t.Errorf("one game: %+v", c)
 	}
-	if c := compare(t, []float64{0.1, 0.2}, []float64{0.2, 0.3}); c.T.P != 0 || !math.IsInf(c.T.Effect, -1) {
+	if c := compare(t, []float64{0.1, 0.2}, []float64{0.2, 0.3}); !math.IsNaN(c.T.P) || !math.IsNaN(c.T.Effect) {
 		t.Errorf("a constant difference: %+v", c)
 	}
 	for _, y := range [][]float64{nil, {math.NaN()}, {math.Inf(1)}} {

@@ -43,7 +43,7 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	numbers, err := published()
+	numbers, err := published(audited...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,8 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"csp4sdg/analysis"
 )
 
 //go:embed published.csv
@@ -55,7 +58,27 @@ type number struct {
 	rounding float64 // half of the last digit printed
 }
 
-func published() ([]number, error) {
+// Published returns what some of the paper's tables print, as a row for each method, group and view.
+func Published(tables ...string) ([]analysis.Row, error) {
+	numbers, err := published(tables...)
+	var rows []analysis.Row
+	for _, n := range numbers {
+		if n.metric == mapAccuracy { // It follows its marginal accuracy.
+			rows[len(rows)-1].MAP = n.value
+			continue
+		}
+		row := analysis.Row{Corpus: n.corpus, Split: n.split, Players: n.players, View: n.view}
+		row.Method, row.Params, _ = strings.Cut(n.method, " ")
+		row.Marginal = n.value
+		rows = append(rows, row)
+	}
+	return rows, err
+}
+
+// audited holds the tables of the solver's numbers.
+var audited = []string{"6", "7", "8", "9"}
+
+func published(tables ...string) ([]number, error) {
 	reader := csv.NewReader(strings.NewReader(publishedCSV))
 	reader.Comment = '#'
 	records, err := reader.ReadAll()
@@ -69,9 +92,13 @@ func published() ([]number, error) {
 	}
 	var numbers []number
 	for _, r := range records[min(1, len(records)):] {
+		if !slices.Contains(tables, r[0]) {
+			continue
+		}
 		at := cell{group: group{r[1], r[2], int(parse(r[3]))}, variant: variant{r[4], parse(r[5]), parse(r[6]), 0}, view: r[7]}
 		for m, text := range r[8:] {
-			if at.metric = metric(m); text != "" {
+			at.metric = metric(m)
+			if text != "" {
 				_, decimals, _ := strings.Cut(text, ".")
 				// The Random row drops trailing zeros: its 0.4 is not rounded to one decimal.
 				numbers = append(numbers, number{at, r[0], parse(text), 0.5 * math.Pow10(-max(len(decimals), 2))})

@@ -14,7 +14,7 @@ import (
 
 const (
 	source      = "Published numbers are cited from arXiv 2511.06175; all others are computed here."
-	verdictRule = "Reproduced: ours is within 0.005 of the published number, beyond its rounding. Explained: it is so with the departures on. " +
+	verdictNote = "Reproduced: ours is within 0.005 of the published number, beyond its rounding. Explained: it is so with the departures on. " +
 		"Compatible: neither, but it lies in the 95% interval of one of the two. Unexplained: none of these."
 )
 
@@ -52,7 +52,7 @@ func summaryTable(findings []finding) *table.Table {
 	verdicts := []string{reproduced, explained, compatible, unexplained, incomparable}
 	t := table.New("audit-summary", "The paper's CSP and Random numbers, by verdict",
 		"table", "corpus", "numbers", reproduced, explained, compatible, unexplained, "not_comparable")
-	t.Notes = []string{verdictRule, "Not comparable: there are no games, or they are simulated."}
+	t.Notes = []string{verdictNote, "Not comparable: there are no games, or they are simulated."}
 	count := func(name, corpus string, keep func(finding) bool) {
 		total, counts := 0, map[string]int{}
 		for _, f := range findings {
@@ -119,7 +119,7 @@ func numberTables(findings []finding) (tables []*table.Table) {
 		}
 		t := table.New("audit-table-"+p.number, "Published beside ours: CSP4SDG's "+p.title,
 			append(keys, "view", "metric", "games", "published", "ours", "difference", "with_departures", "moved_most_by", "verdict")...)
-		t.GroupBy, t.Notes = 2, []string{source, "The difference is ours less the published number. Intervals are 95% over games.", p.note, verdictRule}
+		t.GroupBy, t.Notes = 2, []string{source, "The difference is ours less the published number. Intervals are 95% over games.", p.note, verdictNote}
 		plainly(t, "published", "w_strong", "w_weak")
 		var rows []finding
 		for _, corpus := range corpora {

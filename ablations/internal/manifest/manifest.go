@@ -24,7 +24,7 @@ type Manifest struct {
 	Release   string `json:"release"`
 	Commit    string `json:"commit"`
 	Simulated bool   `json:"simulated"`
-	// Data holds each corpus by name.
+	// Data holds, by name, the paper's corpora and every other that a study read.
 	Data       map[string]Data   `json:"data"`
 	Studies    []string          `json:"studies"`
 	Parameters Parameters        `json:"parameters"`
@@ -65,6 +65,14 @@ func (m *Manifest) Merge(old *Manifest) {
 	}
 	for name, digest := range old.Outputs {
 		m.Outputs[name] = cmp.Or(m.Outputs[name], digest)
+	}
+	m.AddData(old.Data)
+}
+
+// AddData adds the corpora that m does not have yet.
+func (m *Manifest) AddData(data map[string]Data) {
+	for name, corpus := range data {
+		m.Data[name] = cmp.Or(m.Data[name], corpus)
 	}
 }
 

@@ -1,0 +1,153 @@
+package fitted
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+
+	"csp4sdg/ablations/internal/study"
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/agents"
+	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/stats"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/simulate"
+	"csp4sdg/figures"
+	"csp4sdg/solver"
+)
+
+// winRateGames is the number of deals, unless the option games gives one.
+const winRateGames = 120
+
+const botsNote = "These are bots, and say nothing of how people play. All but guesser, who acts on a random deal that the quests allow, " +
+	"follow one policy and differ only in their posterior. learned was fitted to people, and not to these bots."
+
+// WinRate has each contender play each side of the same deals, against two fixed opponents.
+func WinRate(ctx context.Context, r study.Run) error {
+	if len(r.Corpora) > 0 || r.Part != "" || r.Edit != nil && r.Options["games"] == "" {
+		r.Warnf("win-rate deals its own games, and does not use Corpora (--corpus), Part (--part) or Edit")
+	}
+	games := winRateGames
+	if n, err := strconv.Atoi(r.Options["games"]); err == nil {
+		games = n
+	}
+	all, err := contenders(r.Params)
+	if err != nil {
+		return err
+	}
+	t := table.New("win-rate", "Games won by bots, by their posterior", "players", "side", "opponent", "agent", "games")
+	t.Columns = append(t.Columns, table.Column{Name: "win_rate", Label: "wins"}, table.Column{Name: "change", Label: "less guesser's"},
+		table.Column{Name: "quests", Label: "wins the quests"}, table.Column{Name: "quests_change", Label: "less guesser's"},
+		table.Column{Name: "shots"}, table.Column{Name: "shots_hit", Label: "that hit Merlin"})
+	t.GroupBy = 3
+	t.Simulated = true
+	t.Notes = []string{botsNote, "Good must win the quests and then survive the shot. Intervals are 95% bootstrap intervals over games; changes are paired by deal."}
+	var panels []figures.Panel
+	for _, players := range study.Or(r.Players, 5) {
+		if players < 5 || players > 10 {
+			return fmt.Errorf("agents play with 5 to 10 players, not %d", players)
+		}
+		board, err := datasets.StandardBoard("avalon", simulate.Names(players)...)
+		if err != nil {
+			return err
+		}
+		l := league{agents.Match{Board: board, Games: games, Seed: r.Seed, Workers: r.Workers, Progress: r.Progress}, map[[2]string]outcomes{}}
+		for _, side := range []string{solver.Good, solver.Evil} {
+			panel := &figures.Bars{Title: fmt.Sprintf("As %s, at %d players", side, players), X: "Opponent", Y: figures.Axis{Label: "Share of games won"}}
+			for _, opponent := range []agents.Agent{agents.Guesser(), agents.On(r.Likelihood().Method())} {
+				if err := l.compare(ctx, t, panel, side, all, opponent); err != nil {
+					return err
+				}
+			}
+			panels = append(panels, panel)
+		}
+	}
+	r.AddTable(t, nil)
+	r.AddFigure(&figures.Figure{Name: t.Name, Title: t.Title, Panels: panels, ShareY: true, Notes: []string{botsNote + " " + study.IntervalNote}}, nil)
+	return nil
+}
+
+// contenders returns the baseline, and then an agent on each posterior.
+func contenders(p study.Params) ([]agents.Agent, error) {
+	all := []agents.Agent{agents.Guesser()}
+	for _, name := range study.Or(p.Settings, methods.Random, string(solver.Strict), string(solver.HypIG), methods.Learned) {
+		m, err := methods.Inferrer(methods.Options{Learned: p.Learned}, name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, agents.On(m))
+	}
+	for _, m := range p.Methods {
+		inferrer, ok := m.(analysis.Inferrer)
+		if !ok || len(m.Variants()) != 1 {
+			return nil, fmt.Errorf("an agent needs one posterior over worlds, which %v does not give", m.Variants())
+		}
+		name := agents.On(inferrer).Name()
+		if name == methods.Learned || slices.ContainsFunc(all, func(a agents.Agent) bool { return a.Name() == name }) {
+			return nil, fmt.Errorf("two agents are both named %q", name)
+		}
+		all = append(all, agents.On(inferrer))
+	}
+	return all, nil
+}
+
+// outcomes holds, for each deal, 1 if good did a thing and else 0.
+type outcomes struct{ won, wonQuests []float64 }
+
+// A league plays each pair of agents once, on the deals of one match.
+type league struct {
+	match  agents.Match
+	played map[[2]string]outcomes // by the names of good and evil
+}
+
+func (l league) play(ctx context.Context, good, evil agents.Agent) (outcomes, error) {
+	pair := [2]string{good.Name(), evil.Name()}
+	o, known := l.played[pair]
+	if known {
+		return o, nil
+	}
+	l.match.Good, l.match.Evil = good, evil
+	one := map[bool]float64{true: 1}
+	err := l.match.Play(ctx, func(r agents.Result) error {
+		o.won = append(o.won, one[r.Standing().Winner == solver.Good])
+		o.wonQuests = append(o.wonQuests, one[r.Shot != nil])
+		return nil
+	})
+	l.played[pair] = o
+	return o, err
+}
+
+// compare adds a row and a bar for each contender on one side. The first is the baseline.
+func (l league) compare(ctx context.Context, t *table.Table, panel *figures.Bars, side string, contenders []agents.Agent, opponent agents.Agent) error {
+	var baseline outcomes
+	for i, agent := range contenders {
+		good, evil := agent, opponent
+		if side == solver.Evil {
+			good, evil = opponent, agent
+		}
+		o, err := l.play(ctx, good, evil)
+		if err != nil {
+			return err
+		}
+		hit := stats.Ratio(less(o.wonQuests, o.won), o.wonQuests)
+		shots := int(floats.Sum(o.wonQuests))
+		if side == solver.Evil {
+			all := slices.Repeat([]float64{1}, len(o.won))
+			o = outcomes{less(all, o.won), less(all, o.wonQuests)}
+		}
+		if i == 0 {
+			baseline = o
+		}
+		t.Add(len(l.match.Board.Players), side, opponent.Name(), agent.Name(), len(o.won),
+			study.Interval(stats.Mean(o.won)), study.Interval(stats.Mean(less(o.won, baseline.won))),
+			study.Interval(stats.Mean(o.wonQuests)), study.Interval(stats.Mean(less(o.wonQuests, baseline.wonQuests))), shots, study.Interval(hit))
+		panel.Add(agent.Name(), opponent.Name(), stats.Mean(o.won))
+	}
+	return nil
+}
+
+func less(a, b []float64) []float64 { return floats.SubTo(make([]float64, len(a)), a, b) }

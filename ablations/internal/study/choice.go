@@ -1,0 +1,130 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+)
+
+// A Choice says which of some candidates each held-out game of a corpus gets.
+type Choice struct {
+	Choosing, HeldOut []*datasets.Game
+	// Nested says that each game is chosen for by all the others, and not by a validation part.
+	Nested bool
+	// Games counts the choosing games that have scores, and Means holds each candidate's mean over them.
+	Games int
+	Means []float64
+	Best  int
+
+	metric analysis.Metric
+	chosen map[*datasets.Record]int
+}
+
+// NewChoice divides the games of a source into those that choose, by the run's metric, and those that are held out.
+func (r Run) NewChoice(ctx context.Context, source string) (*Choice, error) {
+	whole, err := r.Corpus(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	parts := datasets.Parts(whole.Games)
+	validates := func(g *datasets.Game) bool { return parts[g] == datasets.Validation }
+	c := &Choice{Nested: len(parts) < len(whole.Games) || !slices.ContainsFunc(whole.Games, validates), metric: r.Shown()}
+	if c.Nested {
+		c.Choosing, err = r.Games(ctx, source)
+		c.HeldOut = c.Choosing
+		return c, err
+	}
+	if r.Part == datasets.Validation || r.Part == datasets.Whole {
+		return nil, errors.New("the validation part chooses the winner, so only the test or the train part can score it")
+	}
+	r.Part = cmp.Or(r.Part, datasets.Test)
+	if c.HeldOut, err = r.Games(ctx, source); err != nil {
+		return nil, err
+	}
+	r.Part = datasets.Validation
+	c.Choosing, err = r.Games(ctx, source)
+	return c, err
+}
+
+// Choose makes the choice, given every candidate's score in each choosing game, by the game's name.
+func (c *Choice) Choose(scores map[string][]float64) error {
+	var totals []float64
+	for _, g := range c.Choosing {
+		if own := scores[g.ID]; own != nil {
+			totals = Or(totals, make([]float64, len(own))...)
+			floats.Add(totals, own)
+			c.Games++
+		}
+	}
+	if c.Games == 0 {
+		return fmt.Errorf("none of the games of %s that choose could be scored", c.Choosing[0].Corpus)
+	}
+	if c.Games == 1 && c.Nested {
+		return fmt.Errorf("%s has one game here, but it takes one to choose a winner and another to try it", c.Choosing[0].Corpus)
+	}
+	c.Means = floats.ScaleTo(make([]float64, len(totals)), 1/float64(c.Games), totals)
+	c.Best = c.firstBest(totals)
+	c.chosen = map[*datasets.Record]int{}
+	others := make([]float64, len(totals))
+	for _, g := range c.HeldOut {
+		c.chosen[&g.Record] = c.Best
+		if c.Nested && scores[g.ID] != nil {
+			c.chosen[&g.Record] = c.firstBest(floats.SubTo(others, totals, scores[g.ID]))
+		}
+	}
+	return nil
+}
+
+func (c *Choice) firstBest(scores []float64) int {
+	top := slices.Max(scores)
+	if Best(c.metric) == table.Lowest {
+		top = slices.Min(scores)
+	}
+	return slices.IndexFunc(scores, func(s float64) bool { return math.Abs(s-top) < 1e-9 })
+}
+
+// Times returns the number of held-out games that get a candidate.
+func (c *Choice) Times(candidate int) (n int) {
+	for _, i := range c.chosen {
+		if i == candidate {
+			n++
+		}
+	}
+	return n
+}
+
+// Method returns the method that answers for each held-out game by the candidate chosen for it.
+// Its parameters are best, which should name the best candidate, and how often that was chosen.
+func (c *Choice) Method(name, best string, candidate func(int) analysis.Method) analysis.Method {
+	if n := c.Times(c.Best); n < len(c.chosen) {
+		best += fmt.Sprintf(" in %d of %d games", n, len(c.chosen))
+	}
+	return tuned{analysis.Variant{Method: name, Params: best}, func(game *datasets.Record) analysis.Method { return candidate(c.chosen[game]) }}
+}
+
+type tuned struct {
+	variant analysis.Variant
+	of      func(*datasets.Record) analysis.Method
+}
+
+func (m tuned) Variants() []analysis.Variant { return []analysis.Variant{m.variant} }
+
+func (m tuned) Open(game *datasets.Record) (analysis.Guesser, error) { return m.of(game).Open(game) }
+
+// Note says how the choice was made.
+func (c *Choice) Note() string {
+	corpus := c.HeldOut[0].Corpus
+	if c.Nested {
+		return fmt.Sprintf("On %s, each game is scored with the value that has the best %s on the other %d.", corpus, c.metric, c.Games-1)
+	}
+	return fmt.Sprintf("On %s, the value with the best %s on the %d validation games is scored on other games.", corpus, c.metric, c.Games)
+}

@@ -1,0 +1,94 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+)
+
+// DialogueCorpora are the paper's corpora that have chat.
+var DialogueCorpora = []string{datasets.AvalonNLU, datasets.Mafia}
+
+var defaultLibrary = sync.OnceValue(corpus.FromEnv)
+
+// Corpus returns all of a source, and records that it was read.
+func (r Run) Corpus(ctx context.Context, source string) (*corpus.Corpus, error) {
+	if r.Simulate && slices.Contains(corpus.Names(), source) {
+		source = datasets.SimulatedPrefix + source
+	}
+	c, err := r.Library.Load(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	r.Read = Include(r.Read, c)
+	return c, nil
+}
+
+// Games returns the games of a source that the run is about.
+func (r Run) Games(ctx context.Context, source string) ([]*datasets.Game, error) {
+	c, err := r.Corpus(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	subset := analysis.Subset{Selection: datasets.Selection{Players: r.Players, Part: r.Part}, Edit: r.Edit, Split: r.Split}
+	games, err := subset.Of(ctx, c.Games)
+	if err != nil {
+		return nil, err
+	}
+	// An edit that gives other labels gives copies of the games.
+	if slices.Contains(DialogueCorpora, source) && !c.Simulated() && slices.Contains(c.Games, games[0]) {
+		r.noteOn(c.Name, "The shipped chat constraints are model-labelled.")
+	}
+	return games, nil
+}
+
+// Sources returns the corpora that were asked for, or else those of the defaults that have games for the run.
+func (r Run) Sources(ctx context.Context, defaults ...string) []string {
+	if len(r.Corpora) > 0 {
+		return r.Corpora
+	}
+	available := Where(defaults, func(source string) bool { return r.available(ctx, source) })
+	sized := Where(available, func(source string) bool { return r.hasSizes(ctx, source) })
+	return Or(sized, available...) // If none has such games, Games says which there are.
+}
+
+func (r Run) available(ctx context.Context, source string) bool {
+	if slices.Contains(corpus.Names(), source) {
+		return true
+	}
+	if r.Simulate {
+		r.Omissions.Add(source, "this run is of simulated games")
+		return false
+	}
+	if _, err := r.Corpus(ctx, source); errors.Is(err, corpus.ErrUnavailable) {
+		r.Omissions.Add(source, "it cannot be had here")
+		return false
+	}
+	return true
+}
+
+func (r Run) hasSizes(ctx context.Context, source string) bool {
+	if len(r.Players) == 0 {
+		return true
+	}
+	c, err := r.Corpus(ctx, source) // Games reports the error.
+	if err != nil || slices.ContainsFunc(c.Games, func(g *datasets.Game) bool { return slices.Contains(r.Players, len(g.Board.Players)) }) {
+		return true
+	}
+	r.Omissions.Add(c.Name, fmt.Sprintf("it has no game of %v players", r.Players))
+	return false
+}
+
+// AnyRound reports whether has is true of a round of any of the games.
+func AnyRound(games []*datasets.Game, has func(datasets.Round) bool) bool {
+	return slices.ContainsFunc(games, func(g *datasets.Game) bool { return slices.ContainsFunc(g.Rounds, has) })
+}
+
+// HasLabels reports whether a round has chat constraints.
+func HasLabels(r datasets.Round) bool { return len(r.Labels) > 0 }

@@ -1,0 +1,132 @@
+package study
+
+import (
+	"slices"
+	"strings"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
+	"csp4sdg/figures"
+)
+
+// IntervalNote says what the intervals of means are.
+const IntervalNote = "Means over games, with 95% bootstrap intervals over games."
+
+// A Report is what a run has found so far.
+type Report struct {
+	Tables  []*table.Table
+	Figures []*figures.Figure
+	// Rows holds the scores of single games, if the study keeps them.
+	Rows []analysis.Row
+	// Read holds every corpus that the run has read.
+	Read []*corpus.Corpus
+
+	methods     map[analysis.Variant]analysis.Method // those that were scored
+	corpusNotes map[string][]string
+	scorings    int
+	observed    map[believer]int // the scoring that gave its beliefs
+}
+
+func newReport() *Report {
+	return &Report{methods: map[analysis.Variant]analysis.Method{}, corpusNotes: map[string][]string{}, observed: map[believer]int{}}
+}
+
+// AddTable adds a table of some lines, with their notes. A table with no rows is left out.
+func (r *Report) AddTable(t *table.Table, of Lines) {
+	if len(t.Rows) == 0 {
+		return
+	}
+	t.Notes = Include(t.Notes, r.notes(of)...)
+	t.Simulated = t.Simulated || of.simulated()
+	r.Tables = append(r.Tables, t)
+}
+
+// AddFigure adds a figure of some lines, with their notes. A figure with no panels is left out.
+func (r *Report) AddFigure(f *figures.Figure, of Lines) {
+	if len(f.Panels) == 0 {
+		return
+	}
+	f.Notes = Include(f.Notes, r.notes(of)...)
+	f.Simulated = f.Simulated || of.simulated()
+	r.Figures = append(r.Figures, f)
+}
+
+// About returns lines without scores, which say what a table that is not made of rows is about.
+func (r *Report) About(games []*datasets.Game, methods ...analysis.Method) Lines {
+	r.know(methods)
+	var corpora []string
+	for _, g := range games {
+		corpora = Include(corpora, g.Corpus)
+	}
+	var lines Lines
+	for _, corpus := range corpora {
+		for _, v := range Or(analysis.Variants(methods...), analysis.Variant{}) {
+			lines = append(lines, Line{Group: analysis.Group{Corpus: corpus}, Variant: v})
+		}
+	}
+	return lines
+}
+
+// NoteOmissions gives the first table each omission that no table has, such as that of a whole corpus.
+func (r Run) NoteOmissions() {
+	for _, note := range r.Omissions.Notes() {
+		noted := slices.ContainsFunc(r.Tables, func(t *table.Table) bool { return slices.Contains(t.Notes, note) })
+		if !noted && len(r.Tables) > 0 {
+			r.Tables[0].Notes = Include(r.Tables[0].Notes, note)
+		}
+	}
+}
+
+func (r *Report) know(methods []analysis.Method) {
+	for _, m := range methods {
+		for _, v := range m.Variants() {
+			r.methods[v] = m
+		}
+	}
+}
+
+// noteOn adds notes to every table and figure that has lines of a corpus.
+func (r *Report) noteOn(corpus string, notes ...string) {
+	r.corpusNotes[corpus] = Include(r.corpusNotes[corpus], notes...)
+}
+
+// notes returns the notes of just those methods and corpora that have lines.
+func (r *Report) notes(lines Lines) []string {
+	var corpora []string
+	var variants []analysis.Variant
+	for _, l := range lines {
+		corpora = Include(corpora, l.Corpus)
+		variants = Include(variants, l.Variant)
+		if l.Baseline != nil {
+			variants = Include(variants, l.Baseline.Variant)
+		}
+	}
+	var notes []string
+	for _, v := range variants {
+		for _, note := range methods.Notes(r.methods[v]) {
+			notes = append(notes, r.withoutOtherCorpora(note, corpora))
+		}
+	}
+	for _, corpus := range corpora {
+		notes = append(notes, r.corpusNotes[corpus]...)
+	}
+	return notes
+}
+
+// withoutOtherCorpora drops from a method's note the sentences that start "On CORPUS", but for the corpora shown.
+func (r *Report) withoutOtherCorpora(note string, shown []string) string {
+	sentences := strings.SplitAfter(note, ". ")
+	for _, c := range r.Read {
+		if !slices.Contains(shown, c.Name) {
+			sentences = slices.DeleteFunc(sentences, func(s string) bool { return strings.HasPrefix(s, "On "+c.Name+" ") })
+		}
+	}
+	return strings.TrimSpace(strings.Join(sentences, ""))
+}
+
+func (lines Lines) simulated() bool {
+	return slices.ContainsFunc(lines, func(l Line) bool { return strings.HasPrefix(l.Corpus, datasets.SimulatedPrefix) })
+}

@@ -1,0 +1,71 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm"
+	"csp4sdg/analysis/methods"
+	"csp4sdg/datasets"
+)
+
+// The methods of a language model alone, and with hyp-ig's advice.
+const Alone, Advised = "llm-global", "llm+hyp-ig"
+
+// The variants of the large model's recorded answers.
+var (
+	LargeAlone   = analysis.Variant{Method: Alone, Params: "model=" + llm.LargeModel}
+	LargeAdvised = analysis.Variant{Method: Advised, Params: "model=" + llm.LargeModel}
+)
+
+// LargeModel returns the methods of [LargeAlone] and [LargeAdvised].
+func LargeModel() ([]analysis.Method, error) {
+	return methods.List(methods.Options{}, llm.LargeModel, llm.LargeModel+"+hyp-ig")
+}
+
+// completeViews returns those of o's views in which a method answers every question.
+func completeViews(ctx context.Context, m analysis.Method, games []*datasets.Game, o analysis.Options) ([]string, error) {
+	views := Where(analysis.ViewNames(games), func(view string) bool {
+		return o.Views == nil || slices.ContainsFunc(o.Views, func(name string) bool { return strings.EqualFold(name, view) })
+	})
+	// One game at a time, so that a large corpus with no answers costs little.
+	for _, g := range games {
+		one := []*datasets.Game{g}
+		for _, view := range Where(views, func(view string) bool { return slices.Contains(analysis.ViewNames(one), view) }) {
+			var omitted analysis.Omissions
+			_, err := analysis.Rows(ctx, one, analysis.Options{Views: []string{view}, SampleQuest: o.SampleQuest, Omissions: &omitted}, m)
+			if err != nil && !errors.Is(err, analysis.ErrNothingScored) {
+				return nil, err
+			}
+			if len(omitted.Notes()) > 0 {
+				views = Where(views, func(other string) bool { return other != view })
+			}
+		}
+	}
+	return views, nil
+}
+
+// inViews is a method that answers only in some views of some games.
+type inViews struct {
+	analysis.Method
+	games []*datasets.Game
+	views []string
+}
+
+func (m inViews) Open(record *datasets.Record) (analysis.Guesser, error) {
+	game := m.games[slices.IndexFunc(m.games, func(g *datasets.Game) bool { return g.ID == record.ID })]
+	guesser, err := m.Method.Open(record)
+	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
+		view := analysis.Objective
+		if !q.View.Objective() {
+			view = game.Truth[q.View.Seat]
+		}
+		if !slices.Contains(m.views, view) {
+			return analysis.Unasked
+		}
+		return guesser(ctx, q, report)
+	}, err
+}
