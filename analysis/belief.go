@@ -32,7 +32,8 @@ func checkProbabilities(board *solver.Board, table [][]float64) error {
 		}
 		sum := 0.0
 		for role, p := range row {
-			if sum += p; !(p >= -1e-12) { // A difference of probabilities may be rounded to just under 0.
+			sum += p
+			if !(p >= -1e-12) { // A difference of probabilities may be rounded to just under 0.
 				return fmt.Errorf("seat %d is %s with the probability %v", seat, board.Roles[role].Name, p)
 			}
 		}
@@ -71,15 +72,20 @@ const maxStates = 1 << 22
 //
 // It is Viterbi's algorithm over the seats, counting ties. A state is how many of each card have been dealt.
 func decode(marginals [][]float64, cards []int) ([][]float64, error) {
-	states, strides := 1, make([]int, len(cards))
+	states := 1
+	strides := make([]int, len(cards))
 	for role, count := range cards {
-		if strides[role], states = states, states*(count+1); states > maxStates {
+		strides[role] = states
+		states *= count + 1
+		if states > maxStates {
 			return nil, errors.New("the board has too many roles to find the best deal from marginals: give Best too")
 		}
 	}
-	logs, best := make([][]float64, len(marginals)), make([][]float64, len(marginals))
+	logs := make([][]float64, len(marginals))
+	best := make([][]float64, len(marginals))
 	for seat, row := range marginals {
-		logs[seat], best[seat] = make([]float64, len(row)), make([]float64, len(row))
+		logs[seat] = make([]float64, len(row))
+		best[seat] = make([]float64, len(row))
 		for role, p := range row {
 			logs[seat][role] = math.Log(max(p, 0))
 		}
@@ -88,7 +94,9 @@ func decode(marginals [][]float64, cards []int) ([][]float64, error) {
 	next := func(state int) (seat int, left solver.Seats) {
 		for role, count := range cards {
 			dealt := state % (count + 1)
-			if state, seat = state/(count+1), seat+dealt; dealt < count {
+			state /= count + 1
+			seat += dealt
+			if dealt < count {
 				left |= 1 << role
 			}
 		}
@@ -97,7 +105,8 @@ func decode(marginals [][]float64, cards []int) ([][]float64, error) {
 	tied := func(a, b float64) bool { return math.Abs(a-b) <= 1e-9 }
 
 	// Backward: the best log product over the remaining seats, and the number of ways to reach it.
-	rest, ways := make([]float64, states), make([]float64, states)
+	rest := make([]float64, states)
+	ways := make([]float64, states)
 	ways[states-1] = 1
 	for state := states - 2; state >= 0; state-- {
 		seat, left := next(state)
@@ -130,7 +139,8 @@ func decode(marginals [][]float64, cards []int) ([][]float64, error) {
 		for role := range left.All() {
 			if to := state + strides[role]; tied(logs[seat][role]+rest[to], rest[state]) {
 				flow := share[state] * ways[to] / ways[state]
-				share[to], best[seat][role] = share[to]+flow, best[seat][role]+flow
+				share[to] += flow
+				best[seat][role] += flow
 			}
 		}
 	}

@@ -52,8 +52,10 @@ func score(b solver.Belief, truth []int) Scores {
 		if p < leastProbability {
 			p = leastProbability
 		}
-		if likelihood *= p; likelihood < 1e-250 {
-			s.LogLoss, likelihood = s.LogLoss-math.Log(likelihood), 1
+		likelihood *= p
+		if likelihood < 1e-250 {
+			s.LogLoss -= math.Log(likelihood)
+			likelihood = 1
 		}
 	}
 	s.LogLoss -= math.Log(likelihood)

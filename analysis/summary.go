@@ -34,7 +34,8 @@ type summaryCell struct {
 func (s *Summary) Add(r Row) {
 	variant := slices.Index(s.variants, r.Variant)
 	if variant < 0 {
-		variant, s.variants = len(s.variants), append(s.variants, r.Variant)
+		variant = len(s.variants)
+		s.variants = append(s.variants, r.Variant)
 	}
 	key := summaryKey{r.Group(), variant, r.View}
 	cell := s.cells[key]
@@ -43,7 +44,8 @@ func (s *Summary) Add(r Row) {
 			s.cells = map[summaryKey]*summaryCell{}
 		}
 		cell = &summaryCell{}
-		s.cells[key], s.simulated = cell, s.simulated || r.Simulated()
+		s.cells[key] = cell
+		s.simulated = s.simulated || r.Simulated()
 	}
 	s.failed = s.failed || r.Failed > 0
 	cell.games++

@@ -49,7 +49,8 @@ func (p *Predictions) Note() string {
 		if g.opened.Load() {
 			continue
 		}
-		if unused++; unused == 1 || g.line < p.games[first].line {
+		unused++
+		if unused == 1 || g.line < p.games[first].line {
 			first = key
 		}
 	}
@@ -64,7 +65,8 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 	var g *predictedGame
 	// A spreadsheet may have read the name as a formula, and pandas as a number.
 	for _, key := range []gameKey{{game.Corpus, game.ID}, {"", game.ID}, {"", "'" + game.ID}, {"", game.ID + ".0"}} {
-		if g = p.games[key]; g != nil {
+		g = p.games[key]
+		if g != nil {
 			break
 		}
 	}
@@ -75,8 +77,9 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 	beliefs := make(map[question][][]float64, len(g.answers))
 	var fault *lineError
 	for q, rows := range g.answers {
-		var err *lineError
-		if beliefs[q], err = p.marginals(game, q, rows); err != nil && (fault == nil || err.line < fault.line) {
+		marginals, err := p.marginals(game, q, rows)
+		beliefs[q] = marginals
+		if err != nil && (fault == nil || err.line < fault.line) {
 			fault = err
 		}
 	}
@@ -103,7 +106,8 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 func (p *Predictions) noAnswer() error { return analysis.NoAnswer(p.name + " has no prediction there") }
 
 func (p *Predictions) marginals(game *datasets.Record, q question, rows []prediction) ([][]float64, *lineError) {
-	board, seats := game.Board, len(game.Board.Players)
+	board := game.Board
+	seats := len(game.Board.Players)
 	switch {
 	case q.round > len(game.Rounds):
 		return nil, errorAt(rows[0].line, "there is no round %d: the game's rounds are 1 to %d", q.round, len(game.Rounds))

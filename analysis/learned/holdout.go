@@ -46,10 +46,12 @@ func describe(games []*datasets.Game, folds bool, from int) []TrainingSet {
 	for _, g := range games {
 		i := slices.IndexFunc(sets, func(s TrainingSet) bool { return s.Corpus == g.Corpus })
 		if i < 0 {
-			i, sets = len(sets), append(sets, TrainingSet{Corpus: g.Corpus, First: g.ID, Folds: folds, From: from})
+			i = len(sets)
+			sets = append(sets, TrainingSet{Corpus: g.Corpus, First: g.ID, Folds: folds, From: from})
 		}
 		s := &sets[i]
-		s.Games, s.Last = s.Games+1, g.ID
+		s.Games++
+		s.Last = g.ID
 		if at, found := slices.BinarySearch(s.Players, len(g.Board.Players)); !found {
 			s.Players = slices.Insert(s.Players, at, len(g.Board.Players))
 		}
@@ -89,7 +91,8 @@ func movesOf(g *datasets.Record) (d digest, distinctive bool) {
 	// A proposal, a vote against one and a vote to lynch are each a choice. Of AvalonLogs' games with
 	// this many, no two are alike.
 	const enough = 8
-	data, choices := make([]byte, 0, 256), 0
+	data := make([]byte, 0, 256)
+	choices := 0
 	add := func(values ...uint64) {
 		for _, v := range values {
 			data = binary.AppendUvarint(data, v)

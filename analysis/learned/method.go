@@ -42,7 +42,9 @@ func (m *Model) Method() *Method { return &Method{model: m, games: map[string]us
 // were fitted to all of the training games. Its scores on those games flatter the model.
 func (m *Model) InSample() *Method {
 	all := *m
-	all.name, all.heldOut, all.foldsByMoves = m.Name()+"-in-sample", nil, nil
+	all.name = m.Name() + "-in-sample"
+	all.heldOut = nil
+	all.foldsByMoves = nil
 	return &Method{model: &all, inSample: true, games: map[string]use{}}
 }
 
@@ -86,12 +88,13 @@ func (m *Method) record(g *datasets.Record, update func(*use)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	u := m.games[keyOf(g)]
-	u.corpus, u.players = g.Corpus, len(g.Board.Players)
+	u.corpus = g.Corpus
+	u.players = len(g.Board.Players)
 	update(&u)
 	m.games[keyOf(g)] = u
 }
 
-// Open scores the events of a game, once for all views. It declines a training game.
+// Open scores the events of a game, once for all views: BenchmarkEveryView shows what that saves. It declines a training game.
 func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	if err := m.admit(record); err != nil {
 		return nil, err
@@ -103,11 +106,13 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	_, fold := m.model.foldOf(g.record)
 	events := slices.Concat(g.events...)
 	m.record(record, func(u *use) {
-		u.fold, u.asMafia = fold, g.family != familyOf(g.record)
+		u.fold = fold
+		u.asMafia = g.family != familyOf(g.record)
 		u.unweighted = len(events) > 0 && !slices.ContainsFunc(events, func(e event) bool { return len(e.cues) > 0 })
 	})
 
-	plain, quick := analysis.Open(m, record), g.forwardBackward()
+	plain := analysis.Open(m, record)
+	quick := g.forwardBackward()
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
 		beliefs := quick.beliefs(q)
 		if beliefs == nil {
@@ -143,7 +148,8 @@ func (m *Method) Note() string {
 }
 
 func (m *Method) notesOn(corpus string, games []use) (notes []string) {
-	name, on := m.model.Name(), "On "+corpus
+	name := m.model.Name()
+	on := "On " + corpus
 	if corpus == "" {
 		on = "Here"
 	}

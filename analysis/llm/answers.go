@@ -75,18 +75,19 @@ var shipped = sync.OnceValues(func() (recording, error) {
 
 // Recorded returns the models whose parsed answers ship with this package, by name.
 // They call nothing: to any question but those recorded they have no answer.
-func Recorded() ([]*Model, error) {
+func Recorded() ([]*Backbone, error) {
 	r, err := shipped()
 	if err != nil {
 		return nil, err
 	}
-	return r.models(), nil
+	return r.backbones(), nil
 }
 
 func (r recording) read(path string, data []byte) error {
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		var a answer
@@ -101,17 +102,17 @@ func (r recording) read(path string, data []byte) error {
 	return nil
 }
 
-func (r recording) models() []*Model {
-	var models []*Model
+func (r recording) backbones() []*Backbone {
+	var backbones []*Backbone
 	for _, name := range slices.Sorted(maps.Keys(r)) {
-		models = append(models, &Model{name: name, recorded: r[name], given: map[key]answer{}})
+		backbones = append(backbones, &Backbone{name: name, recorded: r[name], given: map[key]answer{}})
 	}
-	return models
+	return backbones
 }
 
 // WriteAnswers writes the parsed answers that m has given, one JSON object a line, in a fixed order.
 // [Options.Answers] replays such a file, and one in analysis/llm/answers is read by [Recorded].
-func (m *Model) WriteAnswers(w io.Writer) error {
+func (m *Backbone) WriteAnswers(w io.Writer) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	encoder := json.NewEncoder(w)

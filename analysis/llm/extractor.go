@@ -44,7 +44,7 @@ func lastChat(game *datasets.Record) []datasets.Message {
 }
 
 // Extract makes a model an [Extractor]. It reads the chat in segments, with a few-shot prompt.
-func (m *Model) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
+func (m *Backbone) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
 	var constraints []solver.Constraint
 	var failures []error
 	for i, s := range extract.Segments(lastChat(sofar)) {
@@ -95,7 +95,8 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 			group.Go(func() error {
 				labels, err := e.Extract(ctx, g.Until(t+1))
 				if isUnread(err) {
-					unread[i][t], err = err, nil
+					unread[i][t] = err
+					err = nil
 				}
 				if slices.ContainsFunc(labels, func(c solver.Constraint) bool { return c.Kind().Hard() }) {
 					err = fmt.Errorf("%s made a hard constraint of chat", e.Name())

@@ -24,22 +24,22 @@ const (
 
 // Alone returns the paper's LLM-only method, named "llm-global" or "llm-turn".
 // Where a reply stays invalid, the answer is that of [analysis.Random], marked as failed.
-func (m *Model) Alone(chat Chat) analysis.Method { return method{model: m, chat: chat} }
+func (m *Backbone) Alone(chat Chat) analysis.Method { return method{backbone: m, chat: chat} }
 
 // WithCSP returns the paper's LLM+CSP method: global chat, with the solver's marginals and MAP world as
-// advice. It has a variant for each of csp's, named as in "llm+hyp-ig". Failures are as for [Model.Alone].
-func (m *Model) WithCSP(csp analysis.CSP) analysis.Method {
-	return method{model: m, chat: GlobalChat, csp: &csp}
+// advice. It has a variant for each of csp's, named as in "llm+hyp-ig". Failures are as for [Backbone.Alone].
+func (m *Backbone) WithCSP(csp analysis.CSP) analysis.Method {
+	return method{backbone: m, chat: GlobalChat, csp: &csp}
 }
 
 type method struct {
-	model *Model
-	chat  Chat
-	csp   *analysis.CSP
+	backbone *Backbone
+	chat     Chat
+	csp      *analysis.CSP
 }
 
 func (m method) Variants() []analysis.Variant {
-	model := "model=" + m.model.name
+	model := "model=" + m.backbone.name
 	if m.csp == nil {
 		return []analysis.Variant{{Method: "llm-" + string(m.chat), Params: model}}
 	}
@@ -53,12 +53,13 @@ func (m method) Variants() []analysis.Variant {
 // Copied returns the share of a variant's answers so far whose probabilities only repeat a table in
 // the prompt: the solver's, or else the example.
 func (m method) Copied(v analysis.Variant) float64 {
-	m.model.mu.Lock()
-	defer m.model.mu.Unlock()
+	m.backbone.mu.Lock()
+	defer m.backbone.mu.Unlock()
 	var copied, all float64
-	for _, a := range m.model.given {
+	for _, a := range m.backbone.given {
 		if a.Method == v.Method {
-			if all++; a.Copied {
+			all++
+			if a.Copied {
 				copied++
 			}
 		}
@@ -68,7 +69,7 @@ func (m method) Copied(v analysis.Variant) float64 {
 
 // Note gives the caveats of the large model's answers.
 func (m method) Note() string {
-	if m.model.client == nil && m.model.name == LargeModel {
+	if m.backbone.client == nil && m.backbone.name == LargeModel {
 		return largeModelNote
 	}
 	return ""
@@ -94,7 +95,7 @@ func (m method) Open(game *datasets.Record) (analysis.Guesser, error) {
 			}
 			for i, v := range variants {
 				s.Advice = advice[i]
-				a, err := m.model.guess(ctx, v.Method, s)
+				a, err := m.backbone.guess(ctx, v.Method, s)
 				switch {
 				case analysis.IsNoAnswer(err):
 					unanswered = err
@@ -126,7 +127,7 @@ func (m method) advice(ctx context.Context, s guess.Situation) ([]*guess.Answer,
 	})
 }
 
-func (m *Model) guess(ctx context.Context, method string, s guess.Situation) (analysis.Answer, error) {
+func (m *Backbone) guess(ctx context.Context, method string, s guess.Situation) (analysis.Answer, error) {
 	game := s.Record
 	a := answer{key: key{Corpus: game.Corpus, Game: game.ID, Round: len(game.Rounds), View: analysis.Objective, Method: method, Prompt: guess.Version}}
 	if !s.View.Objective() {

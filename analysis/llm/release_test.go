@@ -17,7 +17,7 @@ func TestReleasedAnswersOpen(t *testing.T) {
 	if err := r.read(path, must(os.ReadFile(path))); err != nil {
 		t.Fatal(err)
 	}
-	model := r.models()[0]
+	model := r.backbones()[0]
 	score := func(seed uint64) ([]analysis.Row, error) {
 		games := must(simulate.Games(simulate.Options{Like: datasets.AvalonNLU, Games: 1, Seed: seed}))
 		games[0].ID = "game-000001" // as that release named it

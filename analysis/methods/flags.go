@@ -24,9 +24,9 @@ type Flags struct {
 	Tuned  []string
 	// Parameters holds files from "csp4sdg fit", as FILE or NAME=FILE. Predictions holds files of beliefs, as NAME=FILE.
 	Parameters, Predictions []string
-	// Backbones names language models, which Models opens. Ask holds the ways of asking them, if not the default ones.
+	// Backbones names language models, which Set opens. Ask holds the ways of asking them, if not the default ones.
 	Backbones, Ask []string
-	Models         *llm.Set
+	Set            *llm.Set
 	// Log, if not nil, is warned of flags that no method uses.
 	Log io.Writer
 }
@@ -111,7 +111,7 @@ func CheckModelName(name string) error {
 }
 
 func (r *Resolver) addBackbone(name string) error {
-	m, err := r.flags.Models.Open(name)
+	m, err := r.flags.Set.Open(name)
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (f Flags) ways() []string {
 }
 
 // ask returns the method that asks a language model in one way.
-func (o Options) ask(m *llm.Model, way string) (analysis.Method, error) {
+func (o Options) ask(m *llm.Backbone, way string) (analysis.Method, error) {
 	switch {
 	case way == pooled.Name:
 		return pooled.New(m.Alone(llm.GlobalChat), o.learned(), nil)

@@ -50,8 +50,8 @@ var storedWeights = sync.OnceValues(func() (w Weights, err error) {
 //
 // A game's own exponents owe nothing to it, not even through the learned model. If that was fitted to this corpus,
 // each quarter of the other games is scored by a new fit to the other three quarters.
-func Fit(ctx context.Context, guesser analysis.Method, model *learned.Model, games []*datasets.Game) (Weights, error) {
-	f, err := newFit(ctx, guesser, model, games)
+func Fit(ctx context.Context, guesser analysis.Method, likelihood *learned.Model, games []*datasets.Game) (Weights, error) {
+	f, err := newFit(ctx, guesser, likelihood, games)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func Fit(ctx context.Context, guesser analysis.Method, model *learned.Model, gam
 			return nil, err
 		}
 	}
-	rounds, err := f.rounds(model, games)
+	rounds, err := f.rounds(likelihood, games)
 	if err != nil {
 		return nil, err
 	}
@@ -70,20 +70,21 @@ func Fit(ctx context.Context, guesser analysis.Method, model *learned.Model, gam
 }
 
 type fit struct {
-	model   *learned.Model
-	games   []*datasets.Game
-	guesses map[*datasets.Game][]analysis.Answer
+	likelihood *learned.Model
+	games      []*datasets.Game
+	guesses    map[*datasets.Game][]analysis.Answer
 }
 
-func newFit(ctx context.Context, guesser analysis.Method, model *learned.Model, games []*datasets.Game) (*fit, error) {
-	m, err := New(guesser, model, nil)
+func newFit(ctx context.Context, guesser analysis.Method, likelihood *learned.Model, games []*datasets.Game) (*fit, error) {
+	m, err := New(guesser, likelihood, nil)
 	if err != nil {
 		return nil, err
 	}
 	if len(games) < 3 {
 		return nil, errors.New("a fit that leaves games out needs at least 3")
 	}
-	f, named := &fit{model, games, map[*datasets.Game][]analysis.Answer{}}, map[string]bool{}
+	f := &fit{likelihood, games, map[*datasets.Game][]analysis.Answer{}}
+	named := map[string]bool{}
 	for _, g := range games {
 		if g.Corpus != games[0].Corpus || named[g.ID] || !g.HasTruth() || len(g.Rounds) == 0 {
 			return nil, fmt.Errorf("game %s: a fit takes games of one corpus, each with its own name, a round and recorded roles", g.ID)
@@ -101,19 +102,19 @@ const innerFolds = 4
 
 func (f *fit) without(ctx context.Context, game *datasets.Game) (Exponents, error) {
 	others := slices.DeleteFunc(slices.Clone(f.games), func(g *datasets.Game) bool { return g == game })
-	refit := slices.ContainsFunc(f.model.TrainingSets(), func(s learned.TrainingSet) bool { return s.Corpus == game.Corpus && s.Folds })
+	refit := slices.ContainsFunc(f.likelihood.TrainingSets(), func(s learned.TrainingSet) bool { return s.Corpus == game.Corpus && s.Folds })
 	var rounds []round
 	for fold := range slices.Chunk(others, (len(others)+innerFolds-1)/innerFolds) {
-		model := f.model
+		likelihood := f.likelihood
 		if refit {
-			training := learned.Training{Base: model.Before(game.Corpus), NoFolds: true}
+			training := learned.Training{Base: likelihood.Before(game.Corpus), NoFolds: true}
 			training.Add(slices.DeleteFunc(slices.Clone(others), func(g *datasets.Game) bool { return slices.Contains(fold, g) })...)
 			var err error
-			if model, err = learned.Fit(ctx, training); err != nil {
+			if likelihood, err = learned.Fit(ctx, training); err != nil {
 				return Exponents{}, err
 			}
 		}
-		more, err := f.rounds(model, fold)
+		more, err := f.rounds(likelihood, fold)
 		if err != nil {
 			return Exponents{}, err
 		}
@@ -122,12 +123,12 @@ func (f *fit) without(ctx context.Context, game *datasets.Game) (Exponents, erro
 	return exponents(rounds)
 }
 
-func (f *fit) rounds(model *learned.Model, games []*datasets.Game) (rounds []round, err error) {
+func (f *fit) rounds(likelihood *learned.Model, games []*datasets.Game) (rounds []round, err error) {
 	for _, g := range games {
 		if f.guesses[g] == nil {
 			continue
 		}
-		more, err := roundsOf(model, g, f.guesses[g])
+		more, err := roundsOf(likelihood, g, f.guesses[g])
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
@@ -170,11 +171,11 @@ type world struct {
 	right                solver.Seats // those that have their true role
 }
 
-func roundsOf(model *learned.Model, g *datasets.Game, guesses []analysis.Answer) ([]round, error) {
-	if err := model.HoldOut(&g.Record); err != nil {
+func roundsOf(likelihood *learned.Model, g *datasets.Game, guesses []analysis.Answer) ([]round, error) {
+	if err := likelihood.HoldOut(&g.Record); err != nil {
 		return nil, err
 	}
-	likelihood, err := model.Factor(&g.Record)
+	factor, err := likelihood.Factor(&g.Record)
 	if err != nil {
 		return nil, err
 	}
@@ -197,7 +198,7 @@ func roundsOf(model *learned.Model, g *datasets.Game, guesses []analysis.Answer)
 			for seat, role := range g.Truth {
 				right |= w.Holding(role) & solver.SeatsOf(seat)
 			}
-			r.worlds = append(r.worlds, world{likelihood.Log(t, w), guess.Log(t, w), right})
+			r.worlds = append(r.worlds, world{factor.Log(t, w), guess.Log(t, w), right})
 		}
 		rounds = append(rounds, r)
 	})

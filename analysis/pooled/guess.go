@@ -51,10 +51,13 @@ const leastGuess = 0.005
 // Every cell moves at once, by part of its error, so that seat order plays no part.
 func scale(worlds []uint16, seats int, marginals []float64) []float64 {
 	const steps, damping = 40, 0.4
-	logTerms, terms, mass := make([]float64, len(marginals)), make([]float64, len(marginals)), make([]float64, len(marginals))
+	logTerms := make([]float64, len(marginals))
+	terms := make([]float64, len(marginals))
+	mass := make([]float64, len(marginals))
 	for range steps {
 		for cell, log := range logTerms {
-			terms[cell], mass[cell] = math.Exp(log), 0
+			terms[cell] = math.Exp(log)
+			mass[cell] = 0
 		}
 		z := 0.0
 		for world := range slices.Chunk(worlds, seats) {

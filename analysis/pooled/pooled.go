@@ -31,29 +31,29 @@ type Method struct {
 	weights Weights
 }
 
-// New pools any method of one variant, such as a model's [llm.Model.Alone], with a learned model.
+// New pools any method of one variant, such as a model's [llm.Backbone.Alone], with a learned model.
 // With nil weights it is their geometric mean.
-func New(guesser analysis.Method, model *learned.Model, weights Weights) (*Method, error) {
+func New(guesser analysis.Method, likelihood *learned.Model, weights Weights) (*Method, error) {
 	if variants := guesser.Variants(); len(variants) != 1 {
 		return nil, fmt.Errorf("one method can be pooled, not %v", variants)
 	}
-	return &Method{guesser, model, weights}, nil
+	return &Method{guesser, likelihood, weights}, nil
 }
 
 // Large pools the recorded answers of [llm.LargeModel] with a learned model. For [learned.Default] it has the
 // weights that [Fit] gives on Avalon-NLU and on Mafia, and for any other it is the geometric mean.
-func Large(model *learned.Model) (*Method, error) {
+func Large(likelihood *learned.Model) (*Method, error) {
 	large, err := llm.Open(llm.LargeModel, llm.Options{})
 	if err != nil {
 		return nil, err
 	}
 	var weights Weights
-	if model == learned.Default() {
+	if likelihood == learned.Default() {
 		if weights, err = storedWeights(); err != nil {
 			return nil, err
 		}
 	}
-	return New(large.Alone(llm.GlobalChat), model, weights)
+	return New(large.Alone(llm.GlobalChat), likelihood, weights)
 }
 
 // Variants returns the one variant, "pooled", whose parameters name its parts.

@@ -59,11 +59,11 @@ Studies:` + list.String(),
 	departures := flags.String("departures", "", "for the audit: the `names` of the released code's departures to switch on (default all)")
 	format := formatFlag(cmd)
 	beliefs := beliefsFlag(cmd)
-	models := addModelFlags(a.library, cmd)
-	named := addMethodFlags(cmd).withPredictions().withBackbones(&models.Set)
-	subset := addSubsetFlags(a.library, cmd).withSelection().withModels(&models.Set)
+	backbones := addBackboneFlags(a.library, cmd)
+	named := addMethodFlags(cmd).withPredictions().withBackbones(&backbones.Set)
+	subset := addSubsetFlags(a.library, cmd).withSelection().withExtractor(&backbones.Set)
 
-	cmd.RunE = models.around(func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = backbones.around(func(cmd *cobra.Command, args []string) error {
 		*out = cmp.Or(*out, filepath.Join("results", "ablate", args[0]))
 		p.Library = a.library
 		p.Progress = cmd.ErrOrStderr()
@@ -75,7 +75,7 @@ Studies:` + list.String(),
 		if err := setSubset(&p, subset); err != nil {
 			return err
 		}
-		if models.dry() {
+		if backbones.dry() {
 			_, err := ablations.Run(cmd.Context(), args[0], p)
 			return err
 		}

@@ -32,7 +32,7 @@ had is replaced by simulated games, whose rows say so.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(corpus.AllNames(), cobra.ShellCompDirectiveDefault),
 	}
-	e := &evaluation{models: addModelFlags(a.library, cmd)}
+	e := &evaluation{backbones: addBackboneFlags(a.library, cmd)}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&e.settings, "setting", words(solver.Settings()), "settings to score: "+strings.Join(methods.Names(), ", "))
 	complete(cmd, "setting", methods.Names()...)
@@ -42,9 +42,9 @@ had is replaced by simulated games, whose rows say so.`,
 	flags.BoolVar(&e.lynchReveals, "lynch-reveals", false, "show the role of each lynched player to all")
 	e.format = formatFlag(cmd)
 	e.beliefs = beliefsFlag(cmd)
-	e.methods = addMethodFlags(cmd).withEq1().withPredictions().withBackbones(&e.models.Set)
-	e.subset = addSubsetFlags(a.library, cmd).withSelection().withModels(&e.models.Set)
-	cmd.RunE = e.models.around(e.run)
+	e.methods = addMethodFlags(cmd).withEq1().withPredictions().withBackbones(&e.backbones.Set)
+	e.subset = addSubsetFlags(a.library, cmd).withSelection().withExtractor(&e.backbones.Set)
+	cmd.RunE = e.backbones.around(e.run)
 	return cmd
 }
 
@@ -56,7 +56,7 @@ type evaluation struct {
 	lynchReveals    bool
 	format          *table.Format
 	beliefs         *string
-	models          *modelFlags
+	backbones       *backboneFlags
 	methods         *methodFlags
 	subset          *subsetFlags
 }
@@ -90,7 +90,7 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(log, "Every method is scored on one quest a game, as with --sample-quest 0.")
 		o.SampleQuest = &e.seed
 	}
-	if e.models.dry() {
+	if e.backbones.dry() {
 		*e.beliefs = ""
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
@@ -104,8 +104,11 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
 	printNotes(cmd, all...)
-	return out.Flush()
+	return nil
 }
 
 func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datasets.Game, o analysis.Options, all []analysis.Method) error {

@@ -51,7 +51,9 @@ For a game of a corpus, the default is to explain the player whose true role is 
 			if err != nil {
 				return s.fault(err)
 			}
-			fields["player"], fields["role"], fields["probability"] = why.Player, why.Set, why.Probability
+			fields["player"] = why.Player
+			fields["role"] = why.Set
+			fields["probability"] = why.Probability
 			reasons := why.Table(c.top)
 			if scored {
 				reasons.Notes = append(reasons.Notes, fmt.Sprintf("In truth, %s was %s. Evil: %s.",

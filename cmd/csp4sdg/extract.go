@@ -40,7 +40,7 @@ With --format yaml each label is a line below its message, for you to correct be
 	partial := flags.Bool("partial", false, "print the game even if the model failed on some messages")
 	format := "json"
 	choiceFlag(cmd, &format, "format", "output", "json", "yaml")
-	models := addModelFlags(a.library, cmd)
+	backbones := addBackboneFlags(a.library, cmd)
 
 	read := func(args []string) (*datasets.Game, error) {
 		switch {
@@ -57,12 +57,12 @@ With --format yaml each label is a line below its message, for you to correct be
 		}
 		return a.corpusGame(cmd, args[0], args[1])
 	}
-	cmd.RunE = models.around(func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = backbones.around(func(cmd *cobra.Command, args []string) error {
 		game, err := read(args)
 		if err != nil {
 			return err
 		}
-		extractor, err := models.Extractor(*name)
+		extractor, err := backbones.Extractor(*name)
 		if err != nil {
 			return err
 		}
@@ -96,7 +96,8 @@ func readTranscript(cmd *cobra.Command, file, board string, players []string) (*
 	if err != nil {
 		return nil, err
 	}
-	if isFile := strings.Contains(board, "."); len(players) == 0 && !isFile {
+	isFile := strings.Contains(board, ".")
+	if len(players) == 0 && !isFile {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: the players are %s (if not, give --players)\n", file, strings.Join(game.Board.Players, ", "))
 	}
 	for _, remark := range game.Remarks() {

@@ -48,7 +48,8 @@ Give it to --parameters, or write it over analysis/learned/parameters.json and r
 	flags.StringVar(&o.Name, "name", "", "the model's `name` in tables (default learned)")
 	flags.StringSliceVar(&o.Without, "without", nil, "`topics` to leave out: "+strings.Join(learned.Topics(), ", "))
 	complete(cmd, "without", learned.Topics()...)
-	format, selection := formatFlag(cmd), selectionFlags(cmd)
+	format := formatFlag(cmd)
+	selection := selectionFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("out", "check", "validate")
 	cmd.MarkFlagsMutuallyExclusive("only", "part", "validate")
 	for _, variant := range []string{"only", "name", "without", "players", "part"} {
@@ -141,7 +142,8 @@ func keepNamedGames(p *ablations.Params, file string) error {
 	}
 	column := 0
 	if len(lines) > 0 && slices.Contains(lines[0], "game") {
-		column, lines = slices.Index(lines[0], "game"), lines[1:]
+		column = slices.Index(lines[0], "game")
+		lines = lines[1:]
 	}
 	if len(lines) == 0 {
 		return fmt.Errorf("%s names no game", file)
@@ -158,7 +160,8 @@ func keepNamedGames(p *ablations.Params, file string) error {
 			if !known && name != "" {
 				return nil, fmt.Errorf("%s: %q is not among the chosen games of %s", file, name, p.Corpora[0])
 			}
-			if left[name] = nil; g != nil {
+			left[name] = nil
+			if g != nil {
 				named = append(named, g)
 			}
 		}

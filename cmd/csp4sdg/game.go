@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +37,7 @@ func (a *app) corpusGame(cmd *cobra.Command, source, id string) (*datasets.Game,
 	return c.Game(id)
 }
 
-// findSeat returns the seat that --view names, by player or number, or solver.Nobody for the objective view.
+// findSeat returns the seat of the player that --view names, or solver.Nobody for the objective view.
 func findSeat(board *solver.Board, view string) (int, error) {
 	seat, err := names.Players(board.Players).Find(view)
 	if err == nil {
@@ -46,9 +45,6 @@ func findSeat(board *solver.Board, view string) (int, error) {
 	}
 	if term(view) == analysis.Objective {
 		return solver.Nobody, nil
-	}
-	if n, notNumber := strconv.Atoi(view); notNumber == nil && n >= 0 && n < len(board.Players) {
-		return n, nil
 	}
 	return 0, fmt.Errorf("--view %s: %w", view, err)
 }

@@ -56,7 +56,8 @@ func (f *gameFolder) write(game *datasets.Game) error {
 	}
 	// A file goes by its number, so that a run with another seed replaces the last one's games.
 	path := filepath.Join(f.dir, fmt.Sprintf("game-%06d.json", f.written+len(f.kept)+1))
-	switch old, err := os.ReadFile(path); {
+	old, err := os.ReadFile(path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err

@@ -32,7 +32,8 @@ func addMethodFlags(cmd *cobra.Command) *methodFlags {
 var eq1Flags = []string{"reading", "ig", "lambda", "beta", "assertion-weight", "weights"}
 
 func (f *methodFlags) withEq1() *methodFlags {
-	c, flags := &f.Config, f.cmd.Flags()
+	c := &f.Config
+	flags := f.cmd.Flags()
 	choiceFlag(f.cmd, &c.Reading, "reading", "when a statement is met", solver.Literal, solver.Sincere)
 	choiceFlag(f.cmd, &c.IG, "ig", "form of information gain", solver.EntropyDrop, solver.Binary)
 	flags.Float64Var(&c.Lambda, "lambda", c.Lambda, "factor on every hypothesis weight")
@@ -48,8 +49,8 @@ func (f *methodFlags) withPredictions() *methodFlags {
 	return f
 }
 
-func (f *methodFlags) withBackbones(models *llm.Set) *methodFlags {
-	f.Models = models
+func (f *methodFlags) withBackbones(backbones *llm.Set) *methodFlags {
+	f.Set = backbones
 	flags := f.cmd.Flags()
 	flags.StringSliceVar(&f.Backbones, "backbone", nil, "language models to score too, by their `names` in the backbone list")
 	flags.StringSliceVar(&f.Ask, "ask", nil,

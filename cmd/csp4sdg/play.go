@@ -75,7 +75,8 @@ The seed deals the roles and the first leader, whoever plays.`,
 					return misuse.Mark(err)
 				}
 				if program, ok := byName[name].(*agents.Command); ok {
-					program.Timeout, program.Log = *timeout, os.Stderr
+					program.Timeout = *timeout
+					program.Log = os.Stderr
 					defer program.Close()
 				}
 			}

@@ -46,7 +46,8 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 	if s, err = c.subject.read(args); err != nil {
 		return nil, nil, nil, err
 	}
-	ctx, record := c.cmd.Context(), &s.game.Record
+	ctx := c.cmd.Context()
+	record := &s.game.Record
 	if c.round > len(record.Rounds) {
 		return nil, nil, nil, s.fault(fmt.Errorf("there is no round %d: the last is %d", c.round, len(record.Rounds)))
 	}
@@ -54,14 +55,15 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 		record = record.Until(c.round)
 	}
 	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.cmd.ErrOrStderr()}.At(ctx, record, s.Knowledge)
-	assumed = known
-	for _, whatIf := range c.whatIfs {
-		if at := strings.LastIndex(whatIf, "="); err == nil {
-			assumed, err = assumed.Assume(ctx, whatIf[:at], whatIf[at+1:])
-		}
-	}
 	if err != nil {
 		return nil, nil, nil, s.fault(err)
+	}
+	assumed = known
+	for _, whatIf := range c.whatIfs {
+		at := strings.LastIndex(whatIf, "=")
+		if assumed, err = assumed.Assume(ctx, whatIf[:at], whatIf[at+1:]); err != nil {
+			return nil, nil, nil, s.fault(err)
+		}
 	}
 	return s, known, assumed, nil
 }

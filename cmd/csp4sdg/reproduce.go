@@ -36,7 +36,8 @@ If the corpora cannot be had, simulated games stand in, and all goes to simulate
 		cmd.MarkFlagsMutuallyExclusive("check", flag)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		r.Library, r.Progress = a.library, cmd.ErrOrStderr()
+		r.Library = a.library
+		r.Progress = cmd.ErrOrStderr()
 		for _, name := range r.Studies {
 			if err := checkStudy(name); err != nil {
 				return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -96,7 +97,11 @@ belief in the true roles moved. The first table sums up the rounds, with their f
 		}
 		seat, err := findSeat(game.Board, *viewer)
 		if err != nil {
-			return err
+			number, notNumber := strconv.Atoi(*viewer) // as errors names seats
+			if notNumber != nil || number < 0 || number >= len(game.Truth) {
+				return err
+			}
+			seat = number
 		}
 		tables, err := review.Show(cmd.Context(), labelled[0], method, seat, *rounds...)
 		if err != nil {

@@ -27,7 +27,8 @@ A file in the folder that you have edited is never replaced.`,
   csp4sdg simulate --like mafia --players 20 --out - > lobby.json`,
 		Args: cobra.NoArgs,
 	}
-	o, flags := simulate.Options{Like: datasets.AvalonLogs}, cmd.Flags()
+	o := simulate.Options{Like: datasets.AvalonLogs}
+	flags := cmd.Flags()
 	choiceFlag(cmd, &o.Like, "like", "corpus to take after", datasets.AvalonLogs, datasets.AvalonNLU, datasets.Mafia)
 	flags.IntVar(&o.Games, "games", 20, "number of games")
 	flags.IntVar(&o.Players, "players", 0, "players in each: 5 to 10, or 4 to 64 like mafia (default: as in the corpus)")

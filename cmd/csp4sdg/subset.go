@@ -17,7 +17,7 @@ import (
 type subsetFlags struct {
 	cmd       *cobra.Command
 	library   *corpus.Library
-	models    *llm.Set
+	backbones *llm.Set
 	selection *datasets.Selection
 	labels    string
 	games     string
@@ -42,9 +42,9 @@ func (f *subsetFlags) withSelection() *subsetFlags {
 	return f
 }
 
-// withModels adds the flags that go with language models, which are slow and read chat.
-func (f *subsetFlags) withModels(models *llm.Set) *subsetFlags {
-	f.models = models
+// withExtractor adds the flags that go with language models, which are slow and read chat.
+func (f *subsetFlags) withExtractor(backbones *llm.Set) *subsetFlags {
+	f.backbones = backbones
 	flags := f.cmd.Flags()
 	flags.StringVar(&f.extractor, "extractor", "", "tagger, rules, a tagger's file or the `name` of a backbone, to read the chat in place of the shipped labels")
 	flags.StringVar(&f.games, "games", "", "keep a seeded sample of `N` games of each corpus, or all")
@@ -63,7 +63,7 @@ func (f *subsetFlags) read() (s analysis.Subset, err error) {
 		}
 	}
 	if f.extractor != "" {
-		if f.reader, err = f.models.Extractor(f.extractor); err != nil {
+		if f.reader, err = f.backbones.Extractor(f.extractor); err != nil {
 			return s, err
 		}
 	}

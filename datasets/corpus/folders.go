@@ -54,7 +54,8 @@ func (r *reader) gather(f folder, file string, data []byte) [][]byte {
 		r.folders[f] = map[string][]byte{}
 	}
 	files := r.folders[f]
-	if files[file] = data; len(files) < len(f.format.files) {
+	files[file] = data
+	if len(files) < len(f.format.files) {
 		return nil
 	}
 	delete(r.folders, f)

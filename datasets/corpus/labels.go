@@ -248,7 +248,8 @@ func (l *label) constraint(g *datasets.Game, known *names.Board) (solver.Constra
 		note(fmt.Errorf("unknown tier %q: choose strong, mid or low", l.Tier))
 	}
 	var c solver.Constraint
-	switch a := l.Args; names.Fold(l.Type) {
+	a := l.Args
+	switch names.Fold(l.Type) {
 	case solver.TypeAssertRoleIs.String():
 		c = solver.AssertRoleIs(seat(a.Speaker), word("role", a.Role, known.Role))
 	case solver.TypeAssertTeamGood.String():
@@ -262,6 +263,8 @@ func (l *label) constraint(g *datasets.Game, known *names.Board) (solver.Constra
 	default:
 		return c, fmt.Errorf("%q is no type of assertion or hypothesis, and chat makes no hard constraint", l.Type)
 	}
-	c.Source, c.Ref, c.Weight = solver.FromChat, int(*l.Message), l.Weight
+	c.Source = solver.FromChat
+	c.Ref = int(*l.Message)
+	c.Weight = l.Weight
 	return c, cmp.Or(fault, g.Board.Check(c))
 }

@@ -141,7 +141,8 @@ func (l *Library) public(ctx context.Context, p pin) (*Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.name(); c.Name != p.name {
+	c.name()
+	if c.Name != p.name {
 		return nil, fmt.Errorf("%s holds %s, not %s", source, c.Name, p.name)
 	}
 	if c.Digest != p.digest {

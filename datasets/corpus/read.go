@@ -95,11 +95,15 @@ func (r *reader) parse(name string, data []byte) {
 		if files == nil {
 			return
 		}
-		e.name, data = f.name, slices.Concat(files...)
+		e.name = f.name
+		data = slices.Concat(files...)
 		e.game, e.err = f.parse(files)
-	} else if e.game, e.err = parseGame(name, data); e.err != nil && !meantAsGame(name, text(data)) {
-		r.pass(name)
-		return
+	} else {
+		e.game, e.err = parseGame(name, data)
+		if e.err != nil && !meantAsGame(name, text(data)) {
+			r.pass(name)
+			return
+		}
 	}
 	sum := sha256.New()
 	sum.Write([]byte(path.Base(e.name) + "\x00"))
@@ -148,8 +152,11 @@ func (r *reader) corpus() (*Corpus, error) {
 	slices.SortFunc(r.entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(path.Base(a.name), path.Base(b.name)), cmp.Compare(a.name, b.name))
 	})
-	c, digest, told := &Corpus{}, sha256.New(), r.tellings()
-	taken, counted := map[string]bool{}, map[[sha256.Size]byte]bool{}
+	c := &Corpus{}
+	digest := sha256.New()
+	told := r.tellings()
+	taken := map[string]bool{}
+	counted := map[[sha256.Size]byte]bool{}
 	for _, e := range r.entries {
 		if e.err != nil {
 			return nil, e.err

@@ -18,16 +18,16 @@ import (
 	"csp4sdg/internal/misuse"
 )
 
-// modelFlags holds the flags that say how language models are asked, and the models that a command has named.
-type modelFlags struct {
+// backboneFlags holds the flags that say how language models are asked, and the models that a command has named.
+type backboneFlags struct {
 	llm.Set
 	library     *corpus.Library
 	saveAnswers string
 	batchOut    string
 }
 
-func addModelFlags(library *corpus.Library, cmd *cobra.Command) *modelFlags {
-	f := &modelFlags{library: library}
+func addBackboneFlags(library *corpus.Library, cmd *cobra.Command) *backboneFlags {
+	f := &backboneFlags{library: library}
 	flags := cmd.Flags()
 	flags.StringVar(&f.List, "backbone-list", os.Getenv("CSP4SDG_BACKBONES"), "YAML `file` of more backbones (or set CSP4SDG_BACKBONES)")
 	flags.BoolVar(&f.DryRun, "dry-run", false, "print the calls and tokens that the named backbones would take, and make none")
@@ -40,19 +40,19 @@ func addModelFlags(library *corpus.Library, cmd *cobra.Command) *modelFlags {
 }
 
 // dry reports whether no call is made. The results then rest on no answers, so a command must write no file.
-func (f *modelFlags) dry() bool { return f.DryRun || f.batchOut != "" }
+func (f *backboneFlags) dry() bool { return f.DryRun || f.batchOut != "" }
 
 // A runner is the work of a command.
 type runner = func(cmd *cobra.Command, args []string) error
 
 // around returns work that ends by saying what the models cost. In a dry run that is all that it prints.
-func (f *modelFlags) around(work runner) runner {
+func (f *backboneFlags) around(work runner) runner {
 	return func(cmd *cobra.Command, args []string) error {
 		return f.run(cmd, func() error { return work(cmd, args) })
 	}
 }
 
-func (f *modelFlags) run(cmd *cobra.Command, work func() error) error {
+func (f *backboneFlags) run(cmd *cobra.Command, work func() error) error {
 	f.Log = cmd.ErrOrStderr()
 	f.Offline = f.library.Offline
 	f.Cache = f.library.Cache
@@ -84,7 +84,7 @@ func (f *modelFlags) run(cmd *cobra.Command, work func() error) error {
 }
 
 // checkOutput finds, before any call is paid for, a file that can't or shouldn't be written.
-func (f *modelFlags) checkOutput() error {
+func (f *backboneFlags) checkOutput() error {
 	output := cmp.Or(f.batchOut, f.saveAnswers)
 	if output == "" {
 		return nil
@@ -100,7 +100,7 @@ func (f *modelFlags) checkOutput() error {
 	return atomicfile.WritableFile(output)
 }
 
-func (f *modelFlags) dryRun(cmd *cobra.Command, work func() error) error {
+func (f *backboneFlags) dryRun(cmd *cobra.Command, work func() error) error {
 	out := cmd.OutOrStdout()
 	cmd.SetOut(io.Discard)
 	cmd.SetErr(io.Discard)
@@ -123,7 +123,7 @@ func (f *modelFlags) dryRun(cmd *cobra.Command, work func() error) error {
 	return nil
 }
 
-func (f *modelFlags) printUsage(w io.Writer) {
+func (f *backboneFlags) printUsage(w io.Writer) {
 	for _, m := range f.Opened {
 		fmt.Fprintln(w, m.Usage())
 	}
