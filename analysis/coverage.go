@@ -16,14 +16,15 @@ var ErrNothingScored = errors.New("nothing was scored")
 type coverage struct {
 	variants []Variant
 	corpora  []*corpusCoverage
+	scored   bool // whether any question is scored
 }
 
 type corpusCoverage struct {
 	name string
 	// answers says, by view and then variant, who has answered so far.
-	answers       map[string][]bool
-	games, scored int
-	gaps          []*gap
+	answers map[string][]bool
+	games   int
+	gaps    []*gap
 }
 
 // A gap counts what one cause has left out of a corpus.
@@ -125,9 +126,7 @@ func (c *coverage) apply(s *scorer) {
 		g.in(l.view)
 		g.questions++
 	}
-	if s.answered() > 0 {
-		corpus.scored++
-	}
+	c.scored = c.scored || s.hasAny()
 }
 
 // Unasked is the cause that a method gives where nobody asked for it, so that leaving it out is no omission.
@@ -155,15 +154,13 @@ func (g *gap) in(view string) {
 // report tells o.Omissions what was left out. It is an error if that is everything.
 func (c *coverage) report(o Options) error {
 	var causes []string
-	scored := 0
 	for _, corpus := range c.corpora {
-		scored += corpus.scored
 		corpus.describe(o.Views, func(what, cause string) {
 			o.Omissions.Add(what, cause)
 			causes = append(causes, what+", since "+cause)
 		})
 	}
-	if scored > 0 {
+	if c.scored {
 		return nil
 	}
 	return fmt.Errorf("%w; left out: %s", ErrNothingScored, strings.Join(causes, "; "))

@@ -39,8 +39,6 @@ type Options struct {
 	Observe func(Observation) error
 	// Omissions, if not nil, is told what is left out of the rows.
 	Omissions *Omissions
-	// Covered, if not nil, is told at the end how much was scored.
-	Covered func(Coverage)
 }
 
 // An Observation is one variant's belief, in one view of a game after one round, with its scores.
@@ -51,19 +49,6 @@ type Observation struct {
 	Round     int
 	Marginals [][]float64 // by seat, then role
 	Scores
-}
-
-// Coverage counts what a run scored: the questions that every method answered, and the games that
-// have any. A question is one view of a game after one round.
-type Coverage struct {
-	Questions, Games, GamesGiven int
-	// Skipped counts the other questions of those games.
-	Skipped int
-}
-
-// String says it in a sentence.
-func (c Coverage) String() string {
-	return fmt.Sprintf("scored %d of %d games, on the %d questions (a view in a round) that every method answers", c.Games, c.GamesGiven, c.Questions)
 }
 
 // Rows returns all the rows of [Evaluate].
@@ -94,16 +79,12 @@ func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []
 		return err
 	}
 	e := evaluation{Options: o, panel: p, emit: emit, coverage: coverage{variants: p.variants}}
-	e.covered.GamesGiven = len(games)
 	ctx = WithScoring(ctx)
 	if err := e.stream(ctx, games); err != nil {
 		return err
 	}
 	if err := e.finish(ctx); err != nil {
 		return err
-	}
-	if o.Covered != nil {
-		o.Covered(e.covered)
 	}
 	return e.coverage.report(o)
 }
@@ -115,8 +96,7 @@ type evaluation struct {
 	emit     func(Row) error
 	coverage coverage
 	// held holds the games whose rows wait, since some method has not yet answered in one of their views.
-	held    []*scorer
-	covered Coverage
+	held []*scorer
 }
 
 // stream goes through the games, and gives their rows as soon as they are settled. A game that a method
@@ -177,11 +157,6 @@ func (e *evaluation) release() error {
 	e.held[0] = nil
 	e.held = e.held[1:]
 	e.coverage.apply(s)
-	if n := s.answered(); n > 0 {
-		e.covered.Games++
-		e.covered.Questions += n
-		e.covered.Skipped += s.questions() - n
-	}
 	if err := s.observe(e.Observe); err != nil {
 		return err
 	}

@@ -108,17 +108,8 @@ func (s *scorer) answersAny(variant, viewer int) bool {
 	return false
 }
 
-// answered returns the number of questions that have a score.
-func (s *scorer) answered() (n int) {
-	for question := range s.questions() {
-		for variant := range s.variants {
-			if s.has(variant, question) {
-				n++
-				break
-			}
-		}
-	}
-	return n
+func (s *scorer) hasAny() bool {
+	return slices.ContainsFunc(s.scores, func(scores Scores) bool { return !math.IsNaN(scores.Marginal) })
 }
 
 // strike drops every score of a question.
