@@ -26,7 +26,7 @@ func Constraints(game *datasets.Record) [][]solver.Constraint { return Rules{}.C
 func (r Rules) Constraints(game *datasets.Record) [][]solver.Constraint {
 	rounds := make([][]solver.Constraint, len(game.Rounds))
 	r.fill(rounds, game)
-	return rounds
+	return Knowledge{}.join(game.Board, rounds)
 }
 
 // fill sets rounds to the game's constraints, reusing their memory.
@@ -34,7 +34,9 @@ func (r Rules) fill(rounds [][]solver.Constraint, game *datasets.Record) {
 	nights := game.NightConstraints()
 	for t := range game.Rounds {
 		round := &game.Rounds[t]
-		cs := reports(r.chat(events(rounds[t][:0], game.Board, round), round.Labels), game.Board, round.Reports)
+		cs := events(rounds[t][:0], game.Board, round)
+		cs = r.chat(cs, round.Labels)
+		cs = reports(cs, game.Board, round.Reports)
 		if nights != nil {
 			cs = append(cs, nights[t]...)
 		}
@@ -63,7 +65,7 @@ func events(cs []solver.Constraint, b *solver.Board, round *datasets.Round) []so
 		add(solver.FromQuest, 0, solver.EvilAtLeast(q.Team, q.Fails))
 	}
 	for i, p := range round.Proposals {
-		voters := p.Approved | p.Rejected
+		voters := p.Voters()
 		if p.Leader != solver.Nobody && voters != 0 {
 			add(solver.FromProposal, i, solver.HypoTeamGood(p.Leader, p.Team, solver.Strong))
 		}
@@ -107,7 +109,8 @@ func (r Rules) chat(cs, labels []solver.Constraint) []solver.Constraint {
 			cs[at] = c
 			continue
 		}
-		first[statement], cs = len(cs), append(cs, c)
+		first[statement] = len(cs)
+		cs = append(cs, c)
 	}
 	return cs
 }
@@ -119,7 +122,8 @@ func reports(cs []solver.Constraint, b *solver.Board, results []datasets.Result)
 		if !said[result] {
 			said[result] = true
 			c := result.Report(b)
-			c.Ref, cs = i, append(cs, c)
+			c.Ref = i
+			cs = append(cs, c)
 		}
 	}
 	return cs
@@ -133,7 +137,7 @@ func AsConstraints(g *datasets.Game) *datasets.Game {
 	stated.Rounds = nil
 	for t, cs := range (Rules{Without: []solver.Source{solver.FromReport, solver.FromRules}}).Constraints(&g.Record) {
 		var round datasets.Round
-		if g.Ruleset() == datasets.TableRules && g.HasNights() {
+		if g.Ruleset() == datasets.TableRules && g.Family() != solver.Avalon {
 			round = g.Rounds[t].Deaths()
 		}
 		round.Given, round.Reports = cs, g.Rounds[t].Reports

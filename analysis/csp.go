@@ -70,15 +70,16 @@ func (m CSP) model(game *datasets.Record, k Knowledge) (*solver.Model, error) {
 	defer constraintBuffers.Put(rounds)
 	*rounds = slices.Grow((*rounds)[:0], len(game.Rounds))[:len(game.Rounds)]
 	m.Rules.fill(*rounds, game)
-	return solver.NewModel(game.Board, withPrivate(*rounds, k.Private), m.Configs...)
+	return solver.NewModel(game.Board, k.join(game.Board, *rounds), m.Configs...)
 }
 
-// Open compiles the game once, for all configs and all views that have no private constraints.
+// Open compiles the game once, for all configs and all views that have no constraints of their own.
 // BenchmarkOpen shows what that saves.
 func (m CSP) Open(game *datasets.Record) (Guesser, error) {
 	public, err := m.model(game, Knowledge{})
+	mayRunOver := game.Ruleset() == datasets.TableRules && game.Family() != solver.Avalon
 	return func(ctx context.Context, q Question, report func(int, int, Answer)) error {
-		if len(q.Private) > 0 {
+		if len(q.Private) > 0 || mayRunOver {
 			return Open(m, game)(ctx, q, report)
 		}
 		return answer(public, q, report)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
 	"csp4sdg/internal/seeded"
@@ -165,7 +166,7 @@ func (e *evaluation) release() error {
 
 func inGame(g *datasets.Game, err error) error {
 	if err != nil {
-		return fmt.Errorf("game %s: %w", g.ID, err)
+		return fmt.Errorf("game %s: %w", g.ID, narrate.Conflict(g, err))
 	}
 	return nil
 }

@@ -3,18 +3,10 @@ package analysis
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
-
-// Knowledge is what one seat knows beyond the record. The zero value is the objective view.
-type Knowledge struct {
-	View solver.View
-	// Private holds what the seat has learned or supposed since the deal, each from its round on.
-	Private []solver.Stated
-}
 
 // An Inferrer is a method that gives a posterior over worlds, and so can also explain, advise and play.
 type Inferrer interface {
@@ -60,20 +52,4 @@ func answer(model *solver.Model, q Question, report func(int, int, Answer)) erro
 	return model.Solve(q.View, func(t, config int, p *solver.Posterior) {
 		report(config, t+1, Answer{Belief: p.Belief, repeats: p.Repeats()})
 	})
-}
-
-// withPrivate adds private constraints to their rounds. One from before play joins the first, and
-// one from after the last is not known yet.
-func withPrivate(rounds [][]solver.Constraint, private []solver.Stated) [][]solver.Constraint {
-	for _, c := range private {
-		if c.Round > len(rounds) {
-			continue
-		}
-		if len(rounds) == 0 {
-			rounds = append(rounds, nil)
-		}
-		t := max(c.Round, 1) - 1
-		rounds[t] = append(slices.Clip(rounds[t]), c.Constraint)
-	}
-	return rounds
 }

@@ -12,10 +12,7 @@ func TrueWorld(g *datasets.Game) (solver.World, error) {
 	if !g.HasTruth() {
 		return solver.World{}, errors.New("the game does not record every player's role")
 	}
-	var deal []solver.Constraint
-	for seat, role := range g.Truth {
-		deal = append(deal, solver.RoleIs(seat, role))
-	}
+	deal := g.RecordedRoles()
 	// After the first round, a fact also tells its role apart from the others.
 	posteriors, err := solver.Infer(g.Board, [][]solver.Constraint{deal, deal}, solver.View{}, solver.Paper(solver.Strict))
 	if err != nil {

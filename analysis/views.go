@@ -45,17 +45,17 @@ func viewers(g *datasets.Game, names []string) ([]viewer, error) {
 			if held != role.Name || !wanted(held) {
 				continue
 			}
-			view, err := g.View(seat)
+			k, err := KnowledgeOf(g, seat)
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, viewer{Knowledge{View: view, Private: g.Private(seat)}, held, role.Evil})
+			all = append(all, viewer{k, held, role.Evil})
 		}
 	}
 	return all, nil
 }
 
-var standardRoles = solver.StandardRoles()
+var cards = solver.Cards()
 
 // CompareViews orders views as tables show them: objective, the standard roles, then others by name.
 func CompareViews(a, b string) int {
@@ -63,10 +63,10 @@ func CompareViews(a, b string) int {
 		if view == Objective {
 			return -1
 		}
-		if i := slices.IndexFunc(standardRoles, func(r solver.Role) bool { return r.Name == view }); i >= 0 {
+		if i := slices.Index(cards, solver.CardOf(view)); i >= 0 {
 			return i
 		}
-		return len(standardRoles)
+		return len(cards)
 	}
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 }
@@ -75,7 +75,7 @@ func CompareViews(a, b string) int {
 func checkViews(games []*datasets.Game, views []string) error {
 	for _, view := range views {
 		named := func(r solver.Role) bool { return strings.EqualFold(r.Name, view) }
-		known := strings.EqualFold(view, Objective) || view == All || slices.ContainsFunc(standardRoles, named) ||
+		known := strings.EqualFold(view, Objective) || view == All || solver.CardOf(view).Name != "" ||
 			slices.ContainsFunc(games, func(g *datasets.Game) bool { return slices.ContainsFunc(g.Board.Roles, named) })
 		if !known {
 			return fmt.Errorf("unknown view %q: choose from %s", view, strings.Join(ViewNames(games), ", "))

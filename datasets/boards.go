@@ -1,7 +1,9 @@
 package datasets
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,21 +17,26 @@ type deck struct {
 	least, most int
 	usual       int
 	roles       func(players int) []solver.Role
+	ends        Ending
+	caveat      string // if it is no real game
 }
 
 var decks = []deck{
-	{"avalon", 5, 10, 5, avalonDeck},
-	{"resistance", 5, 10, 5, resistanceDeck},
-	{"mafia", 4, solver.MaxPlayers, 4, mafiaDeck},
-	{"werewolf", 5, 20, 15, werewolfDeck},
-	{"clocktower", 20, 20, 20, clocktowerDeck},
+	{name: "avalon", least: 5, most: 10, usual: 5, roles: avalonDeck},
+	{name: "resistance", least: 5, most: 10, usual: 5, roles: resistanceDeck},
+	{name: "mafia", least: 4, most: solver.MaxPlayers, usual: 4, roles: mafiaDeck, ends: Parity},
+	{name: "werewolf", least: 5, most: 20, usual: 15, roles: werewolfDeck, ends: Parity},
+	{name: "clocktower", least: 20, most: 20, usual: 20, roles: clocktowerDeck,
+		caveat: "clocktower is a benchmark board: it is no legal set-up of Blood on the Clocktower, and has none of its powers"},
 }
 
-// StandardBoards returns the names that [StandardBoard] takes.
+// StandardBoards returns the names of the real games that [StandardBoard] takes.
 func StandardBoards() []string {
 	var all []string
 	for _, d := range decks {
-		all = append(all, d.name)
+		if d.caveat == "" {
+			all = append(all, d.name)
+		}
 	}
 	return all
 }
@@ -49,27 +56,51 @@ func StandardBoards() []string {
 // P1, P2 and so on, as many as the name says or else the fewest that the board takes (but 15
 // for werewolf).
 func StandardBoard(name string, players ...string) (*solver.Board, error) {
+	s, err := standardSetup(name, players)
+	return s.Board, err
+}
+
+// A Setup is a board with what its name implies.
+type Setup struct {
+	Board *solver.Board
+	// Ends is empty unless the board is a standard one for a game of nights.
+	Ends Ending
+	// Caveat is a warning for whoever takes the board for a real game, if it is none.
+	Caveat string
+}
+
+// SetUp returns the [StandardBoard] of that name or, for standard cards with commas between, the board
+// that deals them to the players.
+func SetUp(board string, players ...string) (Setup, error) {
+	if !strings.Contains(board, ",") {
+		return standardSetup(board, players)
+	}
+	var cards []string
+	for card := range strings.SplitSeq(board, ",") {
+		role, _ := names.Standard(card) // NewBoard refuses an unknown one.
+		cards = append(cards, role.Name)
+	}
+	if _, err := names.Clash(players); err != nil {
+		return Setup{}, err
+	}
+	b, err := solver.NewBoard(players, cards...)
+	return Setup{Board: b}, err
+}
+
+func standardSetup(name string, players []string) (Setup, error) {
 	name = names.Term(name)
 	word := strings.TrimRight(name, "0123456789")
-	at, err := names.Terms("board", StandardBoards()...).Find(strings.TrimSuffix(word, "_"))
+	size := name[len(word):]
+	word = strings.TrimSuffix(word, "_")
+	at := slices.IndexFunc(decks, func(d deck) bool { return d.name == word })
+	if at < 0 {
+		_, err := names.Terms("board", StandardBoards()...).Find(word)
+		return Setup{}, err
+	}
+	d := decks[at]
+	n, err := d.seats(size, len(players))
 	if err != nil {
-		return nil, err
-	}
-	d, n := decks[at], len(players)
-	if size, err := strconv.Atoi(name[len(word):]); err == nil {
-		if n > 0 && n != size {
-			return nil, fmt.Errorf("the board %s-%d is for %[2]d players, but there are %d", d.name, size, n)
-		}
-		n = size
-	} else if n == 0 {
-		n = d.usual
-	}
-	if n < d.least || n > d.most {
-		takes := fmt.Sprint(d.least)
-		if d.most > d.least {
-			takes += fmt.Sprint(" to ", d.most)
-		}
-		return nil, fmt.Errorf("the board %s is for %s players, not %d", d.name, takes, n)
+		return Setup{}, err
 	}
 	b := &solver.Board{Players: make([]string, n), Roles: d.roles(n)}
 	for seat := range n {
@@ -78,9 +109,28 @@ func StandardBoard(name string, players ...string) (*solver.Board, error) {
 	copy(b.Players, players)
 	names.Sort(b.Roles)
 	if _, err := names.Clash(b.Players); err != nil {
-		return nil, err
+		return Setup{}, err
 	}
-	return b, nil
+	return Setup{b, d.ends, d.caveat}, nil
+}
+
+// seats returns the number of players, given the digits that end the board's name and how many are named.
+func (d deck) seats(digits string, named int) (int, error) {
+	n, err := strconv.Atoi(digits)
+	switch {
+	case err != nil:
+		n = cmp.Or(named, d.usual)
+	case named > 0 && named != n:
+		return 0, fmt.Errorf("the board %s-%d is for %[2]d players, but there are %d", d.name, n, named)
+	}
+	if n >= d.least && n <= d.most {
+		return n, nil
+	}
+	takes := fmt.Sprint(d.least)
+	if d.most > d.least {
+		takes += fmt.Sprint(" to ", d.most)
+	}
+	return 0, fmt.Errorf("the board %s is for %s players, not %d", d.name, takes, n)
 }
 
 // oneEach returns one card of each of the roles that list names.
@@ -116,7 +166,8 @@ func werewolfDeck(players int) []solver.Role {
 	villagers := players
 	add := func(from int, role solver.Role) {
 		if players >= from {
-			roles, villagers = append(roles, role), villagers-role.Count
+			roles = append(roles, role)
+			villagers -= role.Count
 		}
 	}
 	add(5, solver.Role{Name: "werewolf", Count: (players - 1) / 4, Evil: true})

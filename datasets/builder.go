@@ -29,24 +29,29 @@ type Builder struct {
 
 // Play starts a game on the [StandardBoard] of that name.
 func Play(board string, players ...string) *Builder {
-	b, err := StandardBoard(board, players...)
+	s, err := standardSetup(board, players)
 	if err != nil {
 		return &Builder{err: err}
 	}
-	return PlayOn(b)
+	b := PlayOn(s.Board).Ends(s.Ends)
+	b.warn(anyGame, s.Caveat)
+	return b
 }
 
-// PlayOn starts a game on any board.
+// PlayOn starts a game on any board. If it has nights, it ends by [Elimination].
 func PlayOn(board *solver.Board) *Builder {
-	b := &Builder{game: Game{Record: Record{Board: board}}, names: names.Of(board), err: board.Validate()}
-	b.quests, b.nights = family(board)
-	b.phases, b.warned = map[phase]int{}, map[string]bool{}
-	return b
+	return &Builder{game: Game{Record: Record{Board: board}}, names: names.Of(board), err: board.Validate(), checker: newChecker()}
 }
 
 // Under sets the rules that the game is read by, in place of those of the table. It comes before any event.
 func (b *Builder) Under(rules Ruleset) *Builder {
 	b.game.Rules = rules
+	return b
+}
+
+// Ends sets when evil wins a game of nights.
+func (b *Builder) Ends(ending Ending) *Builder {
+	b.game.Ends = ending
 	return b
 }
 
@@ -61,11 +66,9 @@ func (b *Builder) Game() (*Game, error) {
 	g := b.game
 	g.Rounds = slices.Clone(g.Rounds)
 	for t := range g.Rounds {
-		r := &g.Rounds[t]
-		r.Proposals, r.Votes, r.Reveals = slices.Clone(r.Proposals), slices.Clone(r.Votes), slices.Clone(r.Reveals)
-		r.Labels, r.Given = slices.Clone(r.Labels), slices.Clone(r.Given)
-		r.Reports, r.Examinations = slices.Clone(r.Reports), slices.Clone(r.Examinations)
+		g.Rounds[t] = g.Rounds[t].Clone()
 	}
+	g.Record = *g.Until(len(g.Rounds)) // which settles its family
 	g.Findings = slices.Clone(g.Findings)
 	b.review(&g)
 	return &g, nil
@@ -164,17 +167,17 @@ func (b *Builder) Give(constraints ...solver.Constraint) *Builder {
 func (b *Builder) Log(from Round) *Builder {
 	return b.do(func() {
 		r := b.round()
-		if len(from.Chat)+len(from.Labels) > 0 {
-			b.played(false)
-		}
 		if q := from.Quest; q != nil {
-			r.Quest, b.last = q, b.line
+			r.Quest = q
+			b.last = b.line
 			b.proves(solver.EvilAtLeast(q.Team, q.Fails))
 		}
 		if from.Assassination {
-			r.Assassination, b.last = true, b.line
+			r.Assassination = true
+			b.last = b.line
 		}
-		r.Chat, r.Labels = append(r.Chat, from.Chat...), append(r.Labels, from.Labels...)
+		r.Chat = append(r.Chat, from.Chat...)
+		r.Labels = append(r.Labels, from.Labels...)
 	})
 }
 
@@ -194,7 +197,8 @@ func (b *Builder) fail(err error) {
 // round returns the round in progress, and starts one if need be.
 func (b *Builder) round() *Round {
 	if !b.open {
-		b.game.Rounds, b.open = append(b.game.Rounds, Round{}), true
+		b.game.Rounds = append(b.game.Rounds, Round{})
+		b.open = true
 	}
 	return &b.game.Rounds[len(b.game.Rounds)-1]
 }

@@ -22,6 +22,8 @@ var corpora = map[string]struct {
 	AvalonLogs: {rules: PaperRules},
 	AvalonNLU:  {rules: PaperRules, split: true},
 	Mafia:      {rules: PaperRules, split: true},
+	AIWolf:     {rules: TableRules},
+	LLMafia:    {rules: TableRules},
 }
 
 // A Ruleset says what the events of a game are taken to prove.
@@ -48,12 +50,37 @@ func (r *Record) Ruleset() Ruleset {
 	return TableRules
 }
 
-// Under returns a copy of g that is read by the given rules, less what they prove that its recorded
-// roles contradict: see [Game.EndedByRoles].
+// Under returns a copy of g that is read by the given rules.
 func (g *Game) Under(rules Ruleset) *Game {
 	ruled := *g
 	ruled.Rules = rules
-	return ruled.EndedByRoles()
+	return &ruled
+}
+
+// An Ending says when evil wins a game of nights, and so what it proves that play went on.
+type Ending string
+
+// The endings. Good wins when the last killer dies.
+const (
+	// Parity ends the game once the killers outnumber the rest, if not before.
+	Parity Ending = "parity"
+	// Elimination lets it go on for as long as a killer lives.
+	Elimination Ending = "elimination"
+	// Anytime takes going on to prove nothing. It is for asking what that clue adds, and no file can say it.
+	Anytime Ending = "anytime"
+)
+
+// Ending returns r.Ends if that is set. Else it is [Parity] in the public corpora, in simulated games
+// and under the paper's rules, and [Elimination] in any other game.
+func (r *Record) Ending() Ending {
+	_, public := corpora[r.Corpus]
+	switch {
+	case r.Ends != "":
+		return r.Ends
+	case public || r.Simulated() || r.Ruleset() == PaperRules:
+		return Parity
+	}
+	return Elimination
 }
 
 // Simulated reports whether the game was invented by the simulator.

@@ -15,7 +15,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// A Record is the public part of a game. Players are given by seat, from 0.
+// A Record is the public part of a game, and depends on nothing secret. Players are given by seat, from 0.
 type Record struct {
 	Corpus string
 	ID     string
@@ -23,12 +23,14 @@ type Record struct {
 	Rounds []Round
 	// Rules, if set, overrides the rules of the game's corpus. See [Record.Ruleset].
 	Rules Ruleset
-	// Overtime is the first round, from 1, that was played although a side had won, or else 0.
-	// From that round, it proves nothing that play went on.
-	Overtime int
+	// Ends, if set, overrides the ending of the game's corpus. See [Record.Ending].
+	Ends Ending
+
+	family solver.Family // of the whole game, if this is part of one and its board does not show it
 }
 
 // A Round is a quest with all that led to it, a night with the day after it, or the assassination.
+// [Round.Events] lists it in order.
 type Round struct {
 	// Proposals holds the teams that were put to a vote, in order.
 	Proposals []Proposal
@@ -66,6 +68,19 @@ type Round struct {
 	Given []solver.Constraint
 }
 
+// Clone returns a copy of r whose lists can be changed.
+func (r Round) Clone() Round {
+	r.Proposals = slices.Clone(r.Proposals)
+	r.Examinations = slices.Clone(r.Examinations)
+	r.Votes = slices.Clone(r.Votes)
+	r.Reveals = slices.Clone(r.Reveals)
+	r.Chat = slices.Clone(r.Chat)
+	r.Labels = slices.Clone(r.Labels)
+	r.Reports = slices.Clone(r.Reports)
+	r.Given = slices.Clone(r.Given)
+	return r
+}
+
 // A Proposal is a leader's team and the vote on it.
 type Proposal struct {
 	// Leader is solver.Nobody if the log does not say.
@@ -74,6 +89,9 @@ type Proposal struct {
 	// Approved and Rejected hold those who voted yes and no. Both are empty before the vote.
 	Approved, Rejected solver.Seats
 }
+
+// Voters returns whoever voted on p.
+func (p Proposal) Voters() solver.Seats { return p.Approved | p.Rejected }
 
 // A Quest is a team that went, and how it did.
 type Quest struct {
@@ -128,6 +146,8 @@ type Game struct {
 	Warnings []Warning
 	// EndLine is the line of the game's file on which the game ends, or 0. See [Game.Standing].
 	EndLine int
+	// Lines holds the line of the game's file that gave each hard constraint. See [Game.Line].
+	Lines map[solver.Constraint]int
 	// Setting names the method that the game's file asks for, such as "learned", if it asks for one.
 	Setting string
 	// Split asks for results to be given apart if a good player lies. See [Game.SplitByLies].
@@ -169,12 +189,26 @@ func (r *Record) InEnglish() bool {
 func (r *Record) Until(n int) *Record {
 	early := *r
 	early.Rounds = r.Rounds[:n:n]
+	if r.Board.Family() == "" {
+		early.family = r.Family()
+	}
 	return &early
 }
 
 // HasTruth reports whether every seat's role is known.
 func (g *Game) HasTruth() bool {
 	return len(g.Truth) == len(g.Board.Players) && !slices.Contains(g.Truth, "")
+}
+
+// RecordedRoles returns each role that is known, as evidence.
+func (g *Game) RecordedRoles() []solver.Constraint {
+	var roles []solver.Constraint
+	for seat, role := range g.Truth {
+		if role != "" {
+			roles = append(roles, solver.RoleIs(seat, role))
+		}
+	}
+	return roles
 }
 
 // Evil returns the seats whose recorded role is evil.

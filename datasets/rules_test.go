@@ -1,6 +1,7 @@
 package datasets_test
 
 import (
+	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -8,8 +9,10 @@ import (
 	"testing"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/advice"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -42,12 +45,13 @@ func last(t *testing.T, g *datasets.Game, config solver.Config) *solver.Posterio
 }
 
 const (
-	five    = "Ann, Bo, Cy, Di, Ed"
-	seven   = five + ", Flo, Gus"
-	fifteen = seven + ", H, I, J, K, L, M, N, O"
-	village = "board: [seer, villager, villager, possessed, werewolf]"
-	cubs    = "schema: {role_counts: {wolf: 1, cub: 1, folk: 3}, good_roles: [folk]"
-	seer    = village + "\nme: {name: Ann, role: seer}"
+	five     = "Ann, Bo, Cy, Di, Ed"
+	seven    = five + ", Flo, Gus"
+	fifteen  = seven + ", H, I, J, K, L, M, N, O"
+	village  = "board: [seer, villager, villager, possessed, werewolf]"
+	twoMafia = "board: [mafia, mafia, town, town, town, town, town]"
+	cubs     = "schema: {role_counts: {wolf: 1, cub: 1, folk: 3}, good_roles: [folk]"
+	seer     = village + "\nme: {name: Ann, role: seer}"
 )
 
 func TestWhatEventsProve(t *testing.T) {
@@ -76,6 +80,14 @@ func TestWhatEventsProve(t *testing.T) {
 		"and nothing to others":                {told(seer, five, "Cy learns: {Bo: not werewolf}"), "Bo", "werewolf", 1. / 4},
 		"a quest of The Resistance":            {told("board: resistance", five, "Ann proposes: Ann, Bo; fails: 1"), "Ann", "spy", 4. / 7},
 		"Avalon has no days":                   {told("board: avalon", five, "dies: Ann, Bo; Cy accuses: Di"), "Ann", "evil", 2. / 5},
+		"last words are no play":               {told("board: mafia", five, "killed: Ed; lynched: Bo; Bo claims: mafia; Ann reports: {Bo: mafia}"), "Bo", "mafia", 1. / 4},
+		"a list of cards may play on":          {told(twoMafia, seven, "dies: Ann, Bo, Cy, Di; Ed votes: Flo"), "Ed", "mafia", 6. / 15},
+		"unless it ends at parity":             {told(twoMafia+"\nends: parity", seven, "dies: Ann, Bo, Cy, Di; Ed votes: Flo"), "Ed", "mafia", 1. / 3},
+		"as a corpus's games do":               {told(twoMafia+"\ncorpus: llmafia", seven, "dies: Ann, Bo, Cy, Di; Ed votes: Flo"), "Ed", "mafia", 1. / 3},
+		"and a standard board need not":        {told("board: mafia\nends: elimination", seven, "dies: Ann, Bo, Cy, Di; Ed votes: Flo"), "Ed", "mafia", 6. / 15},
+		"the shooter is evil":                  {told("board: avalon", five, "Ann shoots: Cy"), "Ann", "evil", 1},
+		"but a hunter need not be":             {told(village, five, "Ann shoots: Cy"), "Ann", "evil", 2. / 5},
+		"a seer may know that it was over":     {told(seer, five, "Ann learns: {Bo: werewolf}; lynched: Bo; killed: Cy"), "Bo", "werewolf", 1},
 		"play after the end proves nothing":    {told("board: mafia", five, "lynched: Cy; Cy is: mafia; Ann votes: Bo"), "Cy", "mafia", 1},
 	} {
 		if got := last(t, read(t, c.file), solver.Paper(solver.Strict)).Of(c.player, c.set); math.Abs(got-c.want) > 1e-9 {
@@ -103,8 +115,8 @@ func TestAReportIsTrueOrItsSpeakerIsEvil(t *testing.T) {
 }
 
 func TestAPrivateResultLeavesNoTraceInTheRecord(t *testing.T) {
-	with := read(t, told(village, five, "Ann learns: {Bo: good}; lynched: Cy; Ann learns: {Di: werewolf}"))
-	if without := read(t, told(village, five, "lynched: Cy")); !reflect.DeepEqual(with.Record, without.Record) {
+	with := read(t, told(seer, five, "Ann learns: {Cy: werewolf}; lynched: Cy; killed: Bo; Ann learns: {Di: good}"))
+	if without := read(t, told(village, five, "lynched: Cy; killed: Bo")); !reflect.DeepEqual(with.Record, without.Record) {
 		t.Errorf("got %+v, want %+v", with.Record, without.Record)
 	}
 }
@@ -147,18 +159,29 @@ func TestIllegalAndFinishedGamesAreSaidToBeSo(t *testing.T) {
 		dealt         = "{name: Ann, role: bystander}, {name: Bo, role: mafia}, Cy, Di, Ed"
 	)
 	for file, want := range map[string][]string{
-		told(avalon, five, quests("0", "1")):                                         nil,
-		told(avalon, five, quests("0")+"; Bo proposes: Ann, Bo"):                     {"line 6: warning: quest 2 of 5 players takes a team of 3, but this one has 2"},
-		told(avalon, five, quests("1", "1", "1")):                                    {"line 9: the game is over: three quests failed, so evil has won"},
-		told(avalon, five, quests("1", "1", "1", "0")):                               {"line 10: warning: the game was over, since three quests failed", "line 11: the game is over"},
-		told(avalon, five, quests("0", "0", "0")):                                    {"line 9: the game is over but for the assassin's shot"},
-		told("board: resistance", five, quests("0", "0", "0")):                       {"line 9: the game is over: three quests succeeded, so good has won"},
-		told(avalon, five, quests("0", "0", "0")+"; Di shoots: Bo; Bo is: merlin"):   {"line 10: the game is over: the assassin shot Merlin, so evil has won"},
-		told(avalon, five, "Di shoots: Bo"):                                          {"line 4: warning: the assassin shoots, though", "line 4: the game is over: the assassin has shot"},
-		told(avalon, five, rejected+"note: oh"):                                      {"line 13: the game is over: five teams in a row were voted down, so evil has won"},
-		told(avalon, five, rejected+"fails: 0"):                                      nil, // some tables send the fifth
-		told(avalon, five, rejected+"Bo proposes: Ann, Bo"):                          {"line 14: warning: the game was over, since five teams", "line 13: the game is over"},
-		told(avalon, five, "Ann examines: Bo; Bo examines: Ann; Cy examines: Di"):    {"line 5: warning: Ann has held the Lady", "line 6: warning: Ann has the Lady of the Lake, not Cy"},
+		told(avalon, five, quests("0", "1")):                                       nil,
+		told(avalon, five, quests("0")+"; Bo proposes: Ann, Bo"):                   {"line 6: warning: quest 2 of 5 players takes a team of 3, but this one has 2"},
+		told(avalon, five, quests("1", "1", "1")):                                  {"line 9: the game is over: three quests failed, so evil has won"},
+		told(avalon, five, quests("1", "1", "1", "0")):                             {"line 10: warning: the game was over, since three quests failed", "line 11: the game is over"},
+		told(avalon, five, quests("0", "0", "0")):                                  {"line 9: the game is over but for the assassin's shot"},
+		told("board: resistance", five, quests("0", "0", "0")):                     {"line 9: the game is over: three quests succeeded, so good has won"},
+		told(avalon, five, quests("0", "0", "0")+"; Di shoots: Bo; Bo is: merlin"): {"line 10: the game is over: the assassin shot Merlin, so evil has won"},
+		told(avalon, five, "Di shoots: Bo"):                                        {"line 4: warning: the assassin shoots, though", "line 4: the game is over: the assassin has shot"},
+		told(avalon, five, rejected+"note: oh"):                                    {"line 13: the game is over: five teams in a row were voted down, so evil has won"},
+		told(avalon, five, rejected+"fails: 0"):                                    nil, // some tables send the fifth
+		told(avalon, five, rejected+"Bo proposes: Ann, Bo"):                        {"line 14: warning: the game was over, since five teams", "line 13: the game is over"},
+		told(avalon, five, "Ann examines: Bo"):                                     {"line 4: warning: the Lady of the Lake is first used after quest 2"},
+		told(avalon, five, quests("0", "1")+"; Ann examines: Bo; Bo examines: Ann; Cy examines: Di; Di examines: Ed"): {
+			"line 9: warning: Ann has held the Lady", "line 10: warning: Ann has the Lady of the Lake, not Cy", "line 11: warning: the Lady of the Lake has been used already"},
+		told("board: werewolf", five, "Ann examines: Bo"):                            {"line 4: warning: a game with nights has no Lady"},
+		told(cubs+"}", five, "killed: Ann; Bo proposes: Bo, Cy"):                     {"line 4: warning: a game with quests has no nights"},
+		told(avalon, five, "Ann proposes: Ann, Bo; reject: Cy; Bo proposes: Bo, Cy"): {"line 6: warning: the last team was approved, but its quest is missing"},
+		told(avalon, five, quests("0", "0", "0")+"; Di shoots: Di"):                  {"line 10: warning: Di is the assassin, and must shoot another", "line 10: the game is over"},
+		told("board: clocktower", fifteen+", P, Q, R, S, T", "killed: Ann"):          {"line 1: warning: clocktower is a benchmark board"},
+		told(village, five, "killed: Ann; lynched: Cy; killed: Bo; dies: Di"):        {"line 7: the game is over: either every killer is dead or only killers are left, and the winner is not known"},
+		told(village, five, "killed: Ann, Bo, Cy"):                                   nil,
+		told(twoMafia, seven, "killed: Ann, Bo, Cy, Di"):                             nil,
+		told(mafia, seven, "killed: Ann, Bo, Cy, Di; Ed votes: Flo"):                 {`line 5: warning: the game is over, since the killers outnumber the rest, yet play goes on: from here that proves nothing to whoever knows it; if your table plays on, write "ends: elimination"`},
 		told(avalon, five, "killed: Ann"):                                            {"line 4: warning: a game with quests has no nights"},
 		told(mafia, five, "Ann proposes: Bo"):                                        {"line 4: warning: a game with nights has no teams"},
 		told(mafia, seven, "Ann votes: nobody; Bo votes: Ann"):                       nil,
@@ -182,6 +205,44 @@ func TestIllegalAndFinishedGamesAreSaidToBeSo(t *testing.T) {
 			t.Errorf("%s\n got %q\nwant %q", file, got, want)
 		}
 		last(t, g, solver.Paper(solver.Strict)) // it still has an answer
+	}
+}
+
+func TestTheFamilyIsThatOfTheCardsOrElseOfTheWholeGame(t *testing.T) {
+	const own = "schema: {role_counts: {loyal: 3, rebel: 2}, good_roles: [loyal]}"
+	for file, want := range map[string]solver.Family{
+		told("schema: {role_counts: {seer: 4, Werewolf: 1}, good_roles: [seer]}", five, "Ann proposes: Bo"): solver.Werewolf,
+		told("board: avalon", five, "lynched: Bo"):                                                          solver.Avalon,
+		told("board: [merlin, servant, servant, mafia, minion]", five, "Ann claims: merlin"):                solver.Mafia,
+		told(own, five, "Ann suspects: Bo; lynched: nobody; Ann proposes: Ann, Bo"):                         solver.Avalon,
+		told(own, five, "Ann examines: Bo"):                                                                 solver.Avalon,
+		told(own, five, "Ann examines: Bo; killed: Cy"):                                                     solver.Mafia,
+	} {
+		g := read(t, file)
+		if g.Family() != want || g.Until(0).Family() != want {
+			t.Errorf("%s: got %s, and %s before play, want %s", file, g.Family(), g.Until(0).Family(), want)
+		}
+	}
+}
+
+func TestAWhatIfCannotUndoThatPlayWentOn(t *testing.T) {
+	g := read(t, told("board: mafia", five, "lynched: Cy; killed: Ann"))
+	position, err := advice.Adviser{Method: analysis.Paper(solver.Strict)}.At(t.Context(), &g.Record, analysis.Knowledge{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = position.Assume(t.Context(), "Cy", "mafia")
+	if _, ok := errors.AsType[*solver.ConflictError](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAConflictIsToldWithItsLines(t *testing.T) {
+	g := read(t, told("board: avalon\nme: {name: Ann, role: merlin, shown: [Bo, Cy]}", five, "Ann proposes: Ann, Di; reject: nobody; fails: 1"))
+	_, err := analysis.Infer(t.Context(), analysis.Paper(solver.Strict), &g.Record, analysis.Knowledge{View: g.Me})
+	const want = "Ann is merlin and was shown Bo and Cy, and that Ann and Di played 1 fail card (line 7)"
+	if err = narrate.Conflict(g, err); err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v", err)
 	}
 }
 

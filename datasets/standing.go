@@ -1,36 +1,9 @@
 package datasets
 
 import (
-	"slices"
-	"strings"
-
 	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
-
-// questCards holds the cards that only Avalon and The Resistance have.
-var questCards = []string{"merlin", "percival", "servant", "morgana", "mordred", "mordred_assassin", "oberon", "resistance"}
-
-// family says whether the cards of b show that it is for a game with quests, or for one with nights.
-func family(b *solver.Board) (quests, nights bool) {
-	for _, role := range b.Roles {
-		quests = quests || slices.Contains(questCards, role.Name)
-		nights = nights || role.Kills || strings.EqualFold(role.Name, "werewolf") || role.Name == "mafia"
-	}
-	return quests && !nights, nights
-}
-
-// HasQuests reports whether the game is of Avalon's family: its board has one of that family's own
-// cards, or it has had a proposal or a quest and has no role that is known to kill.
-func (r *Record) HasQuests() bool {
-	if quests, nights := family(r.Board); quests || nights {
-		return quests
-	}
-	return slices.ContainsFunc(r.Rounds, func(round Round) bool { return round.Quest != nil || len(round.Proposals) > 0 })
-}
-
-// HasNights reports whether the game is of Mafia's family, as any is that has no quests.
-func (r *Record) HasNights() bool { return !r.HasQuests() }
 
 // A Standing says how a game stands after its last event.
 type Standing struct {
@@ -64,9 +37,8 @@ func (s Standing) String() string {
 
 // Standing returns how the game stands, as far as the whole table can tell.
 func (r *Record) Standing() Standing {
-	if r.HasNights() {
-		side, how := r.nightWinner()
-		return Standing{Over: side != "", Winner: side, Why: how}
+	if r.Family() != solver.Avalon {
+		return r.nightStanding()
 	}
 	var score avalon.Score
 	for t := range r.Rounds {
@@ -76,14 +48,17 @@ func (r *Record) Standing() Standing {
 	s.Winner, s.Why = score.Winner()
 	switch {
 	case len(r.Rounds) > 0 && r.Rounds[len(r.Rounds)-1].Assassination:
-		s.Over, s.Winner, s.Why = true, "", "the assassin has shot"
-	case s.Winner == solver.Good && hasMerlin(r.Board):
-		s.Over, s.Winner, s.ShotDue = true, "", true
+		s.Over = true
+		s.Winner, s.Why = "", "the assassin has shot"
+	case s.Winner == solver.Good && r.Board.WithPower(solver.Merlin) >= 0:
+		s.Over, s.ShotDue = true, true
+		s.Winner = ""
 	case s.Winner != "":
 		s.Over = true
 	default:
 		s.Quest = r.nextQuest()
-		if s.TeamSize = avalon.TeamSize(s.Quest, len(r.Board.Players)); s.TeamSize > 0 {
+		s.TeamSize = avalon.TeamSize(s.Quest, len(r.Board.Players))
+		if s.TeamSize > 0 {
 			s.FailsRequired = avalon.FailsRequired(s.Quest, len(r.Board.Players))
 		}
 	}
@@ -109,17 +84,12 @@ func (g *Game) Standing() Standing {
 			}
 		}
 	}
-	if role == "merlin" {
+	if solver.CardOf(role).Power == solver.Merlin {
 		s.Winner, s.Why = solver.Evil, "the assassin shot Merlin"
 	} else if role != "" {
 		s.Winner, s.Why = solver.Good, "the assassin missed Merlin"
 	}
 	return s
-}
-
-func hasMerlin(b *solver.Board) bool {
-	r := b.Role("merlin")
-	return r >= 0 && b.Roles[r].Count > 0
 }
 
 // after returns the score once the round's votes and quest are counted.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"csp4sdg/datasets/internal/rules"
 	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
@@ -38,27 +39,47 @@ func (g *Game) Remarks() []string {
 	return remarks
 }
 
+// Line returns the line of the game's file that gave the hard constraint c, or 0.
+func (g *Game) Line(c solver.Constraint) int { return g.Lines[unsourced(c)] }
+
+func unsourced(c solver.Constraint) solver.Constraint {
+	c.Source, c.Ref = solver.Given, 0
+	return c
+}
+
 // maxWarnings keeps one slip that is repeated from filling the screen.
 const maxWarnings = 20
 
+// A scope is the games in which an event is at fault. On a board of one's own, only later events may
+// show whether this game is one of them.
+type scope int
+
+const (
+	anyGame scope = iota
+	questGame
+	nightGame
+)
+
+const noNights = "a game with quests has no nights, deaths or votes to lynch"
+
 // A checker is what a [Builder] remembers in order to warn.
 type checker struct {
-	// Whether the board is known to be for a game with quests, or with nights. It may be neither.
-	quests, nights bool
-
 	line     int
-	warnings []Warning
+	warnings map[scope][]Warning
+	warned   map[string]bool
 	facts    []fact
-	// phases holds the line of the first event of each night and day.
-	phases map[phase]int
+	// phases holds the line on which each night and day is first shown to have been played.
+	phases map[rules.Phase]int
 	// last is the line of the last event that could have ended the game.
 	last int
 	// score leaves out the round in progress.
-	score   avalon.Score
-	scored  int // rounds
-	warned  map[string]bool
-	ladies  solver.Seats // whoever has held the Lady of the Lake
-	hasLady int
+	score  avalon.Score
+	scored int // rounds
+	lady   rules.Lady
+}
+
+func newChecker() checker {
+	return checker{warnings: map[scope][]Warning{}, warned: map[string]bool{}, phases: map[rules.Phase]int{}}
 }
 
 // A fact is a hard constraint, and the line that gave it.
@@ -67,35 +88,27 @@ type fact struct {
 	line int
 }
 
-type phase struct {
-	round int
-	night bool
-}
-
 // At says that the events that follow are on the given line of a file, for warnings.
 func (b *Builder) At(line int) *Builder {
 	b.line = line
 	return b
 }
 
-// warn adds a warning, unless one has said the same.
-func (b *Builder) warn(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); b.err == nil && !b.warned[text] {
-		b.warned[text], b.warnings = true, append(b.warnings, Warning{b.line, text})
+// warn adds a warning, unless it is empty or one has said the same.
+func (b *Builder) warn(s scope, text string) {
+	if b.err == nil && text != "" && !b.warned[text] {
+		b.warned[text] = true
+		b.warnings[s] = append(b.warnings[s], Warning{b.line, text})
 	}
 }
 
-// proves notes hard constraints, to hold them against the recorded roles.
-func (b *Builder) proves(constraints ...solver.Constraint) {
-	for _, c := range constraints {
-		b.facts = append(b.facts, fact{c, b.line})
-	}
-}
+// proves notes a hard constraint, to hold it against the recorded roles.
+func (b *Builder) proves(c solver.Constraint) { b.facts = append(b.facts, fact{c, b.line}) }
 
-// played notes that the night or the day of the round in progress has had an event.
+// played notes that the night or the day of the round in progress was played.
 func (b *Builder) played(night bool) *Round {
 	r := b.round()
-	p := phase{len(b.game.Rounds) - 1, night}
+	p := rules.Phase{Round: len(b.game.Rounds), Night: night}
 	if _, begun := b.phases[p]; !begun {
 		b.phases[p] = b.line
 	}
@@ -105,14 +118,7 @@ func (b *Builder) played(night bool) *Round {
 // acts warns if the player at seat is dead.
 func (b *Builder) acts(seat int, verb string) {
 	if b.dead.Has(seat) {
-		b.warn("%s is dead, yet %s: that still counts", b.game.Board.Players[seat], verb)
-	}
-}
-
-// byNight warns of an event of Mafia in a game of Avalon.
-func (b *Builder) byNight() {
-	if b.quests {
-		b.warn("a game with quests has no nights, deaths or votes to lynch")
+		b.warn(anyGame, fmt.Sprintf("%s is dead, yet %s: that still counts", b.game.Board.Players[seat], verb))
 	}
 }
 
@@ -130,62 +136,80 @@ func (b *Builder) scoreSoFar() avalon.Score {
 	return last.after(b.score, players)
 }
 
-// checkProposal warns if team cannot be the next that is proposed in the round in progress.
-func (b *Builder) checkProposal(team solver.Seats) {
-	quest, players := len(b.game.Rounds), len(b.game.Board.Players)
-	_, how := b.scoreSoFar().Winner()
-	switch size := avalon.TeamSize(quest, players); {
-	case b.nights:
-		b.warn("a game with nights has no teams or quests")
-	case !b.quests:
+// checkProposal warns if team cannot be the next that is proposed in r, the round in progress.
+func (b *Builder) checkProposal(r *Round, team solver.Seats) {
+	players := len(b.game.Board.Players)
+	b.warn(nightGame, "a game with nights has no teams or quests")
+	if n := len(r.Proposals); n > 0 && r.Quest == nil && 2*r.Proposals[n-1].Approved.Len() > players {
+		b.warn(questGame, fmt.Sprintf(`the last team was approved, but its quest is missing: write "fails" before this line, or quest %d is lost`, len(b.game.Rounds)))
+	}
+	switch {
+	case b.game.Board.Family() != solver.Avalon: // A board of one's own may have other teams, and other quests.
 	case b.game.Shot != nil:
-		b.warn("the game was over, since the assassin had shot, yet play goes on")
-	case how != "":
-		b.warn("the game was over, since %s, yet play goes on", how)
-	case size > 0 && team.Len() != size:
-		b.warn("quest %d of %d players takes a team of %d, but this one has %d: is a name missing, or a quest?", quest, players, size, team.Len())
+		b.warn(questGame, "the game was over, since the assassin had shot, yet play goes on")
+	default:
+		b.warn(questGame, rules.CheckTeam(b.scoreSoFar(), len(b.game.Rounds), team, players))
 	}
 }
 
-// checkLady warns if holder cannot examine target.
-func (b *Builder) checkLady(holder, target int) {
-	switch names := b.game.Board.Players; {
-	case b.nights: // a seer may examine anyone
-	case b.ladies != 0 && holder != b.hasLady:
-		b.warn("%s has the Lady of the Lake, not %s", names[b.hasLady], names[holder])
-	case b.ladies.Has(target) || target == holder:
-		b.warn("%s has held the Lady of the Lake, and cannot be examined", names[target])
-	}
-	b.ladies, b.hasLady = b.ladies|1<<holder|1<<target, target
-}
-
-// review sets what only the whole of g can tell: its warnings, its overtime and its end.
+// review sets what only the whole of g can tell: its warnings, its lines and its end.
 func (b *Builder) review(g *Game) {
-	warnings := slices.Clone(b.warnings)
+	own := nightGame
+	if g.Family() == solver.Avalon {
+		own = questGame
+	}
+	warnings := slices.Concat(b.warnings[anyGame], b.warnings[own])
 	for _, f := range b.facts {
 		if g.contradicts(f.Constraint) {
 			warnings = append(warnings, Warning{f.line, "the recorded roles contradict " + g.Board.Describe(f.Constraint)})
 		}
 	}
-	late := func(over bound, format string) {
-		_, how := over.verdict()
-		warnings = append(warnings, Warning{b.phases[phase{over.round, over.night}], fmt.Sprintf(format, how)})
+	g.Lines = b.lines()
+
+	var learned []solver.Constraint
+	if !g.Me.Objective() {
+		for _, s := range g.Private(g.Me.Seat) {
+			learned = append(learned, s.Constraint)
+		}
 	}
-	over, known := g.overtime(false)
+	late, known := g.Overtime(g.Me, learned...)
 	if known {
-		g.Overtime = over.round + 1
-		late(over, "the game is over, since %s, yet play goes on: from here that proves nothing")
+		warnings = append(warnings, Warning{b.phases[late.Phase], overtimeWarning(late, false)})
+	} else if g.Standing().Over {
+		g.EndLine = b.last
 	}
-	if byRoles, ok := g.overtime(true); ok && byRoles != over {
-		late(byRoles, "the recorded roles contradict that play goes on: by them %s")
+	if byRoles, ok := g.Overtime(solver.View{}, g.RecordedRoles()...); ok && g.Truth != nil && byRoles != late {
+		warnings = append(warnings, Warning{b.phases[byRoles.Phase], overtimeWarning(byRoles, true)})
 	}
+
 	slices.SortStableFunc(warnings, func(v, w Warning) int { return v.Line - w.Line })
 	if more := len(warnings) - maxWarnings; more > 1 {
 		warnings = append(warnings[:maxWarnings], Warning{warnings[maxWarnings].Line, fmt.Sprintf("%d more warnings start here", more)})
 	}
-	if g.Warnings = warnings; !known && g.Standing().Over {
-		g.EndLine = b.last
+	g.Warnings = warnings
+}
+
+// lines returns the first line of each fact, or nil if the game has no file.
+func (b *Builder) lines() map[solver.Constraint]int {
+	if b.line == 0 {
+		return nil
 	}
+	lines := map[solver.Constraint]int{}
+	for _, f := range slices.Backward(b.facts) {
+		lines[unsourced(f.Constraint)] = f.line
+	}
+	return lines
+}
+
+func overtimeWarning(late Overtime, byRoles bool) string {
+	text := fmt.Sprintf("the game is over, since %s, yet play goes on: from here that proves nothing to whoever knows it", late.How)
+	if byRoles {
+		text = "the recorded roles contradict that play goes on: by them " + late.How
+	}
+	if late.Side == solver.Evil {
+		text += `; if your table plays on, write "ends: elimination"`
+	}
+	return text
 }
 
 // contradicts reports whether the recorded roles, which may have gaps, rule out the hard constraint c.
@@ -195,8 +219,12 @@ func (g *Game) contradicts(c solver.Constraint) bool {
 	}
 	switch c.Type {
 	case solver.TypeRoleIs, solver.TypeRoleNot:
-		role := g.Board.Role(g.Truth[c.Target])
-		return role >= 0 && inSet(g.Board, role, c.Set) != (c.Type == solver.TypeRoleIs)
+		role := g.Truth[c.Target]
+		has := role == c.Set
+		if g.Board.Role(c.Set) < 0 { // a side
+			has = g.Evil().Has(c.Target) == (c.Set == solver.Evil)
+		}
+		return role != "" && has != (c.Type == solver.TypeRoleIs)
 	case solver.TypeEvilAtLeast:
 		may := g.Evil()
 		for seat, role := range g.Truth {

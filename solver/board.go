@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -42,23 +43,20 @@ type Board struct {
 }
 
 // NewBoard returns the board that deals the given cards, one for each player and in any order.
-// The cards are [StandardRoles]. For others, fill in a [Board] and call [Board.Validate].
-func NewBoard(players []string, cards ...string) (*Board, error) {
-	all, counts := Board{Roles: standardRoles}, make([]int, len(standardRoles))
-	kinds := 0
-	for _, card := range cards {
-		r := all.Role(card)
-		if r < 0 {
-			return nil, fmt.Errorf("unknown role %q: the standard roles are %s", card, all.roleNames())
+// The cards are standard ones, as in [Cards]. For others, fill in a [Board] and call [Board.Validate].
+func NewBoard(players []string, dealt ...string) (*Board, error) {
+	counts := make([]int, len(cards))
+	for _, name := range dealt {
+		i, ok := cardIndex[name]
+		if !ok {
+			return nil, fmt.Errorf("unknown role %q: the standard roles are %s", name, strings.Join(slices.Sorted(maps.Keys(cardIndex)), ", "))
 		}
-		if counts[r]++; counts[r] == 1 {
-			kinds++
-		}
+		counts[i]++
 	}
-	b := &Board{Players: players, Roles: make([]Role, 0, kinds)}
-	for r, role := range standardRoles {
-		if role.Count = counts[r]; role.Count > 0 {
-			b.Roles = append(b.Roles, role)
+	b := &Board{Players: players, Roles: make([]Role, 0, len(dealt))}
+	for i, card := range cards {
+		if counts[i] > 0 {
+			b.Roles = append(b.Roles, Role{Name: card.Name, Count: counts[i], Evil: card.Evil})
 		}
 	}
 	if err := b.Validate(); err != nil {

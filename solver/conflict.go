@@ -69,3 +69,34 @@ func (m *Model) feasible(view View, hard []hardConstraint) bool {
 	domains, _ := view.domains(m.board) // Solve has checked the view.
 	return deals.Feasible(m.deck, domains, predicates(nil, hard))
 }
+
+// Allows reports whether some world meets view and the hard ones among the constraints. It is true
+// too if the board is too large to search, or if any of them is invalid, which solving will report.
+func (b *Board) Allows(view View, constraints []Constraint) bool {
+	domains, err := view.domains(b)
+	if err != nil {
+		return true
+	}
+	var hard []deals.Predicate
+	for i := range constraints {
+		if !constraints[i].Kind().Hard() {
+			continue
+		}
+		p, err := b.compile(&constraints[i])
+		if err != nil {
+			return true
+		}
+		hard = append(hard, p)
+	}
+	return deals.Feasible(b.deck(), domains, hard)
+}
+
+// Tenable returns how many of the presumed constraints, from the first, can hold along with view and
+// the certain ones. If those conflict by themselves then no presumption is at fault, and all are tenable.
+func (b *Board) Tenable(view View, certain, presumed []Constraint) int {
+	allows := func(n int) bool { return b.Allows(view, slices.Concat(certain, presumed[:n])) }
+	if len(presumed) == 0 || allows(len(presumed)) || !allows(0) {
+		return len(presumed)
+	}
+	return sort.Search(len(presumed), func(i int) bool { return !allows(i + 1) })
+}

@@ -79,6 +79,7 @@ const (
 	FromChat
 	FromReport // a result that a player says they got
 	FromRules  // that play went on, so that neither side had won
+	Assumed    // a what-if
 )
 
 // Nobody is the speaker of a constraint that has none.
@@ -178,7 +179,11 @@ func (c *Constraint) holds(w World) bool {
 	case c.Type == TypeCustom:
 		return c.custom.rule.Holds(w.deal)
 	}
-	return w.count(1<<c.Target, c.Set) == 1 != (c.Type == TypeRoleNot)
+	has := w.count(1<<c.Target, c.Set) == 1
+	if c.Type == TypeRoleNot {
+		return !has
+	}
+	return has
 }
 
 // Check says why c makes no sense on b, if it does not.

@@ -45,7 +45,11 @@ func sets(b *solver.Board) []string {
 
 // drawBoard draws up to six players, with standard and invented roles, some of them not dealt.
 func drawBoard(t *rapid.T) *solver.Board {
-	pool := append(solver.StandardRoles(), solver.Role{Name: "oracle"}, solver.Role{Name: "wolf", Evil: true})
+	var pool []solver.Role
+	for _, card := range solver.Cards() {
+		pool = append(pool, solver.Role{Name: card.Name, Evil: card.Evil})
+	}
+	pool = append(pool, solver.Role{Name: "oracle"}, solver.Role{Name: "wolf", Evil: true})
 	b := &solver.Board{Players: players(pick(t, "players", 5, 6, 4, 5, 6, 3, 2, 1))}
 	b.Roles = rapid.Permutation(pool).Draw(t, "roles")[:pick(t, "kinds", 4, 5, 3, 6, 2, 1)]
 	for seat := range b.Players {

@@ -16,7 +16,7 @@ func (b *Board) compile(c *Constraint) (deals.Predicate, error) {
 	case c.Speaker != Nobody && !everyone.Has(c.Speaker):
 		return none, b.noSeat(c.Speaker)
 	case c.Team&^everyone != 0:
-		return none, b.noSeat((c.Team &^ everyone).first())
+		return none, b.noSeat((c.Team &^ everyone).First())
 	case c.Tier > Low:
 		return none, fmt.Errorf("unknown tier %d", c.Tier)
 	case c.Weight != nil && !isWeight(*c.Weight):
@@ -75,7 +75,7 @@ func (b *Board) counting(c *Count) (deals.Predicate, error) {
 	p := deals.Predicate{Team: deals.Set(c.Team), Unless: deals.Set(c.Unless)}
 	switch strays := (c.Team | c.Unless) &^ b.Everyone(); {
 	case strays != 0:
-		return p, b.noSeat(strays.first())
+		return p, b.noSeat(strays.First())
 	case len(c.Sets) == 0 || c.Least < 0 || c.Least > c.Most:
 		return p, errors.New("a count needs a set, and bounds with 0 <= Least <= Most")
 	}

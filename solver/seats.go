@@ -28,12 +28,13 @@ func (s Seats) Len() int { return bits.OnesCount64(uint64(s)) }
 // All yields the seats of s in rising order.
 func (s Seats) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); rest &= rest - 1 {
+		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
 		}
 	}
 }
 
-func (s Seats) first() int { return bits.TrailingZeros64(uint64(s)) }
+// First returns the lowest seat of s, which must have one.
+func (s Seats) First() int { return bits.TrailingZeros64(uint64(s)) }
 
 // roleSet is a set of a board's roles, by index.
 type roleSet = deals.Set

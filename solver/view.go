@@ -27,12 +27,13 @@ func (b *Board) View(seat int, roles []string) (View, error) {
 		return View{}, err
 	}
 	v := View{Seat: seat, Role: roles[seat]}
+	seen := b.seenBy(me)
 	for other, name := range roles {
 		them, err := b.role(name)
 		if err != nil {
 			return View{}, err
 		}
-		if other != seat && b.Sees(me, them) {
+		if other != seat && seen.Has(them) {
 			v.Shown |= 1 << other
 		}
 	}
@@ -55,12 +56,7 @@ func (v View) domains(b *Board) (deals.Domains, error) {
 	if !b.Everyone().Has(v.Seat) || v.Shown&^b.Everyone() != 0 || v.Shown.Has(v.Seat) {
 		return d, fmt.Errorf("view: its seat and those it was shown must be different seats from 0 to %d", len(b.Players)-1)
 	}
-	var seen roleSet
-	for r := range b.Roles {
-		if b.Sees(me, r) {
-			seen |= 1 << r
-		}
-	}
+	seen := b.seenBy(me)
 	for seat := range b.Players {
 		d[seat] = b.allRoles() &^ seen
 		if v.Shown.Has(seat) {

@@ -10,6 +10,7 @@ import (
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/avalon"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -62,7 +63,7 @@ func (p *Position) Choices(ctx context.Context) ([]Choice, error) {
 	case pending.Team == 0 || !avalon.Passes(pending.Rejected.Len(), len(b.Players)):
 		moves = []Move{Propose}
 	default:
-		if pending.Approved|pending.Rejected == 0 {
+		if pending.Voters() == 0 {
 			moves = []Move{Vote}
 		}
 		if v := p.view; !v.Objective() && b.Roles[b.Role(v.Role)].Evil && pending.Team.Has(v.Seat) {
@@ -112,11 +113,11 @@ func (p *Position) warnings(ctx context.Context, teams []solver.Seats) ([]string
 			}
 		}
 		for _, team := range teams {
-			consider("the team of "+list(b.Names(team))+" is clean", p.splits().fewerThan(1, team), clean(q, team))
+			consider("the team of "+narrate.List(b.Names(team))+" is clean", p.splits().fewerThan(1, team), clean(q, team))
 		}
 		if len(suspects) > 0 {
 			player := b.Players[suspects[0].Seat]
-			consider(player+" is Merlin", suspects[0].Probability, q.Of(player, "merlin"))
+			consider(player+" is Merlin", suspects[0].Probability, q.Marginals[suspects[0].Seat][b.WithPower(solver.Merlin)])
 		}
 		if math.Abs(with-without) >= carries {
 			warnings = append(warnings, fmt.Sprintf("one unchecked claim carries this advice: %s. With it, %s with %.3f; without it, with %.3f", c.words, what, with, without))

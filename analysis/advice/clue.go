@@ -7,6 +7,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -35,7 +36,8 @@ func (l *clueList) add(words, kind string, round int, cut cut) *clue {
 	c := l.index[words]
 	if c == nil {
 		c = &clue{words: words, kind: kind}
-		l.index[words], l.clues = c, append(l.clues, c)
+		l.index[words] = c
+		l.clues = append(l.clues, c)
 	}
 	if round > 0 && !slices.Contains(c.rounds, round) {
 		c.rounds = append(c.rounds, round)
@@ -48,13 +50,12 @@ func (l *clueList) add(words, kind string, round int, cut cut) *clue {
 func (p *Position) clues() []*clue {
 	l, b := clueList{index: map[string]*clue{}}, p.record.Board
 	if v := p.view; !v.Objective() {
-		words := fmt.Sprintf("%s is %s and was shown %s", b.Players[v.Seat], v.Role, list(b.Names(v.Shown)))
-		l.add(words, "view", 0, func(_ *datasets.Record, k *analysis.Knowledge) { k.View = solver.View{} })
+		l.add(narrate.View(b, v), "view", 0, func(_ *datasets.Record, k *analysis.Knowledge) { k.View = solver.View{} })
 	}
 	for t, constraints := range analysis.Constraints(p.record) {
 		round := &p.record.Rounds[t]
 		for _, c := range constraints {
-			clue := l.add(tell(p.record, t, c), kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
+			clue := l.add(narrate.Cause(b, round, c), kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
 			clue.stated = append(clue.stated, solver.Stated{Constraint: c, Round: t + 1})
 			if at := slices.IndexFunc(round.Chat, func(m datasets.Message) bool { return m.ID == c.Ref }); at >= 0 && c.Source == solver.FromChat {
 				clue.messages = append(clue.messages, round.Chat[at])
@@ -62,21 +63,22 @@ func (p *Position) clues() []*clue {
 		}
 		// Table 1 makes nothing of these, but another method may.
 		for i, proposal := range round.Proposals {
-			if proposal.Approved|proposal.Rejected == 0 && proposal.Leader != solver.Nobody {
-				words := fmt.Sprintf("%s proposed %s", b.Players[proposal.Leader], list(b.Names(proposal.Team)))
+			if proposal.Voters() == 0 && proposal.Leader != solver.Nobody {
+				words := narrate.Event(b, datasets.Event{Type: datasets.Proposed, Actor: proposal.Leader, Seats: proposal.Team})
 				l.add(words, "event", t+1, func(r *datasets.Record, _ *analysis.Knowledge) { r.Rounds[t].Proposals[i].Leader = solver.Nobody })
 			}
 		}
 		if q := round.Quest; q != nil && q.Fails == 0 {
-			l.add(list(b.Names(q.Team))+" played no fail card", "event", t+1, func(r *datasets.Record, _ *analysis.Knowledge) { r.Rounds[t].Quest = nil })
+			words := narrate.Event(b, datasets.Event{Type: datasets.Quested, Seats: q.Team, Quest: q})
+			l.add(words, "event", t+1, func(r *datasets.Record, _ *analysis.Knowledge) { r.Rounds[t].Quest = nil })
 		}
 	}
-	for i, s := range p.private {
+	for _, s := range p.private {
 		words := "learning that "
-		if i >= len(p.private)-len(p.assumed) {
+		if s.Source == solver.Assumed {
 			words = "assuming "
 		}
-		clue := l.add(words+describe(b, s.Constraint), kinds[s.Kind()], max(1, s.Round), func(_ *datasets.Record, k *analysis.Knowledge) {
+		clue := l.add(words+narrate.Constraint(b, s.Constraint), kinds[s.Kind()], max(1, s.Round), func(_ *datasets.Record, k *analysis.Knowledge) {
 			k.Private = slices.DeleteFunc(k.Private, func(other solver.Stated) bool { return other == s })
 		})
 		clue.stated = append(clue.stated, solver.Stated{Constraint: s.Constraint, Round: max(1, s.Round)})
@@ -104,12 +106,12 @@ func (p *Position) chanceWithout(ctx context.Context, c *clue, player, set strin
 
 // leaveOut calls solve with the model and the view as they would be if c had never happened.
 func (p *Position) leaveOut(ctx context.Context, c *clue, solve func(*solver.Model, solver.View) error) error {
-	record, k := *p.record, analysis.Knowledge{View: p.view, Private: slices.Clone(p.private)}
+	k := analysis.Knowledge{View: p.view, Private: slices.Clone(p.private)}
+	record := *p.record.Until(len(p.record.Rounds)) // It keeps its family, whatever is cut.
 	record.Rounds = slices.Clone(record.Rounds)
 	for t := range record.Rounds {
-		if r := &record.Rounds[t]; slices.Contains(c.rounds, t+1) {
-			r.Proposals, r.Votes, r.Reveals = slices.Clone(r.Proposals), slices.Clone(r.Votes), slices.Clone(r.Reveals)
-			r.Labels, r.Reports, r.Given = slices.Clone(r.Labels), slices.Clone(r.Reports), slices.Clone(r.Given)
+		if slices.Contains(c.rounds, t+1) {
+			record.Rounds[t] = record.Rounds[t].Clone()
 		}
 	}
 	for _, cut := range c.cuts {
@@ -139,10 +141,11 @@ func forget(record *datasets.Record, t int, whole *datasets.Round, c solver.Cons
 		r.Proposals[c.Ref].Leader = solver.Nobody
 	case solver.FromYesVote, solver.FromNoVote:
 		p := &r.Proposals[c.Ref]
-		if p.Approved|p.Rejected == 1<<c.Speaker && p.Leader != solver.Nobody { // A proposal with no vote would not count.
+		if p.Voters() == 1<<c.Speaker && p.Leader != solver.Nobody { // A proposal with no vote would not count.
 			r.Given = append(r.Given, solver.HypoTeamGood(p.Leader, p.Team, solver.Strong))
 		}
-		p.Approved, p.Rejected = p.Approved&^(1<<c.Speaker), p.Rejected&^(1<<c.Speaker)
+		p.Approved &^= 1 << c.Speaker
+		p.Rejected &^= 1 << c.Speaker
 	case solver.FromDayVote:
 		r.Votes = remove(r.Votes, whole.Votes[c.Ref])
 	case solver.FromReport:
@@ -157,10 +160,11 @@ func forget(record *datasets.Record, t int, whole *datasets.Round, c solver.Cons
 		r.Reveals = remove(r.Reveals, shown)
 		// A killing is a clue of its own if the victim's role tells more.
 		if r.Killed.Has(c.Target) && (!slices.Contains(whole.Reveals, shown) || isGoodSide(record.Board, c.Set)) {
-			r.Killed, r.QuietNight = r.Killed&^(1<<c.Target), true
+			r.Killed &^= 1 << c.Target
+			r.QuietNight = true
 		}
 	case solver.FromRules:
-		record.Overtime = 1
+		record.Ends = datasets.Anytime
 	}
 }
 

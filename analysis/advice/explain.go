@@ -10,6 +10,7 @@ import (
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
@@ -128,7 +129,7 @@ func (e *Explanation) Table(n int) *table.Table {
 	case len(e.Reasons) == 0:
 		t.Notes = append(t.Notes, "No clue moves it alone: either none bears on it, or several settle it.")
 	case left > 0:
-		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s of no greater effect.", count(left, "more clue")))
+		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s of no greater effect.", narrate.Count(left, "more clue")))
 	}
 	return t
 }
@@ -150,7 +151,7 @@ func oddsFactor(from, to float64) string {
 func (p *Position) Moves(before *Position) *table.Table {
 	title := "What changed"
 	if len(p.assumed) > 0 {
-		title = "What if " + list(p.assumed)
+		title = "What if " + narrate.List(p.assumed)
 	}
 	t := p.newTable("moves", title, "player", "evil_before", "evil_after", "role", "role_before", "role_after")
 	for i, label := range []string{"before", "after", "role", "before", "after"} {

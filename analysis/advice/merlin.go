@@ -26,7 +26,7 @@ type Suspect struct {
 // which is no part of the paper.
 func (p *Position) Suspects() []Suspect {
 	b := p.record.Board
-	merlin := b.Role("merlin")
+	merlin := b.WithPower(solver.Merlin)
 	if p.view.Objective() || !b.Roles[b.Role(p.view.Role)].Evil || merlin < 0 {
 		return nil
 	}

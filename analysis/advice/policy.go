@@ -103,7 +103,7 @@ func lastProposal(record *datasets.Record) datasets.Proposal {
 }
 
 // hides reports whether the seat knows what it should not show.
-func (p *player) hides() bool { return p.evil || p.View.Role == "merlin" }
+func (p *player) hides() bool { return p.evil || solver.CardOf(p.View.Role).Power == solver.Merlin }
 
 // believe sets own, without solving if the seat was shown every evil player.
 func (p *player) believe(ctx context.Context) error {

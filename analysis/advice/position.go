@@ -21,6 +21,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -99,7 +100,9 @@ func (p *Position) Assume(ctx context.Context, player, set string) (*Position, e
 	words := fmt.Sprintf("%s is %s", p.record.Board.Players[seat], set)
 	q := *p
 	q.assumed = append(slices.Clip(p.assumed), words)
-	q.private = append(slices.Clip(p.private), solver.Stated{Constraint: solver.RoleIs(seat, set), Round: len(p.record.Rounds)})
+	whatIf := solver.RoleIs(seat, set)
+	whatIf.Source = solver.Assumed
+	q.private = append(slices.Clip(p.private), solver.Stated{Constraint: whatIf, Round: len(p.record.Rounds)})
 	assumed, err := q.solved(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("assuming %s: %w", words, err)
@@ -121,7 +124,7 @@ func (p *Position) newTable(name, title string, columns ...string) *table.Table 
 	}
 	note := fmt.Sprintf("%s, %s, under %s", whose, when, p.adviser.Method.Variants()[0].Method)
 	if len(p.assumed) > 0 {
-		note += ", assuming " + list(p.assumed)
+		note += ", assuming " + narrate.List(p.assumed)
 	}
 	t.Notes = []string{note + "."}
 	if d := p.posterior.Diagnostics; d != nil {

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -47,7 +48,7 @@ func (p *Position) NextSize() int { return max(1, p.record.Standing().TeamSize) 
 func (p *Position) Teams(size int) (*Ranking, error) {
 	seats := slices.Collect(p.record.Alive().All())
 	if size < 1 || size > len(seats) {
-		return nil, fmt.Errorf("a team of %d cannot be picked from %s", size, count(len(seats), "living player"))
+		return nil, fmt.Errorf("a team of %d cannot be picked from %s", size, narrate.Count(len(seats), "living player"))
 	}
 	teams := combin.GeneralizedBinomial(float64(len(seats)), float64(size))
 	distribution, steps := p.splits().counter(len(p.record.Board.Players), size, teams)

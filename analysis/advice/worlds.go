@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -57,7 +58,7 @@ func (p *Position) Worlds(n int) *table.Table {
 		rest -= r.probability
 	}
 	if left := all - len(best); left > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s, with %.3f in all.", count(left, "more world"), max(0, rest)))
+		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s, with %.3f in all.", narrate.Count(left, "more world"), max(0, rest)))
 	}
 	return t
 }

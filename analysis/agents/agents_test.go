@@ -2,6 +2,7 @@ package agents_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -151,11 +152,11 @@ func TestAnAgentSeesOnlyWhatItsSeatKnows(t *testing.T) {
 	}
 }
 
-func TestAShotAtOneselfIsAMiss(t *testing.T) {
+func TestAShotAtOneselfIsIllegal(t *testing.T) {
 	start, roles := datasets.Record{Board: must(datasets.StandardBoard("avalon"))}, strings.Fields("merlin percival servant morgana assassin")
-	g := must(simulate.Avalon(t.Context(), start, roles, 0, slices.Repeat([]simulate.Player{stooge{approve: true}}, 5)))
-	if s := must(gamefile.Parse("game.json", must(gamefile.Marshal(g)))).Standing(); s.Winner != solver.Good {
-		t.Errorf("got %+v", s)
+	_, err := simulate.Avalon(t.Context(), start, roles, 0, slices.Repeat([]simulate.Player{stooge{approve: true}}, 5))
+	if fault, ok := errors.AsType[*simulate.SeatError](err); !ok || fault.Seat != 4 || !strings.Contains(err.Error(), "illegal") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -97,56 +97,41 @@ func seatRows(g *datasets.Game, add func(...any)) {
 
 // eventRows gives a row for each player that an event is about. The rows of a proposal, its votes included, share a number.
 func eventRows(round int, r *datasets.Round, add func(...any)) {
-	event := 0
-	one := func(kind string, actor, target, role any) {
-		event++
-		add(round, event, kind, actor, target, role, nil, nil)
-	}
-	deaths := func(kind string, seats solver.Seats) {
-		for s := range seats.All() {
-			one(kind, nil, s, nil)
+	number := 0
+	for _, e := range r.Events() {
+		kind, actor := string(e.Type), seat(e.Actor)
+		var role, fails, failed any
+		if e.Role != "" {
+			role = e.Role
 		}
-	}
-	deaths("killed", r.Killed)
-	deaths("dies", r.Victims&^r.Killed)
-	for _, e := range r.Examinations {
-		one("examine", e.Holder, e.Target, nil)
-	}
-	for _, report := range r.Reports {
-		one("report", report.Player, report.Target, report.Words())
-	}
-	for _, p := range r.Proposals {
-		event++
-		for member := range p.Team.All() {
-			add(round, event, "propose", seat(p.Leader), member, nil, nil, nil)
+		switch {
+		case e.Type == datasets.Assassination:
+			number++
+			add(round, number, kind, nil, nil, nil, nil, nil)
+		case e.Quest != nil:
+			failed = e.Quest.Failed
+			if !e.Quest.Uncounted {
+				fails = e.Quest.Fails
+			}
 		}
-		for voter := range p.Approved.All() {
-			add(round, event, "approve", voter, nil, nil, nil, nil)
+		team := e.Proposal != nil || e.Quest != nil
+		if team {
+			number++
 		}
-		for voter := range p.Rejected.All() {
-			add(round, event, "reject", voter, nil, nil, nil, nil)
+		for target := range e.Seats.All() {
+			if !team {
+				number++
+			}
+			add(round, number, kind, actor, target, role, fails, failed)
 		}
-	}
-	if q := r.Quest; q != nil {
-		event++
-		var fails any
-		if !q.Uncounted {
-			fails = q.Fails
+		if e.Proposal != nil {
+			for voter := range e.Proposal.Approved.All() {
+				add(round, number, "approve", voter, nil, nil, nil, nil)
+			}
+			for voter := range e.Proposal.Rejected.All() {
+				add(round, number, "reject", voter, nil, nil, nil, nil)
+			}
 		}
-		for member := range q.Team.All() {
-			add(round, event, "quest", nil, member, nil, fails, q.Failed)
-		}
-	}
-	for _, v := range r.Votes {
-		one("vote", v.Voter, v.Target, nil)
-	}
-	deaths("dies_by_day", r.DayDeaths)
-	deaths("lynch", r.Lynched)
-	if r.Assassination {
-		one("assassination", nil, nil, nil)
-	}
-	for _, reveal := range r.Reveals {
-		one("reveal", nil, reveal.Seat, reveal.Role)
 	}
 }
 

@@ -14,9 +14,9 @@ type dayHistory struct {
 	rolesShown bool                            // whether a lynched player's role has been shown
 }
 
-func (o *observer) nightAndDay(number int, round *datasets.Round) {
+func (o *observer) nightAndDay(round *datasets.Round) {
 	h, t := &o.days, o.family.night
-	if number > 1 && h.dead != 0 {
+	if h.dead != 0 && round.Played() {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
 	}

@@ -45,7 +45,7 @@ func (t *Training) Add(games ...*datasets.Game) {
 			talk = talk || len(r.Labels)+len(r.Chat) > 0
 		}
 		stage := &t.Avalon
-		switch f := familyOf(restore(&g.Record)); {
+		switch f := familyOf(&g.Record); {
 		case f == werewolfFamily:
 			stage = t.further(1)
 		case f == mafiaFamily && days.rolesShown:
@@ -123,7 +123,7 @@ func (t *Training) start() (m *Model, err error) {
 func (m *Model) examples(games []*datasets.Game, quests bool) ([]*example, error) {
 	var examples []*example
 	for _, g := range games {
-		if (familyOf(restore(&g.Record)) == avalonFamily) != quests {
+		if (familyOf(&g.Record) == avalonFamily) != quests {
 			return nil, fmt.Errorf("game %s is not one of %s", g.ID, either(quests, "Avalon", "Mafia or Werewolf"))
 		}
 		x, err := m.newExample(g)

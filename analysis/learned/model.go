@@ -43,9 +43,9 @@ func (m *Model) Simulated() bool { return m.simulated }
 // Suits reports whether a board is like those that the model was fitted to: it has weights for that
 // family of game, and the board has standard roles and no more players than that family's tables.
 func (m *Model) Suits(b *solver.Board) bool {
-	f, standard := familyOf(&datasets.Record{Board: b}), solver.StandardRoles()
+	f := familyOf(&datasets.Record{Board: b})
 	for _, r := range b.Roles {
-		if r.Count > 0 && !slices.ContainsFunc(standard, func(s solver.Role) bool { return s.Name == r.Name && s.Evil == r.Evil }) {
+		if card := solver.CardOf(r.Name); r.Count > 0 && (card.Name == "" || card.Evil != r.Evil) {
 			return false
 		}
 	}

@@ -43,7 +43,7 @@ func (m *Model) observe(g *game) ([][]event, error) {
 		if o.family == avalonFamily {
 			o.proposalsAndQuest(round)
 		} else {
-			o.nightAndDay(t+1, round)
+			o.nightAndDay(round)
 		}
 		rounds[t] = o.events
 	}

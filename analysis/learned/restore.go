@@ -12,7 +12,7 @@ import (
 // makes of them, and a hundred of those taken for chat would mislead, so the table is read backwards.
 // The hard constraints stay as they are.
 func restore(game *datasets.Record) *datasets.Record {
-	restored := *game
+	restored := *game.Until(len(game.Rounds)) // It keeps its family.
 	restored.Rounds = slices.Clone(game.Rounds)
 	for t := range restored.Rounds {
 		if r := &restored.Rounds[t]; len(r.Given) > 0 && len(r.Proposals)+len(r.Votes) == 0 && r.Quest == nil {

@@ -20,12 +20,6 @@ const (
 	otherReport  = 0.5  // anyone else is as likely to say either
 )
 
-var (
-	// investigators are the roles of night games that get results.
-	investigators = []string{"seer", "cop", "medium"}
-	plainRoles    = []string{"villager", "bystander", "town", "servant"}
-)
-
 // A claim is a player's word that they have one of some roles with a power. It counts from its round
 // on and, if it is only implied by a report, until they name a role.
 type claim struct {
@@ -52,7 +46,7 @@ func (g *game) stated() *stated {
 	for _, r := range g.board.Roles {
 		if werewolfFamily.kindOf(r) == accomplice {
 			s.accomplices = append(s.accomplices, r.Name)
-		} else if g.family != avalonFamily && r.Count > 0 && !r.Evil && slices.Contains(investigators, r.Name) {
+		} else if g.family != avalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator) {
 			s.investigators = append(s.investigators, r.Name)
 		}
 	}
@@ -72,7 +66,7 @@ func (g *game) stated() *stated {
 // claimsPower reports whether c is its speaker's claim to a good role that few players have, in a
 // game of nights. Avalon's claims are fitted.
 func (g *game) claimsPower(c solver.Constraint) bool {
-	if g.family == avalonFamily || c.Speaker == solver.Nobody || c.Target != c.Speaker || slices.Contains(plainRoles, c.Set) {
+	if g.family == avalonFamily || c.Speaker == solver.Nobody || c.Target != c.Speaker || solver.CardOf(c.Set).Power == solver.NoPower {
 		return false
 	}
 	r := g.board.Role(c.Set)

@@ -1,7 +1,6 @@
 package llm
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,8 +10,6 @@ import (
 	"csp4sdg/analysis/llm/internal/transcript"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
-	"csp4sdg/internal/names"
-	"csp4sdg/solver"
 )
 
 // ReadTranscript returns the game whose chat is in a file: "Name: text" lines with headings such as "Round 2", or
@@ -36,7 +33,7 @@ func ReadTranscript(file, board string, players ...string) (*datasets.Game, erro
 		for i, w := range game.Warnings { // Its lines are not the transcript's.
 			game.Warnings[i] = datasets.Warning{Text: fmt.Sprintf("%s, line %d: %s", board, w.Line, w.Text)}
 		}
-		game.EndLine = 0
+		game.EndLine, game.Lines = 0, nil
 	}
 	f, err := os.Open(file)
 	if err != nil {
@@ -48,11 +45,16 @@ func ReadTranscript(file, board string, players ...string) (*datasets.Game, erro
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	if game.Board == nil {
-		if game.Board, err = deal(board, t.Players); err != nil {
+		setup, err := datasets.SetUp(board, t.Players...)
+		if err != nil {
 			if len(players) == 0 {
 				err = fmt.Errorf("%w\n(those are whoever speaks: if they are not the players, name the players)", err)
 			}
 			return nil, fmt.Errorf("%s, with the players %s: %w", file, strings.Join(t.Players, ", "), err)
+		}
+		game.Board, game.Ends = setup.Board, setup.Ends
+		if setup.Caveat != "" {
+			t.Warnings = append(t.Warnings, setup.Caveat)
 		}
 	}
 	for _, text := range t.Warnings {
@@ -63,18 +65,4 @@ func ReadTranscript(file, board string, players ...string) (*datasets.Game, erro
 		game.Rounds[i].Chat = chat
 	}
 	return game, nil
-}
-
-func deal(board string, players []string) (*solver.Board, error) {
-	if !strings.Contains(board, ",") {
-		return datasets.StandardBoard(board, players...)
-	}
-	var cards []string
-	for card := range strings.SplitSeq(board, ",") {
-		role, _ := names.Standard(card)
-		cards = append(cards, role.Name)
-	}
-	b, err := solver.NewBoard(players, cards...)
-	_, clash := names.Clash(players)
-	return b, errors.Join(err, clash)
 }

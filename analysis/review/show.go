@@ -138,19 +138,19 @@ func (s story) happenings(round, viewer int) *table.Table {
 		}
 	}
 	plain := *r
-	plain.Reports, plain.Given = nil, nil
+	plain.Reports = nil
 	for _, report := range r.Reports {
-		label(report.Fact().Holds(s.truth), fmt.Sprintf("%s reports that %s.", b.Players[report.Player], narrate.Result(b, report)))
+		label(report.Fact().Holds(s.truth), narrate.Sentence(b.Describe(report.Report(b))))
 	}
 	for _, c := range r.Given {
 		label(c.Holds(s.truth), narrate.Statement(b, c))
 	}
-	for _, event := range narrate.Events(s.game, &plain) {
+	for _, event := range narrate.Round(s.game, &plain) {
 		t.Add(nil, nil, nil, event)
 	}
 	for _, private := range s.game.Private(viewer) {
 		if private.Round == round {
-			label(private.Holds(s.truth), b.Players[viewer]+" learns in private: "+b.Describe(private.Constraint))
+			label(private.Holds(s.truth), narrate.Learned(b, viewer, private.Constraint))
 		}
 	}
 	return t

@@ -44,8 +44,8 @@ func TestShowTellsAGameInOrder(t *testing.T) {
 	if names != "rounds round-1 belief-1 round-2 belief-2" {
 		t.Fatalf("got %s", names)
 	}
-	wantColumns(t, tables["rounds"], map[string]string{"round": "1|2", "speaker_role": "mafia|", "false_assertion": "Ann asserts that Bo is mafia.|"})
-	wantColumns(t, tables["round-1"], map[string]string{"player": "Ann|", "label": "|FALSE"})
+	wantColumns(t, tables["rounds"], map[string]string{"round": "1|2", "speaker_role": "mafia|", "false_assertion": "Ann said that Bo is mafia.|"})
+	wantColumns(t, tables["round-1"], map[string]string{"player": "Ann||", "label": "|FALSE|", "text": "It is Bo.|→ Ann said that Bo is mafia.|Nobody was lynched."})
 	wantColumns(t, tables["round-2"], map[string]string{"label": "true"})
 	// The weights of the four worlds go from 1:1:1:1 to 1:9:1:1, and then to 9:9:1:1.
 	wantColumns(t, tables["belief-1"], map[string]string{
@@ -64,7 +64,7 @@ func TestOnlyItsOwnViewShowsAPrivateResult(t *testing.T) {
 			t.Fatalf("got %s", names)
 		}
 		wantColumns(t, tables["belief-2"], map[string]string{"evil_after": want})
-		if text := tables["round-2"].String(); strings.Contains(text, "Di learns in private") != (seat == di) {
+		if text := tables["round-2"].String(); strings.Contains(text, "Di learned in private") != (seat == di) {
 			t.Errorf("seat %d is shown\n%s", seat, text)
 		}
 	}

@@ -31,7 +31,7 @@ Where the learned model suits the board, the file says "setting: learned".`,
   csp4sdg init village.yaml --board werewolf`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	board := cmd.Flags().String("board", "avalon", "avalon, resistance, mafia, werewolf, or the benchmark board clocktower; avalon-7 is for seven")
+	board := cmd.Flags().String("board", "avalon", "avalon, resistance, mafia or werewolf; avalon-7 is for seven")
 	complete(cmd, "board", datasets.StandardBoards()...)
 	players := cmd.Flags().StringSlice("players", nil, "the players' `NAMES`, with commas between")
 	force := cmd.Flags().Bool("force", false, "replace FILE if it exists")

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/misuse"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -89,7 +90,7 @@ func (s *subject) fault(err error) error {
 	if errors.Is(err, solver.ErrTooLarge) && s.engine.Algorithm == solver.Exact {
 		return fmt.Errorf("%s: %w; --method mcmc samples them", s.name, err)
 	}
-	return fmt.Errorf("%s: %w", s.name, err)
+	return fmt.Errorf("%s: %w", s.name, narrate.Conflict(s.game, err))
 }
 
 func (a *app) openGame(cmd *cobra.Command, args []string) (*datasets.Game, error) {
@@ -104,21 +105,17 @@ func (a *app) openGame(cmd *cobra.Command, args []string) (*datasets.Game, error
 }
 
 // see takes the named player's view, or with no name, that of the game's writer.
-func (s *subject) see(view string) error {
-	if view == "" {
-		s.View = s.game.Me
-	} else {
-		seat, err := findSeat(s.game.Board, view)
-		if err != nil || seat == solver.Nobody {
+func (s *subject) see(view string) (err error) {
+	seat := solver.Nobody
+	if view != "" {
+		if seat, err = findSeat(s.game.Board, view); err != nil {
 			return err
 		}
-		s.game = s.game.EndedByRoles() // which this view may know of
-		if s.View, err = s.game.View(seat); err != nil {
-			return fmt.Errorf("--view %s: %w", view, err)
-		}
+	} else if !s.game.Me.Objective() {
+		seat = s.game.Me.Seat
 	}
-	if !s.View.Objective() {
-		s.Private = s.game.Private(s.View.Seat)
+	if s.Knowledge, err = analysis.KnowledgeOf(s.game, seat); err != nil {
+		return fmt.Errorf("--view %s: %w", view, err)
 	}
 	return nil
 }

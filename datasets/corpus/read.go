@@ -167,7 +167,7 @@ func (r *reader) corpus() (*Corpus, error) {
 		}
 		counted[e.sum] = true
 		digest.Write(e.sum[:])
-		g := e.game.EndedByRoles()
+		g := e.game
 		if taken[g.ID] {
 			g.ID = e.name
 		}

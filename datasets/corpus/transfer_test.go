@@ -106,7 +106,7 @@ func TestAIWolfFaultsAreNamed(t *testing.T) {
 	for edit, want := range map[[2]string]string{
 		{"3,HUMAN", "3,WEREWOLF"}:    "round 2: a private result",
 		{"attack,3,", "attack,1,"}:   "round 3: the night's victim is recorded as werewolf",
-		{"execute,5,", "execute,1,"}: "round 3: by the recorded roles every killer is dead",
+		{"execute,5,", "execute,1,"}: "round 3: the recorded roles contradict that play goes on: by them every killer is dead",
 	} {
 		_, log, err := files{"g.log": strings.Replace(numbered("123456"), edit[0], edit[1], 1)}.load(t, ".")
 		if must(t, err); !strings.Contains(log, want) {

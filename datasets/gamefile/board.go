@@ -38,7 +38,10 @@ func readPlayers(list node) players {
 		if role.null() || role.text() == "" || role.text() == "unknown" {
 			role = node{}
 		}
-		nodes, p.names, p.roles, p.aliases = append(nodes, n), append(p.names, name.text()), append(p.roles, role), append(p.aliases, alias.text())
+		nodes = append(nodes, n)
+		p.names = append(p.names, name.text())
+		p.roles = append(p.roles, role)
+		p.aliases = append(p.aliases, alias.text())
 	}
 	if len(nodes) == 0 {
 		list.failf("the game has no players")
@@ -52,10 +55,11 @@ func readPlayers(list node) players {
 }
 
 // readBoard takes the cards from a standard board, a list, the schema's counts or the players' roles.
-func readBoard(file object, p players, text string) (*solver.Board, []datasets.Warning) {
+func readBoard(file object, p players, lines lineIndex) (datasets.Setup, []datasets.Warning) {
 	schema := file.get("schema").object(schemaKeys)
 	named, counts := file.get("board"), schema.get("role_counts")
 	d := deck{Board: solver.Board{Players: p.names}}
+	var setup datasets.Setup
 	source, spell := named, names.Standard
 	if schema.get("good_roles").given() {
 		spell = names.Own
@@ -68,9 +72,10 @@ func readBoard(file object, p players, text string) (*solver.Board, []datasets.W
 			d.add(card, spell, 1)
 		}
 	case named.given():
-		board, err := datasets.StandardBoard(named.text(), p.names...)
+		var err error
+		setup, err = datasets.SetUp(named.text(), p.names...)
 		named.check(err)
-		d.Board = *board
+		d.Board = *setup.Board
 	case counts.given():
 		source = counts
 		d.addCounts(counts, spell)
@@ -92,11 +97,14 @@ func readBoard(file object, p players, text string) (*solver.Board, []datasets.W
 	d.readSees(schema.get("sees"))
 	d.readKills(schema.get("kills"))
 	var warnings []datasets.Warning
-	for _, doubt := range d.doubts(schema) {
-		warnings = append(warnings, datasets.Warning{Line: source.line(text), Text: doubt})
+	for _, doubt := range append(d.doubts(schema), setup.Caveat) {
+		if doubt != "" {
+			warnings = append(warnings, datasets.Warning{Line: lines.of(source), Text: doubt})
+		}
 	}
 	names.Sort(d.Roles)
-	return &d.Board, warnings
+	setup.Board = &d.Board
+	return setup, warnings
 }
 
 func (d *deck) readKills(list node) {
@@ -129,8 +137,8 @@ func (d *deck) doubts(schema object) []string {
 // hint offers the standard roles in place of one that is not.
 func hint(name string) string {
 	var standard []string
-	for _, role := range solver.StandardRoles() {
-		standard = append(standard, role.Name)
+	for _, card := range solver.Cards() {
+		standard = append(standard, card.Name)
 	}
 	_, err := names.Terms("role", standard...).Find(name)
 	return "; if not, it is an " + err.Error()
@@ -155,7 +163,8 @@ func (d *deck) add(card node, spell func(string) (solver.Role, bool), count int)
 		r, d.Roles = len(d.Roles), append(d.Roles, role)
 	}
 	d.Roles[r].Count += count
-	if d.cards++; d.cards > solver.MaxRoles {
+	d.cards++
+	if d.cards > solver.MaxRoles {
 		card.failf("the game is past the limit of %d roles", solver.MaxRoles)
 	}
 }
@@ -182,7 +191,8 @@ func (d *deck) takeSides(good node) {
 		if seen[n.text()] {
 			continue
 		}
-		if seen[n.text()] = true; len(seen) > 2*solver.MaxRoles {
+		seen[n.text()] = true
+		if len(seen) > 2*solver.MaxRoles {
 			n.failf("the game is past the limit of %d roles", solver.MaxRoles)
 		}
 		role, err := known.Role(n.text())

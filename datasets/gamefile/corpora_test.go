@@ -106,7 +106,7 @@ func checkReadBackWhole(t *testing.T, games []*datasets.Game) {
 	for _, g := range games {
 		text := marshal(t, g)
 		back := parse(t, "g.json", string(text))
-		if string(marshal(t, back)) != string(text) || back.Overtime != g.Overtime || back.Ruleset() != g.Ruleset() ||
+		if string(marshal(t, back)) != string(text) || back.Ending() != g.Ending() || back.Ruleset() != g.Ruleset() ||
 			!reflect.DeepEqual(back.Board, g.Board) || !reflect.DeepEqual(back.Findings, g.Findings) || len(back.Rounds) != len(g.Rounds) {
 			t.Fatalf("game %s changed", g.ID)
 		}

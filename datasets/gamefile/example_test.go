@@ -51,6 +51,7 @@ func ExampleMarshal() {
 	// Output:
 	// {
 	//  "version": 1,
+	//  "ends": "parity",
 	//  "players": [
 	//   {"name": "Ann"},
 	//   {"name": "Bo"},

@@ -13,8 +13,9 @@ import (
 
 var (
 	gameKeys = keys("version", "id", "corpus", "board", "players", "schema", "me", "quests", "days", "rounds",
-		"events", "shot", "guesses", "faults", "setting", "rules", "split")
+		"events", "shot", "guesses", "faults", "setting", "rules", "ends", "split")
 	rulesets  = names.Terms("rules", string(datasets.PaperRules), string(datasets.TableRules))
+	endings   = names.Terms("ending", string(datasets.Parity), string(datasets.Elimination))
 	meKeys    = keys("name", "role", "shown")
 	shotKeys  = keys("assassins", "target")
 	guessKeys = keys("player", "about", "role", "round")
@@ -33,57 +34,34 @@ type reader struct {
 	play  *datasets.Builder
 	// How many of each have been read so far.
 	constraints, told int
-	// places holds the nodes that warnings may point at. Finding a line in JSON is slow, so the builder
-	// is given a place in this list, from 1, and only the few that it warns of are made lines.
-	places []node
+	lines             lineIndex
 }
 
 // at returns the builder, ready for an event that n tells.
-func (r *reader) at(n node) *datasets.Builder {
-	r.places = append(r.places, n)
-	return r.play.At(len(r.places))
-}
+func (r *reader) at(n node) *datasets.Builder { return r.play.At(r.lines.of(n)) }
 
-// setLines turns the places in g into lines of text.
-func (r *reader) setLines(g *datasets.Game, text string) {
-	line := func(place *int) {
-		if *place > 0 {
-			*place = r.places[*place-1].line(text)
-		}
-	}
-	line(&g.EndLine)
-	for i := range g.Warnings {
-		line(&g.Warnings[i].Line)
-	}
-}
-
-func readGame(top node, id, text string) *datasets.Game {
+func readGame(top node, id string, lines lineIndex) *datasets.Game {
 	if top.isMap() {
 		checkVersion(top)
 	}
 	file := top.object(gameKeys)
 	players := readPlayers(file.need("players"))
-	board, warnings := readBoard(file, players, text)
-	r, err := seated(file, players, board)
+	setup, warnings := readBoard(file, players, lines)
+	r, err := seated(file, players, setup.Board)
 	if err != nil && file.get("schema").object(schemaKeys).get("good_roles").given() {
 		// The file may be from before its roles were standard cards.
-		if older, olderErr := seated(file, players, evilSeesEvil(board)); olderErr == nil {
+		if older, olderErr := seated(file, players, evilSeesEvil(setup.Board)); olderErr == nil {
 			r, err = older, nil
-			warnings = append(warnings, datasets.Warning{Line: file.get("me").line(text),
+			warnings = append(warnings, datasets.Warning{Line: lines.of(file.get("me")),
 				Text: `"me" fits only if evil sees evil and masons see nobody, so that is assumed: say who sees whom under "sees" in "schema"`})
 		}
 	}
 	if err != nil {
 		panic(*err)
 	}
-	kind := datasets.Record{Corpus: file.get("corpus").text()}
-	if n := file.get("rules"); !n.null() {
-		if rules := datasets.Ruleset(rulesets.Name(n.oneOf(rulesets))); rules != kind.Ruleset() {
-			kind.Rules = rules
-		}
-	}
-	r.play.Under(kind.Ruleset())
-
+	r.lines = lines
+	house := houseRules(file, setup)
+	r.play.Under(house.Ruleset()).Ends(house.Ending())
 	for _, round := range inOrder(file.get("quests", "days", "rounds")) {
 		o := round.object(roundKeys)
 		r.play.Round(func() {
@@ -98,15 +76,34 @@ func readGame(top node, id, text string) *datasets.Game {
 	if seating.Implied(g) > solver.MaxConstraints {
 		top.check(errTooMany)
 	}
-	g.ID, g.Corpus, g.Rules, g.Aliases = cmp.Or(file.get("id").text(), id), kind.Corpus, kind.Rules, players.aliases
+	g.ID = cmp.Or(file.get("id").text(), id)
+	g.Corpus, g.Rules, g.Ends = house.Corpus, house.Rules, house.Ends
+	g.Aliases = players.aliases
 	g.Split = file.get("split").flag()
 	if n := file.get("setting"); !n.null() {
 		g.Setting = n.text()
 	}
-	r.setLines(g, text)
 	g.Warnings = append(warnings, g.Warnings...)
 	r.secrets(file, g)
 	return g
+}
+
+// houseRules returns a record with the file's corpus, and its rules and ending where they are not that corpus's.
+func houseRules(file object, setup datasets.Setup) datasets.Record {
+	house := datasets.Record{Corpus: file.get("corpus").text()}
+	if n := file.get("rules"); !n.null() {
+		if rules := datasets.Ruleset(rulesets.Name(n.oneOf(rulesets))); rules != house.Ruleset() {
+			house.Rules = rules
+		}
+	}
+	ends := setup.Ends
+	if n := file.get("ends"); !n.null() {
+		ends = datasets.Ending(endings.Name(n.oneOf(endings)))
+	}
+	if ends != house.Ending() {
+		house.Ends = ends
+	}
+	return house
 }
 
 // seated returns a reader that has dealt the players' roles on board and read the writer's view.

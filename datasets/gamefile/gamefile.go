@@ -82,8 +82,9 @@ func parse(name string, data []byte) (g *datasets.Game, err *Error) {
 		return nil, err
 	}
 	base := filepath.Base(name)
-	if m := attempt(func() { g = readGame(top, strings.TrimSuffix(base, filepath.Ext(base)), text) }); m != nil {
-		return nil, &Error{Line: m.at.line(text), Err: m.err}
+	lines := indexLines(text)
+	if m := attempt(func() { g = readGame(top, strings.TrimSuffix(base, filepath.Ext(base)), lines) }); m != nil {
+		return nil, &Error{Line: lines.of(m.at), Err: m.err}
 	}
 	return g, nil
 }

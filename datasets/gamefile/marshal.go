@@ -22,7 +22,8 @@ func Marshal(g *datasets.Game) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.print(file, "\n"); w.err != nil {
+	w.print(file, "\n")
+	if w.err != nil {
 		return nil, w.err
 	}
 	return append(w.out.Bytes(), '\n'), nil
@@ -39,8 +40,12 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 	if g.Ruleset() == datasets.PaperRules {
 		rules = datasets.PaperRules
 	}
+	var ends datasets.Ending
+	if g.Family() != solver.Avalon {
+		ends = g.Ending()
+	}
 	file := fields{{"version", version}}.with("id", g.ID).with("corpus", g.Corpus).with("rules", string(rules)).
-		with("setting", g.Setting).with("split", g.Split).with("players", w.players(g)).with("schema", w.schema())
+		with("ends", string(ends)).with("setting", g.Setting).with("split", g.Split).with("players", w.players(g)).with("schema", w.schema())
 	if !g.Me.Objective() {
 		file = file.with("me", fields{{"name", w.name(g.Me.Seat)}, {"role", g.Me.Role}, {"shown", w.team(g.Me.Shown)}})
 	}
@@ -52,7 +57,7 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 	learned := make([]lines, len(g.Rounds)+1) // by round, and last what was learned since
 	for _, f := range g.Findings {
 		t := min(max(f.Round-1, 0), len(g.Rounds))
-		learned[t] = append(learned[t], w.result("learns", f.Result))
+		learned[t] = append(learned[t], w.learns(f.Result))
 	}
 	for t := range g.Rounds {
 		rounds = append(rounds, w.round(fields{{unit, t + 1}}, &g.Rounds[t], learned[t]))
@@ -160,6 +165,10 @@ func (w *writer) round(round fields, r *datasets.Round, learned lines) fields {
 	return round
 }
 
+// verbOf holds the word in a file for each type of event. A quest and the assassination have keys of their own.
+var verbOf = map[datasets.EventType]string{datasets.Killed: "killed", datasets.Died: "dies", datasets.DiedByDay: diesByDay,
+	datasets.Lynched: "lynched", datasets.Examined: "examines", datasets.Voted: "votes", datasets.Proposed: "proposes"}
+
 func (w *writer) events(r *datasets.Round) lines {
 	var events lines
 	add := func(who int, verb string, what any) {
@@ -168,48 +177,28 @@ func (w *writer) events(r *datasets.Round) lines {
 		}
 		events = append(events, fields{{verb, what}})
 	}
-	if r.Killed != 0 {
-		add(solver.Nobody, "killed", w.team(r.Killed))
-	}
-	if r.QuietNight {
-		add(solver.Nobody, "killed", w.team(0))
-	}
-	if others := r.Victims &^ r.Killed; others != 0 {
-		add(solver.Nobody, "dies", w.team(others))
-	}
-	for _, shown := range r.Reveals {
-		add(shown.Seat, "is", shown.Role)
-	}
-	for _, e := range r.Examinations {
-		add(e.Holder, "examines", w.name(e.Target))
-	}
-	for _, report := range r.Reports {
-		events = append(events, w.result("reports", report))
-	}
-	for _, p := range r.Proposals {
-		add(p.Leader, "proposes", w.team(p.Team))
-		if p.Approved|p.Rejected != 0 {
+	for _, e := range r.Events() {
+		switch e.Type {
+		case datasets.Quested, datasets.Assassination:
+		case datasets.Revealed:
+			add(e.Seats.First(), "is", e.Role)
+		case datasets.Reported:
+			add(e.Actor, "reports", fields{{fmt.Sprint(w.name(e.Seats.First())), e.Role}})
+		case datasets.Examined, datasets.Voted:
+			add(e.Actor, verbOf[e.Type], w.name(e.Seats.First()))
+		default:
+			add(e.Actor, verbOf[e.Type], w.team(e.Seats))
+		}
+		if p := e.Proposal; p != nil && p.Voters() != 0 {
 			add(solver.Nobody, "approve", w.team(p.Approved))
 			add(solver.Nobody, "reject", w.team(p.Rejected))
 		}
 	}
-	for _, v := range r.Votes {
-		add(v.Voter, "votes", w.name(v.Target))
-	}
-	if r.Lynched != 0 {
-		add(solver.Nobody, "lynched", w.team(r.Lynched))
-	}
-	if r.QuietDay {
-		add(solver.Nobody, "lynched", w.team(0))
-	}
-	if r.DayDeaths != 0 {
-		add(solver.Nobody, diesByDay, w.team(r.DayDeaths))
-	}
 	return events
 }
 
-func (w *writer) result(verb string, r datasets.Result) fields {
-	return fields{{fmt.Sprint(w.name(r.Player), " ", verb), fields{{fmt.Sprint(w.name(r.Target)), r.Words()}}}}
+func (w *writer) learns(r datasets.Result) fields {
+	return fields{{fmt.Sprint(w.name(r.Player), " learns"), fields{{fmt.Sprint(w.name(r.Target)), r.Words()}}}}
 }
 
 // constraint writes c, with its source unless that is the usual one.

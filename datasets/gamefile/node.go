@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -135,15 +136,28 @@ func (n node) pairs() iter.Seq2[node, node] {
 	}
 }
 
-// line returns the line on which n starts in text.
-func (n node) line(text string) int {
+// A lineIndex holds the offsets of the line breaks in a text.
+type lineIndex []int32
+
+func indexLines(text string) (breaks lineIndex) {
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
+			breaks = append(breaks, int32(i))
+		}
+	}
+	return breaks
+}
+
+// at returns the line, from 1, of an offset.
+func (x lineIndex) at(offset int) int {
+	before, _ := slices.BinarySearch(x, int32(offset))
+	return 1 + before
+}
+
+// of returns the line on which n starts.
+func (x lineIndex) of(n node) int {
 	if n.yaml != nil && n.yaml.Line > 0 {
 		return n.yaml.Line
 	}
-	return lineAt(text, n.offset)
-}
-
-func lineAt(text string, offset int) int {
-	before := text[:min(offset, len(text))]
-	return 1 + max(strings.Count(before, "\n"), strings.Count(before, "\r"))
+	return x.at(n.offset)
 }

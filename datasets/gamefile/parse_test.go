@@ -221,6 +221,6 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 // unchecked returns g without its warnings and its end, whose lines depend on how it was written.
 func unchecked(g *datasets.Game) *datasets.Game {
 	plain := *g
-	plain.Warnings, plain.EndLine = nil, 0
+	plain.Warnings, plain.EndLine, plain.Lines = nil, 0, nil
 	return &plain
 }

@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"regexp"
@@ -32,12 +33,14 @@ func StarterUnder(setting, board string, players ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	setup, _ := datasets.SetUp(board, players...) // The name is a standard one.
 	page := struct {
 		Setting, Board, Boards, Cards, Everyone, Role, Shown, Other, Result, Off string
 		Quests                                                                   bool
+		Ends                                                                     datasets.Ending
 	}{Setting: setting, Board: strings.TrimRight(names.Term(board), "_0123456789"), Boards: strings.Join(datasets.StandardBoards(), ", "),
 		Role: b.Roles[0].Name, Shown: "[]", Other: b.Roles[0].Name, Result: "not " + b.Killers()[0], Off: "# ",
-		Quests: (&datasets.Record{Board: b}).HasQuests()}
+		Quests: b.Family() == solver.Avalon, Ends: cmp.Or(setup.Ends, datasets.Elimination)}
 	if len(players) == 0 {
 		copy(b.Players, cast)
 		page.Off = ""

@@ -10,13 +10,15 @@ setting: {{.Setting}}
 {{- end}}
 
 # In play: {{.Cards}}.
-{{- if eq .Board "clocktower"}}
-# This is a benchmark board: no legal set-up of Blood on the Clocktower, and with none of its powers.
-{{- end}}
 # Or name another board ({{.Boards}}), or list the cards,
 # as in [merlin, servant, servant, assassin, minion].
 board: {{.Board}}
 players: {{.Everyone}}
+{{- if not .Quests}}
+
+# With parity, evil has won once the killers outnumber the rest. If your table plays on, write elimination.
+ends: {{.Ends}}
+{{- end}}
 
 # What you knew before play. Leave it out to see the game as a spectator does.
 {{.Off}}me: {name: {{name 0}}, role: {{.Role}}, shown: {{.Shown}}}

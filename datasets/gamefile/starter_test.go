@@ -21,7 +21,7 @@ func TestStartersAreGamesWithEveryExampleOnOrOff(t *testing.T) {
 			t.Fatal(err)
 		}
 		g := parse(t, board, string(text))
-		if own := players != nil; own != (len(g.Rounds) == 0) || own != g.Me.Objective() || g.Remarks() != nil || own && !slices.Equal(g.Board.Players, players) {
+		if own := players != nil; own != (len(g.Rounds) == 0) || own != g.Me.Objective() || (g.Remarks() != nil) != (board == "clocktower") || own && !slices.Equal(g.Board.Players, players) {
 			t.Errorf("%s: got %+v", board, g)
 		}
 		all := parse(t, board, commented.ReplaceAllString(string(text), "$1$2"))

@@ -33,7 +33,7 @@ func decode(data []byte) (string, *Error) {
 	text := string(data)
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
-		return "", &Error{Line: lineAt(text, at), Err: errors.New("this is not UTF-8 text: save the file as UTF-8")}
+		return "", &Error{Line: indexLines(text).at(at), Err: errors.New("this is not UTF-8 text: save the file as UTF-8")}
 	}
 	return text, nil
 }
@@ -63,7 +63,7 @@ func root(name, text string) (node, *Error) {
 	line := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		at := max(0, int(syntax.Offset)-1)
-		line = lineAt(text, at)
+		line = indexLines(text).at(at)
 		if rest := strings.TrimSpace(text[at:]); len(rest) > 1 {
 			err = fmt.Errorf("%w, at %.20q", err, rest)
 		}

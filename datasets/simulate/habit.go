@@ -48,7 +48,7 @@ func (h habit) distrust(t Turn, other int) float64 {
 		return -10
 	case !t.View.Shown.Has(other):
 		return d
-	case t.View.Role == "merlin":
+	case solver.CardOf(t.View.Role).Power == solver.Merlin:
 		return d + 0.7
 	case t.evil():
 		return d - 0.5

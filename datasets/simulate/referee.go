@@ -240,8 +240,8 @@ func (r *referee) shoot(ctx context.Context) error {
 	}
 	assassin := slices.Index(r.game.Truth, cards[at])
 	target, err := r.players[assassin].Shoot(ctx, r.turn(assassin))
-	if err == nil && (target < 0 || target >= len(r.players)) {
-		err = fmt.Errorf("the target %d is illegal: it is no seat from 0 to %d", target, len(r.players)-1)
+	if err == nil && (target < 0 || target >= len(r.players) || target == assassin) {
+		err = fmt.Errorf("the target %d is illegal: it is no other player's seat from 0 to %d", target, len(r.players)-1)
 	}
 	if err != nil {
 		return &SeatError{assassin, err}

@@ -12,22 +12,18 @@ import (
 
 var synonyms = map[string]string{"loyal_follower": "servant", "evil_minion": "minion", "mordredassassin": "mordred_assassin"}
 
-var standard = solver.Board{Roles: solver.StandardRoles()}
-
 // Standard returns the standard role that name stands for, or else a good role of that name and false.
 func Standard(name string) (solver.Role, bool) {
 	term := Term(name)
-	if r := standard.Role(cmp.Or(synonyms[term], term)); r >= 0 {
-		return standard.Roles[r], true
-	}
-	return solver.Role{Name: Trim(name)}, false
+	card := solver.CardOf(cmp.Or(synonyms[term], term))
+	return solver.Role{Name: cmp.Or(card.Name, Trim(name)), Evil: card.Evil}, card.Name != ""
 }
 
 // Own is [Standard] for a board that says which roles are good. It keeps its spelling of a card that
 // is not from the paper's games.
 func Own(name string) (solver.Role, bool) {
 	role, standard := Standard(name)
-	if strings.EqualFold(role.Name, Trim(name)) && !slices.Contains(paperRoles, role.Name) {
+	if strings.EqualFold(role.Name, Trim(name)) && !solver.CardOf(role.Name).Paper {
 		role.Name = Trim(name)
 	}
 	return role, standard
@@ -46,18 +42,16 @@ func Logged(name string) (solver.Role, bool) {
 	return Standard(name)
 }
 
-// paperRoles holds the roles of the paper's games.
-var paperRoles = strings.Fields("merlin percival servant bystander assassin morgana mordred oberon minion mafia")
-
 // Sort puts roles in the order of tables: good first, then the paper's roles in order, then by name.
 func Sort(roles []solver.Role) {
+	cards := solver.Cards()
 	rank := func(role solver.Role) int {
-		r := slices.Index(paperRoles, role.Name)
-		if r < 0 {
-			r = len(paperRoles)
+		r := len(cards)
+		if card := solver.CardOf(role.Name); card.Paper {
+			r = slices.Index(cards, card)
 		}
 		if role.Evil {
-			r += 2 * len(paperRoles)
+			r += 2 * len(cards)
 		}
 		return r
 	}

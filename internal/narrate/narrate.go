@@ -1,8 +1,8 @@
-// Package narrate says in words what happened in a round.
+// Package narrate says events and constraints in the words of the game. What it returns is a clause
+// in the past tense, of which [Sentence] makes a sentence.
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,76 +11,108 @@ import (
 	"csp4sdg/solver"
 )
 
-func list(b *solver.Board, seats solver.Seats) string {
-	return cmp.Or(strings.Join(b.Names(seats), ", "), "nobody")
+// List returns items as in "Ann, Bo and Cy".
+func List(items []string) string {
+	switch last := len(items) - 1; last {
+	case -1:
+		return "nobody"
+	case 0:
+		return items[0]
+	default:
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+}
+
+// Count returns a number with its noun, as in "2 fail cards".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Sentence ends a clause. It gives a capital only to our own first words, since a name keeps its spelling.
+func Sentence(clause string) string {
+	for _, word := range []string{"nobody ", "someone ", "the assassin ", "there is "} {
+		if strings.HasPrefix(clause, word) {
+			clause = strings.ToUpper(word[:1]) + clause[1:]
+		}
+	}
+	return clause + "."
 }
 
 func player(b *solver.Board, seat int) string {
 	if seat == solver.Nobody {
-		return "Someone"
+		return "someone"
 	}
 	return b.Players[seat]
 }
 
-// Result says what a result is, as "Bo is not werewolf".
-func Result(b *solver.Board, r datasets.Result) string {
-	if r.Not {
-		return b.Players[r.Target] + " is not " + r.Set
-	}
-	return b.Players[r.Target] + " is " + r.Set
+// View says what a seat knew before play.
+func View(b *solver.Board, v solver.View) string {
+	return fmt.Sprintf("%s is %s and was shown %s", b.Players[v.Seat], v.Role, List(b.Names(v.Shown)))
 }
 
-// Events returns a sentence for each event of a round but its chat, in order.
-func Events(game *datasets.Game, r *datasets.Round) (lines []string) {
+// Event says what happened.
+func Event(b *solver.Board, e datasets.Event) string {
+	who, whom := player(b, e.Actor), List(b.Names(e.Seats))
+	were := whom + " was"
+	if e.Seats.Len() > 1 {
+		were = whom + " were"
+	}
+	switch e.Type {
+	case datasets.Killed:
+		return were + " killed in the night"
+	case datasets.Died:
+		return whom + " died in the night"
+	case datasets.DiedByDay:
+		return whom + " died by day"
+	case datasets.Lynched:
+		return were + " lynched"
+	case datasets.Examined:
+		return who + " examined " + whom
+	case datasets.Reported:
+		return who + " reported that " + whom + " is " + e.Role
+	case datasets.Proposed:
+		return who + " proposed " + whom
+	case datasets.Voted:
+		return who + " voted to lynch " + whom
+	case datasets.Revealed:
+		return whom + " was shown to be " + e.Role
+	case datasets.Quested:
+		return whom + " " + failCards(e.Quest)
+	}
+	return "the assassin shot"
+}
+
+func failCards(q *datasets.Quest) string {
+	switch {
+	case q.Uncounted:
+		return "failed their quest"
+	case q.Fails == 0:
+		return "played no fail card"
+	}
+	return "played " + Count(q.Fails, "fail card")
+}
+
+// Round returns a sentence for each event of a round, with the vote on a team and how a quest or a shot went.
+func Round(game *datasets.Game, r *datasets.Round) (sentences []string) {
 	b := game.Board
-	say := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
-	sayOf := func(what string, seats solver.Seats) {
-		if seats != 0 {
-			say("%s: %s.", what, list(b, seats))
+	for _, e := range r.Events() {
+		clause := Event(b, e)
+		switch {
+		case e.Proposal != nil && e.Proposal.Voters() != 0:
+			clause += fmt.Sprintf(". For: %s. Against: %s", List(b.Names(e.Proposal.Approved)), List(b.Names(e.Proposal.Rejected)))
+		case e.Quest != nil && !e.Quest.Failed:
+			clause += ", and the quest succeeded"
+		case e.Quest != nil && !e.Quest.Uncounted:
+			clause += ", and the quest failed"
+		case e.Type == datasets.Assassination && game.Shot != nil:
+			clause += " " + b.Players[game.Shot.Target]
 		}
+		sentences = append(sentences, Sentence(clause))
 	}
-	sayOf("Died in the night", r.Victims)
-	if r.QuietNight {
-		say("Nobody is killed in the night.")
-	}
-	for _, e := range r.Examinations {
-		say("%s examines %s.", b.Players[e.Holder], b.Players[e.Target])
-	}
-	for _, report := range r.Reports {
-		say("%s reports that %s.", b.Players[report.Player], Result(b, report))
-	}
-	for _, p := range r.Proposals {
-		if say("%s proposes %s.", player(b, p.Leader), list(b, p.Team)); p.Approved|p.Rejected != 0 {
-			say("For: %s. Against: %s.", list(b, p.Approved), list(b, p.Rejected))
-		}
-	}
-	if q := r.Quest; q != nil {
-		outcome, cards := "succeeds", fmt.Sprint(q.Fails)
-		if q.Failed {
-			outcome = "fails"
-		}
-		if q.Uncounted {
-			cards = "not counted"
-		}
-		say("The quest of %s %s. Fail cards: %s.", list(b, q.Team), outcome, cards)
-	}
-	for _, v := range r.Votes {
-		say("%s votes to lynch %s.", b.Players[v.Voter], b.Players[v.Target])
-	}
-	sayOf("Died by day", r.DayDeaths)
-	sayOf("Lynched", r.Lynched)
-	if r.Assassination && game.Shot != nil {
-		say("The assassin shoots %s.", b.Players[game.Shot.Target])
-	} else if r.Assassination {
-		say("The assassin shoots.")
-	}
-	for _, reveal := range r.Reveals {
-		say("%s is shown to be %s.", b.Players[reveal.Seat], reveal.Role)
-	}
-	for _, c := range r.Given {
-		say("%s", Statement(b, c))
-	}
-	return lines
+	return sentences
 }
 
 // A Message is a line of chat with the labels that were read in it. A label that came with no chat has no text.
@@ -97,26 +129,10 @@ func Chat(r *datasets.Round) (messages []Message) {
 	for _, c := range r.Labels {
 		at := slices.IndexFunc(r.Chat, func(m datasets.Message) bool { return m.ID == c.Ref && m.Speaker == c.Speaker })
 		if at < 0 {
-			at, messages = len(messages), append(messages, Message{Message: datasets.Message{Speaker: c.Speaker}})
+			at = len(messages)
+			messages = append(messages, Message{Message: datasets.Message{Speaker: c.Speaker}})
 		}
 		messages[at].Labels = append(messages[at].Labels, c)
 	}
 	return messages
-}
-
-// Statement says an assertion or a hypothesis in words, and anything else in the paper's notation.
-func Statement(b *solver.Board, c solver.Constraint) string {
-	switch who := player(b, c.Speaker); c.Type {
-	case solver.TypeAssertRoleIs:
-		return fmt.Sprintf("%s claims to be %s.", who, c.Set)
-	case solver.TypeAssertRoleIn:
-		return fmt.Sprintf("%s asserts that %s is %s.", who, b.Players[c.Target], c.Set)
-	case solver.TypeAssertTeamGood:
-		return fmt.Sprintf("%s asserts that %s are good.", who, list(b, c.Team))
-	case solver.TypeHypoRoleIn:
-		return fmt.Sprintf("%s thinks that %s is %s (%v).", who, b.Players[c.Target], c.Set, c.Tier)
-	case solver.TypeHypoTeamGood:
-		return fmt.Sprintf("%s thinks that %s are good (%v).", who, list(b, c.Team), c.Tier)
-	}
-	return b.Describe(c)
 }

@@ -200,7 +200,8 @@ func (r *reader) finish() *datasets.Game {
 		}
 		return wrong
 	})
-	return g.EndedByRoles()
+	seating.CheckEnd(g)
+	return g
 }
 
 // Events returns the roles, votes and deaths of a game that Parse gave, by agent. Logs with the

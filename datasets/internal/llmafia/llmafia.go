@@ -82,7 +82,8 @@ func Parse(id string, config, managerChat, dayChat []byte) (*datasets.Game, erro
 		}
 		seating.AddRound(g, d.Round)
 	}
-	return g.EndedByRoles(), nil
+	seating.CheckEnd(g)
+	return g, nil
 }
 
 // deal seats the players by name, since nothing says that the order of the file is innocent.

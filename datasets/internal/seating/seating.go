@@ -82,6 +82,16 @@ func AddRound(g *datasets.Game, round datasets.Round) {
 	g.Rounds = append(g.Rounds, round)
 }
 
+// CheckEnd notes a log of nights that goes on after a side has won.
+func CheckEnd(g *datasets.Game) {
+	if late, ok := g.Overtime(solver.View{}); ok {
+		g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so that play goes on is left out", late.Round, late.How))
+	} else if late, ok := g.Overtime(solver.View{}, g.RecordedRoles()...); ok {
+		text := fmt.Sprintf("round %d: the recorded roles contradict that play goes on: by them %s", late.Round, late.How)
+		g.Warnings = append(g.Warnings, datasets.Warning{Text: text})
+	}
+}
+
 // Fault notes what is wrong with an event of a round, counted from 1, and that it is left out.
 func Fault(g *datasets.Game, round int, what string) {
 	g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so that event is left out", round, what))

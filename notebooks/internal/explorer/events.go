@@ -26,11 +26,14 @@ func rounds(game *datasets.Game) []Round {
 	b, all := game.Board, make([]Round, len(game.Rounds))
 	for t := range game.Rounds {
 		r := &game.Rounds[t]
-		all[t] = Round{Events: narrate.Events(game, r), Chat: chat(b, r), Private: map[int][]string{}}
+		all[t] = Round{Events: narrate.Round(game, r), Chat: chat(b, r), Private: map[int][]string{}}
+		for _, c := range r.Given {
+			all[t].Events = append(all[t].Events, narrate.Statement(b, c))
+		}
 	}
 	for _, f := range game.Findings {
 		if t := max(1, min(f.Round, len(all))) - 1; t < len(all) {
-			all[t].Private[f.Player] = append(all[t].Private[f.Player], b.Players[f.Player]+" learns in private that "+narrate.Result(b, f.Result)+".")
+			all[t].Private[f.Player] = append(all[t].Private[f.Player], narrate.Learned(b, f.Player, f.Fact()))
 		}
 	}
 	return all

@@ -68,7 +68,7 @@ func parse(sofar *datasets.Record) []*message {
 	}
 	b, round := sofar.Board, sofar.Rounds[t]
 	c := conversation{board: b, lexicon: extract.NewLooseLexicon(b), family: "days", round: t + 1, dead: round.Victims, other: solver.Nobody}
-	if sofar.HasQuests() {
+	if sofar.Family() == solver.Avalon {
 		c.family = "quests"
 	}
 	for _, earlier := range sofar.Rounds[:t] {

@@ -1,4 +1,4 @@
-package datasets_test
+package methods_test
 
 import (
 	"fmt"
@@ -85,16 +85,20 @@ func (t *table) playQuests() {
 		}
 	}
 	if assassin := slices.Index(t.truth, "assassin"); won == 3 && assassin >= 0 {
-		t.Shoot(t.name(assassin), t.name(t.anyone()))
+		t.Shoot(t.name(assassin), t.name((assassin+1+t.IntN(players-1))%players))
 	}
 }
 
-// playNights plays by one of two house rules: evil wins at parity, or only with a majority.
+// playNights plays by one of three house rules: evil wins at parity, with a majority, or when nobody else is left.
 func (t *table) playNights() {
-	margin := t.IntN(2)
+	margin := t.IntN(3) - 1
+	if margin >= 0 {
+		t.Ends(datasets.Parity)
+	}
 	goesOn := func() bool {
 		killers := len(slices.DeleteFunc(slices.Clone(t.alive), func(seat int) bool { return !t.kills[t.truth[seat]] }))
-		return killers > 0 && killers+margin <= len(t.alive)-killers
+		others := len(t.alive) - killers
+		return killers > 0 && others > 0 && (margin < 0 || killers+margin <= others)
 	}
 	remove := func(seat int, how func(...string) *datasets.Builder) {
 		t.alive = slices.DeleteFunc(t.alive, func(s int) bool { return s == seat })
@@ -111,7 +115,7 @@ func (t *table) playNights() {
 			} else {
 				remove(victim, t.Lynch)
 			}
-			if t.maybe(0.2) { // a hunter's shot, which may be written either way
+			if len(t.alive) > 0 && t.maybe(0.2) { // a hunter's shot, which may be written either way
 				remove(t.anyone(), []func(...string) *datasets.Builder{t.DieByDay, t.Die}[t.IntN(2)])
 			}
 		case t.kills[t.truth[victim]]:
@@ -127,7 +131,7 @@ func (t *table) playNights() {
 // everyBoard returns each standard board at each size up to 20, and some boards of one's own.
 func everyBoard(t *testing.T) map[string]*solver.Board {
 	boards := map[string]*solver.Board{}
-	for _, name := range datasets.StandardBoards() {
+	for _, name := range append(datasets.StandardBoards(), "clocktower") {
 		for _, players := range []int{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 64} {
 			if b, err := datasets.StandardBoard(fmt.Sprint(name, "-", players)); err == nil {
 				boards[fmt.Sprint(name, "-", players)] = b
@@ -143,6 +147,50 @@ func everyBoard(t *testing.T) map[string]*solver.Board {
 	return boards
 }
 
+func read(t *testing.T, text string) *datasets.Game {
+	t.Helper()
+	g, err := gamefile.Parse("g.yaml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func marshal(t *testing.T, g *datasets.Game) string {
+	t.Helper()
+	file, err := gamefile.Marshal(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(file)
+}
+
+// legalGame plays a whole random game on the named board.
+func legalGame(t *testing.T, name string, board *solver.Board, seed uint64) *datasets.Game {
+	t.Helper()
+	play := &table{Rand: rand.New(rand.NewPCG(seed, uint64(len(board.Players)))), Builder: datasets.PlayOn(board), board: board,
+		kills: map[string]bool{"werewolf": true, "mafia": true, "wolf": true, "cub": true}}
+	for _, role := range board.Roles {
+		play.truth = append(play.truth, slices.Repeat([]string{role.Name}, role.Count)...)
+		play.kills[role.Name] = play.kills[role.Name] || role.Evil && name == "clocktower-20"
+	}
+	play.Shuffle(len(play.truth), func(i, j int) { play.truth[i], play.truth[j] = play.truth[j], play.truth[i] })
+	play.alive = slices.Collect(board.Everyone().All())
+	play.Deal(play.truth...)
+	quests := board.Role("merlin") >= 0 || board.Role("resistance") >= 0
+	if quests {
+		play.playQuests()
+	} else {
+		play.playNights()
+	}
+	g, err := play.Game()
+	if err != nil || len(g.Warnings) > 0 || quests && !g.Standing().Over {
+		t.Fatalf("%s, seed %d: got %v, and %+v", name, seed, err, g)
+	}
+	g.ID = fmt.Sprint(name, ", seed ", seed)
+	return g
+}
+
 func TestNoViewOfALegalGameRulesOutTheTrueDeal(t *testing.T) {
 	boards := everyBoard(t)
 	if len(boards) != 6+6+18+16+1+2 {
@@ -151,30 +199,9 @@ func TestNoViewOfALegalGameRulesOutTheTrueDeal(t *testing.T) {
 	binding := 0
 	for name, board := range boards {
 		for seed := range uint64(10) {
-			play := &table{Rand: rand.New(rand.NewPCG(seed, uint64(len(board.Players)))), Builder: datasets.PlayOn(board), board: board,
-				kills: map[string]bool{"werewolf": true, "mafia": true, "wolf": true, "cub": true}}
-			for _, role := range board.Roles {
-				play.truth = append(play.truth, slices.Repeat([]string{role.Name}, role.Count)...)
-				play.kills[role.Name] = play.kills[role.Name] || role.Evil && name == "clocktower-20"
-			}
-			play.Shuffle(len(play.truth), func(i, j int) { play.truth[i], play.truth[j] = play.truth[j], play.truth[i] })
-			play.alive = slices.Collect(board.Everyone().All())
-			if play.Deal(play.truth...); board.Role("merlin") >= 0 || board.Role("resistance") >= 0 {
-				play.playQuests()
-			} else {
-				play.playNights()
-			}
-			g, err := play.Game()
-			if err != nil || len(g.Warnings) > 0 || g.Overtime > 0 || g.HasQuests() && !g.Standing().Over {
-				t.Fatalf("%s, seed %d: got %v, and %+v", name, seed, err, g)
-			}
-			file, err := gamefile.Marshal(g)
-			if err != nil {
-				t.Fatal(err)
-			}
-			g.ID = fmt.Sprint(name, ", seed ", seed)
+			g := legalGame(t, name, board, seed)
 			binding += checkTruth(t, g, seed == 0)
-			checkTruth(t, read(t, string(file)), false)
+			checkTruth(t, read(t, marshal(t, g)), false)
 		}
 	}
 	if binding < 200 {

@@ -13,10 +13,12 @@ func (b *Builder) Kill(victims ...string) *Builder {
 	return b.do(func() {
 		seats := b.dieByNight(victims)
 		r := b.played(true)
-		r.Killed, r.QuietNight = r.Killed|seats, r.QuietNight || seats == 0
+		r.Killed |= seats
+		r.QuietNight = r.QuietNight || seats == 0
 		for seat := range seats.All() {
-			for _, c := range killersOf(b.game.Board).spared(seat, b.game.Ruleset()) {
-				if b.proves(c); c.Type == solver.TypeRoleIs {
+			for _, c := range b.game.victim(seat) {
+				b.proves(c)
+				if c.Type == solver.TypeRoleIs {
 					r.reveal(Reveal{seat, c.Set})
 				}
 			}
@@ -27,16 +29,21 @@ func (b *Builder) Kill(victims ...string) *Builder {
 // Die is [Builder.Kill] for deaths in the night that say nothing of the victims' side.
 func (b *Builder) Die(victims ...string) *Builder {
 	return b.do(func() {
-		if !b.whole && b.round().dayPlayed() {
-			b.warn(`a death by night starts round %d here: if it was by day write "dies by day", and if the day was over write "lynched: nobody" first`,
-				len(b.game.Rounds)+1)
+		if !b.whole && b.round().dayBegun() {
+			b.warn(anyGame, fmt.Sprintf(`a death by night starts round %d here: if it was by day write "dies by day", and if the day was over write "lynched: nobody" first`,
+				len(b.game.Rounds)+1))
 		}
 		b.dieByNight(victims)
 	})
 }
 
+// dayBegun reports whether anyone has spoken or voted in the round.
+func (r *Round) dayBegun() bool {
+	return r.dayPlayed() || len(r.Labels)+len(r.Chat)+len(r.Reports)+len(r.Examinations) > 0
+}
+
 func (b *Builder) dieByNight(victims []string) solver.Seats {
-	if b.round().dayPlayed() {
+	if b.round().dayBegun() {
 		b.endRound()
 	}
 	seats := b.bury(victims)
@@ -58,11 +65,12 @@ func (b *Builder) DieByDay(players ...string) *Builder {
 // Vote records voter's vote to lynch target.
 func (b *Builder) Vote(voter, target string) *Builder {
 	return b.do(func() {
-		r, vote := b.played(false), Vote{Voter: b.seat(voter), Target: b.seat(target)}
+		r := b.played(false)
+		vote := Vote{Voter: b.seat(voter), Target: b.seat(target)}
 		if b.err == nil && !b.whole && b.dead.Has(vote.Target) {
 			b.fail(fmt.Errorf("%s is dead already: a day's votes go before its lynching", b.game.Board.Players[vote.Target]))
 		}
-		b.byNight()
+		b.warn(questGame, noNights)
 		b.acts(vote.Voter, "votes")
 		r.Votes = append(r.Votes, vote)
 	})
@@ -71,7 +79,7 @@ func (b *Builder) Vote(voter, target string) *Builder {
 // Abstain records that voter voted to lynch nobody, which says nothing of anyone.
 func (b *Builder) Abstain(voter string) *Builder {
 	return b.do(func() {
-		b.byNight()
+		b.warn(questGame, noNights)
 		b.acts(b.seat(voter), "votes")
 		b.played(false).QuietDay = true
 	})
@@ -80,8 +88,8 @@ func (b *Builder) Abstain(voter string) *Builder {
 // Lynch records who was voted out, if anyone was. It ends the round.
 func (b *Builder) Lynch(players ...string) *Builder {
 	return b.do(func() {
-		r, seats := b.played(false), b.bury(players)
-		r.Lynched |= seats
+		r := b.played(false)
+		r.Lynched |= b.bury(players)
 		r.QuietDay = r.Lynched == 0
 		b.endRound()
 	})
@@ -93,8 +101,9 @@ func (b *Builder) bury(players []string) solver.Seats {
 	if again := seats & b.dead; again != 0 && !b.whole {
 		b.fail(fmt.Errorf("%s is dead already", b.game.Board.Names(again)[0]))
 	}
-	b.byNight()
-	b.dead, b.last = b.dead|seats, b.line
+	b.warn(questGame, noNights)
+	b.dead |= seats
+	b.last = b.line
 	return seats
 }
 
@@ -107,7 +116,8 @@ func (b *Builder) Reveal(player, role string) *Builder {
 			b.round()
 		}
 		r := &b.game.Rounds[len(b.game.Rounds)-1]
-		if b.proves(shown.Fact()); b.dead.Has(shown.Target) {
+		b.proves(shown.Fact())
+		if b.dead.Has(shown.Target) {
 			b.last = b.line
 		}
 		if shown.Not {
