@@ -77,9 +77,8 @@ func (m CSP) model(game *datasets.Record, k Knowledge) (*solver.Model, error) {
 // BenchmarkOpen shows what that saves.
 func (m CSP) Open(game *datasets.Record) (Guesser, error) {
 	public, err := m.model(game, Knowledge{})
-	mayRunOver := game.Ruleset() == datasets.TableRules && game.Family() != solver.Avalon
 	return func(ctx context.Context, q Question, report func(int, int, Answer)) error {
-		if len(q.Private) > 0 || mayRunOver {
+		if q.Alters(game) {
 			return Open(m, game)(ctx, q, report)
 		}
 		return answer(public, q, report)

@@ -24,6 +24,11 @@ func KnowledgeOf(g *datasets.Game, seat int) (Knowledge, error) {
 	return Knowledge{View: view, Private: g.Private(seat)}, err
 }
 
+// Alters reports whether k may change the constraints of a game. If not, the objective view's model serves k too.
+func (k Knowledge) Alters(game *datasets.Record) bool {
+	return len(k.Private) > 0 || game.Ruleset() == datasets.TableRules && game.Family() != solver.Avalon
+}
+
 // join returns the constraints of a game's rounds as k sees them. A private one from before play
 // joins the first round, and one from after the last is not known yet.
 func (k Knowledge) join(b *solver.Board, rounds [][]solver.Constraint) [][]solver.Constraint {

@@ -119,7 +119,7 @@ func (random) Variants() []Variant { return []Variant{{Method: "random"}} }
 // Model has no constraint but k's private ones.
 func (random) Model(_ context.Context, game *datasets.Record, k Knowledge) (*solver.Model, error) {
 	rounds := make([][]solver.Constraint, len(game.Rounds))
-	return solver.NewModel(game.Board, withPrivate(rounds, k.Private), solver.Paper(solver.Strict))
+	return solver.NewModel(game.Board, k.join(game.Board, rounds), solver.Paper(solver.Strict))
 }
 
 func (r random) Open(game *datasets.Record) (Guesser, error) { return Open(r, game), nil }

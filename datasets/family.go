@@ -17,7 +17,7 @@ func (r *Record) Family() solver.Family {
 		return r.family
 	case slices.ContainsFunc(r.Rounds, hasTeam):
 		return solver.Avalon
-	case slices.ContainsFunc(r.Rounds, hasNightOrDay):
+	case slices.ContainsFunc(r.Rounds, func(r Round) bool { return r.NightOrDay() }):
 		return solver.Mafia
 	case slices.ContainsFunc(r.Rounds, hintsAtQuests):
 		return solver.Avalon
@@ -26,8 +26,6 @@ func (r *Record) Family() solver.Family {
 }
 
 func hasTeam(r Round) bool { return r.Quest != nil || len(r.Proposals) > 0 }
-
-func hasNightOrDay(r Round) bool { return r.Dead() != 0 || r.Played() }
 
 // hintsAtQuests reports whether a round has the Lady of the Lake, or states what Table 1 makes of a team.
 func hintsAtQuests(r Round) bool {

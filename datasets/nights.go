@@ -25,12 +25,12 @@ func (r *Record) Alive() solver.Seats {
 	return alive
 }
 
-// Played reports whether the round shows that play went on: by a killing, a vote or a lynching, even
-// of nobody. Talk shows nothing, since people talk on after the end.
-func (r *Round) Played() bool { return r.nightPlayed() || r.dayPlayed() }
+// NightOrDay reports whether the round has a death or a vote to lynch, even of nobody, and not just talk.
+func (r *Round) NightOrDay() bool { return r.Dead() != 0 || r.nightPlayed() || r.dayPlayed() }
 
 func (r *Round) nightPlayed() bool { return r.Killed != 0 || r.QuietNight }
 
+// dayPlayed takes no talk for play, since people talk on after the end.
 func (r *Round) dayPlayed() bool { return r.Lynched != 0 || r.QuietDay || len(r.Votes) > 0 }
 
 func (r *Record) nights() rules.Nights { return rules.NightsOn(r.Board, r.Ending() == Parity) }

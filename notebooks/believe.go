@@ -44,12 +44,12 @@ func View(game *datasets.Game, name string) analysis.Knowledge {
 		}
 	}
 	seat, isPlayer := names.Players(game.Board.Players).Lookup(name)
-	view, err := game.View(seat)
+	k, err := analysis.KnowledgeOf(game, seat)
 	if !isPlayer || err != nil {
 		Choose("view", name, known...)
 		return analysis.Knowledge{}
 	}
-	return analysis.Knowledge{View: view, Private: game.Private(seat)}
+	return k
 }
 
 // Infer returns a method's posterior after each round of a game, from the named [View].

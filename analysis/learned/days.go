@@ -16,7 +16,7 @@ type dayHistory struct {
 
 func (o *observer) nightAndDay(round *datasets.Round) {
 	h, t := &o.days, o.family.night
-	if h.dead != 0 && round.Played() {
+	if h.dead != 0 && round.NightOrDay() {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/misuse"
-	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -104,22 +102,15 @@ The seed deals the roles and the first leader, whoever plays.`,
 
 // playBoard returns a standard board, or one of the listed cards. players is 0 if it is not given.
 func playBoard(name string, players int) (*solver.Board, error) {
-	if !strings.Contains(name, ",") {
-		b, err := datasets.StandardBoard(name, simulate.Names(players)...)
-		if err == nil {
-			b.Players = simulate.Names(len(b.Players))
-		}
-		return b, err
+	if players == 0 && strings.Contains(name, ",") {
+		players = 1 + strings.Count(name, ",")
 	}
-	var cards []string
-	for card := range strings.SplitSeq(name, ",") {
-		role, _ := names.Standard(card) // NewBoard refuses an unknown one.
-		cards = append(cards, role.Name)
+	setup, err := datasets.SetUp(name, simulate.Names(players)...)
+	if err != nil {
+		return nil, err
 	}
-	if players != 0 && players != len(cards) {
-		return nil, fmt.Errorf("--board has %d cards, but there are %d players", len(cards), players)
-	}
-	return solver.NewBoard(simulate.Names(len(cards)), cards...)
+	setup.Board.Players = simulate.Names(len(setup.Board.Players))
+	return setup.Board, nil
 }
 
 // playMatch plays m, and saves its games in dir unless that is empty.

@@ -16,7 +16,7 @@ func (t *table) mafia(players int) {
 	going := func() bool { return alive&evil != 0 && (alive&evil).Len() < (alive&^evil).Len() }
 	for going() {
 		victim := t.anyOf(alive &^ evil)
-		t.Rounds = append(t.Rounds, datasets.Round{Victims: 1 << victim, Killed: 1 << victim, Reveals: []datasets.Reveal{{Seat: victim, Role: "bystander"}}})
+		t.Rounds = append(t.Rounds, datasets.Round{Victims: 1 << victim, Reveals: []datasets.Reveal{{Seat: victim, Role: "bystander"}}})
 		alive &^= 1 << victim
 		if going() {
 			t.discuss(alive)

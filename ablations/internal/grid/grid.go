@@ -81,8 +81,12 @@ func (g *Grid) Score(ctx context.Context, game *datasets.Game, names []string, o
 			sums[name] = make([]Scores, len(g.points))
 		}
 		model := public
-		if private := game.Private(view.Seat); len(private) > 0 && !view.Objective() {
-			if model, err = csp.Model(ctx, &game.Record, analysis.Knowledge{View: view, Private: private}); err != nil {
+		k := analysis.Knowledge{View: view}
+		if !view.Objective() {
+			k.Private = game.Private(view.Seat)
+		}
+		if k.Alters(&game.Record) {
+			if model, err = csp.Model(ctx, &game.Record, k); err != nil {
 				return nil, err
 			}
 		}

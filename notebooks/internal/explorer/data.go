@@ -144,12 +144,11 @@ func solve(ctx context.Context, game *datasets.Game, others []analysis.Inferrer)
 	}
 	for seat, player := range b.Players {
 		mine := !game.Me.Objective() && game.Me.Seat == seat
-		if view, err := game.View(seat); err == nil && (small || mine) {
+		if k, err := analysis.KnowledgeOf(game, seat); err == nil && (small || mine) {
 			if mine {
 				g.View = len(g.Views)
 			}
-			g.Views = append(g.Views, View{Name: fmt.Sprintf("%s (%s)", player, view.Role), Seat: seat,
-				Knowledge: analysis.Knowledge{View: view, Private: game.Private(seat)}})
+			g.Views = append(g.Views, View{Name: fmt.Sprintf("%s (%s)", player, k.View.Role), Seat: seat, Knowledge: k})
 		}
 	}
 	for i := range g.Views {
