@@ -70,8 +70,8 @@ func hardConstraints(ctx context.Context, r study.Run, sources []string) error {
 	err := r.Each(ctx, sources, func(_ string, games []*datasets.Game) error {
 		overtime := 0
 		for i, g := range games {
-			games[i] = g.Under(datasets.TableRules).EndedByRoles()
-			if games[i].Overtime > 0 {
+			games[i] = g.Under(datasets.TableRules)
+			if _, late := games[i].Overtime(solver.View{}); late {
 				overtime++
 			}
 		}
