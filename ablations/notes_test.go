@@ -14,7 +14,7 @@ import (
 	"csp4sdg/solver"
 )
 
-func notesOf(r *Report, table string) string { return strings.Join(r.Table(table).Notes, " ") }
+func notesIn(r *Report, table string) string { return strings.Join(r.Table(table).Notes, " ") }
 
 func TestWhatIsLeftOutIsNamedOnce(t *testing.T) {
 	for _, name := range []string{"lambda", "sources", "grid", "calibration", "quest-trend"} {
@@ -25,7 +25,7 @@ func TestWhatIsLeftOutIsNamedOnce(t *testing.T) {
 		p.Progress = &log
 		r := runStudy(t, name, p)
 		const omission = "simulated-mafia, since it has no merlin view"
-		if notes := notesOf(r, r.Tables[0].Name); strings.Count(log.String(), omission) != 1 || strings.Count(notes, omission) != 1 {
+		if notes := notesIn(r, r.Tables[0].Name); strings.Count(log.String(), omission) != 1 || strings.Count(notes, omission) != 1 {
 			t.Errorf("%s warns %q, and notes %q", name, &log, notes)
 		}
 	}
@@ -65,12 +65,12 @@ func TestNotesFollowFromTheRows(t *testing.T) {
 	p.SampleQuest = true
 	r := runStudy(t, "tables", p)
 	const sampled = "simulated-avalonlogs is scored on one quest"
-	if strings.Contains(notesOf(r, "table-2"), sampled) || !strings.Contains(notesOf(r, "table-8"), sampled) {
-		t.Errorf("Table 2 has %q, and Table 8 %q", notesOf(r, "table-2"), notesOf(r, "table-8"))
+	if strings.Contains(notesIn(r, "table-2"), sampled) || !strings.Contains(notesIn(r, "table-8"), sampled) {
+		t.Errorf("Table 2 has %q, and Table 8 %q", notesIn(r, "table-2"), notesIn(r, "table-8"))
 	}
 	for name, r := range everyReport(t) {
 		for _, tab := range r.Tables {
-			notes := notesOf(r, tab.Name)
+			notes := notesIn(r, tab.Name)
 			if name != "backbones" && (strings.Contains(notes, "shipped chat") || strings.Contains(notes, "large-model")) {
 				t.Errorf("%s is of simulated games, but has %q", tab.Name, notes)
 			}
@@ -84,8 +84,8 @@ func TestFullNotesFollowFromTheRows(t *testing.T) {
 	r := runStudy(t, "learned-tables", p)
 	for words, table := range map[string]string{"model-labelled": "learned-table-2", "On mafia": "learned-table-2", "games of avalonlogs": "learned-table-8"} {
 		for _, name := range []string{"learned-table-2", "learned-table-8"} {
-			if strings.Contains(notesOf(r, name), words) != (name == table) {
-				t.Errorf("only %s should have %q, but %s has %q", table, words, name, notesOf(r, name))
+			if strings.Contains(notesIn(r, name), words) != (name == table) {
+				t.Errorf("only %s should have %q, but %s has %q", table, words, name, notesIn(r, name))
 			}
 		}
 	}

@@ -9,10 +9,8 @@ import (
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
-	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
-	"csp4sdg/solver"
 )
 
 // Params are the arguments of a study. Each may be left out; docs/ablations.md has the defaults.
@@ -84,14 +82,4 @@ func (p Params) validate() error {
 // after p.Edit, in p.Split.
 func (p Params) Games(ctx context.Context, source string) ([]*datasets.Game, error) {
 	return p.start().Games(ctx, source)
-}
-
-// AllMethods returns the methods that p.Settings names, in order, and then p.Methods. The five
-// settings take their parameters from base, and adjacent ones share their work.
-func (p Params) AllMethods(base solver.Config) ([]analysis.Method, error) {
-	named, err := methods.List(methods.Options{Config: base, Learned: p.Learned}, p.Settings...)
-	if err != nil {
-		return nil, err
-	}
-	return append(named, p.Methods...), nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
@@ -152,14 +153,9 @@ func viewsAlone(on switches) []string {
 // wanted returns the settings and views that the paper reports on a corpus.
 func wanted(numbers []number, corpus string) (variants []variant, views []string) {
 	for _, n := range numbers {
-		if n.corpus != corpus || n.method == random {
-			continue
-		}
-		if !slices.Contains(variants, n.variant) {
-			variants = append(variants, n.variant)
-		}
-		if !slices.Contains(views, n.view) {
-			views = append(views, n.view)
+		if n.corpus == corpus && n.method != random {
+			variants = study.Include(variants, n.variant)
+			views = study.Include(views, n.view)
 		}
 	}
 	return variants, views

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
@@ -95,7 +96,7 @@ func (a Audit) leadTable(ctx context.Context, numbers []number) (*table.Table, e
 				if !a.simulated(n.corpus) {
 					returns = n.returnsAt(e.Value)
 				}
-				t.Add(l.question, n.corpus, players, n.method, n.view, n.metric, on, n.value, interval(e), returns)
+				t.Add(l.question, n.corpus, players, n.method, n.view, n.metric, on, n.value, study.Interval(e), returns)
 			}
 		}
 	}
@@ -103,5 +104,5 @@ func (a Audit) leadTable(ctx context.Context, numbers []number) (*table.Table, e
 }
 
 func (a Audit) games(in group) []*datasets.Game {
-	return slices.DeleteFunc(slices.Clone(a.Games[in.corpus]), func(g *datasets.Game) bool { return groupOf(in.corpus, g) != in })
+	return study.Where(a.Games[in.corpus], func(g *datasets.Game) bool { return groupOf(in.corpus, g) == in })
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
@@ -24,8 +25,6 @@ var paperTables = []struct{ number, title, note string }{
 	{"8", "Tables 3 and 8, AvalonLogs", "The paper samples one quest a game, and we score them all."},
 	{"9", "Table 9, manual weights", "Our tiers are strong = w_strong, mid = w_weak and low = w_weak / 2."},
 }
-
-func interval(e stats.Estimate) table.Cell { return table.Interval(e.Value, e.Low, e.High) }
 
 // inWords heads the columns for people. Their names stay the keys of CSV and JSON.
 func inWords(t *table.Table) {
@@ -123,11 +122,11 @@ func numberTables(findings []finding) (tables []*table.Table) {
 		plainly(t, "published", "w_strong", "w_weak")
 		var rows []finding
 		for _, corpus := range corpora {
-			rows = append(rows, slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return f.table != p.number || f.corpus != corpus })...)
+			rows = append(rows, study.Where(findings, func(f finding) bool { return f.table == p.number && f.corpus == corpus })...)
 		}
 		for _, f := range rows {
 			key := map[string]any{"corpus": f.corpus, "method": f.method, "players": f.players, "w_strong": f.strong, "w_weak": f.weak}
-			t.Add(key[keys[0]], key[keys[1]], f.view, f.metric, f.ours.N, f.value, interval(f.ours), f.ours.Value-f.value, interval(f.released), f.cause(), f.verdict())
+			t.Add(key[keys[0]], key[keys[1]], f.view, f.metric, f.ours.N, f.value, study.Interval(f.ours), f.ours.Value-f.value, study.Interval(f.released), f.cause(), f.verdict())
 		}
 		if len(rows) > 0 {
 			tables = append(tables, t)

@@ -46,10 +46,13 @@ var prior = study.WithParams(analysis.Random(), "as the prior")
 func againstPlayers(ctx context.Context, r study.Run, games []*datasets.Game, methods []analysis.Method) error {
 	beliefs := map[*datasets.Game]beliefsOf{}
 	answered := map[analysis.Variant]bool{}
-	r.Views = analysis.ViewNames(games)[1:]
+	r.Views = []string{analysis.All}
 	r.SampleQuest = false
 	o := r.Scoring(games)
 	o.Observe = func(b analysis.Observation) error {
+		if b.View.Objective() {
+			return nil
+		}
 		if beliefs[b.Game] == nil {
 			beliefs[b.Game] = beliefsOf{}
 		}

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"csp4sdg/analysis"
@@ -51,30 +52,25 @@ func (test Test) P(head table.Column) Column {
 // Holm returns the column of the test's p-values, corrected for all the tests in it.
 func (test Test) Holm(head table.Column) Column {
 	return Column{head, func(lines Lines) []any {
-		corrected := test.corrected(lines)
 		cells := make([]any, len(lines))
-		for i, p := range corrected {
-			cells[i] = table.P(p)
+		for i, p := range test.corrected(lines) {
+			if lines[i].Baseline != nil {
+				cells[i] = table.P(p)
+			}
 		}
 		return cells
 	}}
 }
 
-// corrected returns the p-values of the lines that have a baseline, by index.
-func (test Test) corrected(lines Lines) map[int]float64 {
-	var tested []int
-	var ps []float64
+// corrected returns each line's p-value, which is NaN if it has no baseline.
+func (test Test) corrected(lines Lines) []float64 {
+	ps := slices.Repeat([]float64{math.NaN()}, len(lines))
 	for i, l := range lines {
 		if l.Baseline != nil {
-			tested = append(tested, i)
-			ps = append(ps, test(l).P)
+			ps[i] = test(l).P
 		}
 	}
-	corrected := map[int]float64{}
-	for j, p := range stats.Holm(ps) {
-		corrected[tested[j]] = p
-	}
-	return corrected
+	return stats.Holm(ps)
 }
 
 // Significant is the column that says whether both tests' corrected p-values are under 0.05.

@@ -66,7 +66,7 @@ func (r Run) ScoreGames(ctx context.Context, games []*datasets.Game, methods ...
 			return nil, err
 		}
 		if len(views) > 0 {
-			methods = append(slices.Clip(methods), inViews{m, games, views})
+			methods = append(slices.Clip(methods), inViews{m, views})
 		}
 	}
 	return analysis.Rows(ctx, games, o, methods...)
@@ -92,6 +92,7 @@ func (r Run) Scoring(games []*datasets.Game) analysis.Options {
 type believer struct {
 	corpus, game string
 	variant      analysis.Variant
+	role         string
 	seat         int
 }
 
@@ -104,10 +105,7 @@ func (r Run) observer() func(analysis.Observation) error {
 	r.scorings++
 	scoring := r.scorings
 	return func(b analysis.Observation) error {
-		who := believer{b.Game.Corpus, b.Game.ID, b.Variant, -1}
-		if !b.View.Objective() {
-			who.seat = b.View.Seat
-		}
+		who := believer{b.Game.Corpus, b.Game.ID, b.Variant, b.View.Role, b.View.Seat}
 		if first, ok := r.observed[who]; ok && first != scoring {
 			return nil
 		}

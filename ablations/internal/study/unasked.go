@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -48,22 +49,16 @@ func completeViews(ctx context.Context, m analysis.Method, games []*datasets.Gam
 	return views, nil
 }
 
-// inViews is a method that answers only in some views of some games.
+// inViews is a method that answers only in some views.
 type inViews struct {
 	analysis.Method
-	games []*datasets.Game
 	views []string
 }
 
 func (m inViews) Open(record *datasets.Record) (analysis.Guesser, error) {
-	game := m.games[slices.IndexFunc(m.games, func(g *datasets.Game) bool { return g.ID == record.ID })]
 	guesser, err := m.Method.Open(record)
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
-		view := analysis.Objective
-		if !q.View.Objective() {
-			view = game.Truth[q.View.Seat]
-		}
-		if !slices.Contains(m.views, view) {
+		if !slices.Contains(m.views, cmp.Or(q.View.Role, analysis.Objective)) {
 			return analysis.Unasked
 		}
 		return guesser(ctx, q, report)
