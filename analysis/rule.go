@@ -42,6 +42,14 @@ func (r Rule) Note() string {
 	return ""
 }
 
+// NoteOn returns what the base has to say of a corpus.
+func (r Rule) NoteOn(corpus string) string {
+	if noted, ok := r.Base.(interface{ NoteOn(string) string }); ok {
+		return noted.NoteOn(corpus)
+	}
+	return ""
+}
+
 // Simulated reports whether the base was fitted to simulated games.
 func (r Rule) Simulated() bool { return Simulated(r.Base) }
 

@@ -1,6 +1,9 @@
 package datasets
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The names of the public corpora: the paper's three, and two that it never saw.
 const (
@@ -24,6 +27,17 @@ var corpora = map[string]struct {
 	Mafia:      {rules: PaperRules, split: true},
 	AIWolf:     {rules: TableRules},
 	LLMafia:    {rules: TableRules},
+}
+
+// Corpora returns the corpora that the games are from, in the order in which they first appear.
+func Corpora(games []*Game) []string {
+	var names []string
+	for _, g := range games {
+		if !slices.Contains(names, g.Corpus) {
+			names = append(names, g.Corpus)
+		}
+	}
+	return names
 }
 
 // A Ruleset says what the events of a game are taken to prove.

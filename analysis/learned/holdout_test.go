@@ -88,8 +88,8 @@ func TestAModelWithNoWeightsForAGameSaysSo(t *testing.T) {
 	method := m.Method()
 	must(analysis.Rows(t.Context(), append(simulated(datasets.AvalonLogs, 6, 6)[5:], talk), objectiveView, method))
 	for _, want := range []string{"no weight for any event of 1 games", "1 games are of sizes"} {
-		if !strings.Contains(method.Note(), want) {
-			t.Errorf("the note %q lacks %q", method.Note(), want)
+		if !strings.Contains(method.NoteOn("")+method.NoteOn("simulated-avalonlogs"), want) {
+			t.Errorf("the note %q lacks %q", method.NoteOn("")+method.NoteOn("simulated-avalonlogs"), want)
 		}
 	}
 }

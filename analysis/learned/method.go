@@ -125,34 +125,28 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	}, nil
 }
 
-// Note says what the method is, and how it scored the games.
+// Note says what the method is.
 func (m *Method) Note() string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	name := m.model.Name()
-	notes := []string{name + " is a likelihood fitted to recorded games" + m.model.describe() + "."}
+	note := m.model.Name() + " is a likelihood fitted to recorded games" + m.model.describe() + "."
 	if m.model.Simulated() {
-		notes = append(notes, "These weights were fitted to simulated games.")
+		note += " These weights were fitted to simulated games."
 	}
 	if m.inSample {
-		notes = append(notes, "Warning: it is scored on its training games too, which flatters it.")
+		note += " Warning: it is scored on its training games too, which flatters it."
 	}
-	byCorpus := map[string][]use{}
-	for _, u := range m.games {
-		byCorpus[u.corpus] = append(byCorpus[u.corpus], u)
-	}
-	for _, corpus := range slices.Sorted(maps.Keys(byCorpus)) {
-		notes = append(notes, m.notesOn(corpus, byCorpus[corpus])...)
-	}
-	return strings.Join(notes, " ")
+	return note
 }
 
-func (m *Method) notesOn(corpus string, games []use) (notes []string) {
-	name := m.model.Name()
-	on := "On " + corpus
+// NoteOn says how it scored the games of a corpus, if there is anything to say.
+func (m *Method) NoteOn(corpus string) string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	games := slices.DeleteFunc(slices.Collect(maps.Values(m.games)), func(u use) bool { return u.corpus != corpus })
+	name, on := m.model.Name(), "On "+corpus
 	if corpus == "" {
 		on = "Here"
 	}
+	var notes []string
 	add := func(applies func(use) bool, format string) {
 		if n := len(slices.DeleteFunc(slices.Clone(games), func(u use) bool { return !applies(u) })); n > 0 {
 			notes = append(notes, on+fmt.Sprintf(format, name, n))
@@ -162,7 +156,7 @@ func (m *Method) notesOn(corpus string, games []use) (notes []string) {
 	add(func(u use) bool { return u.asMafia }, " %[1]s takes %[2]d games of Werewolf for Mafia, for it was fitted to none.")
 	add(func(u use) bool { return u.unweighted }, " %[1]s has no weight for any event of %[2]d games, and there repeats strict.")
 	add(func(u use) bool { return !m.model.fittedToSize(u.corpus, u.players) }, " %[2]d games are of sizes that %[1]s was not fitted to.")
-	return notes
+	return strings.Join(notes, " ")
 }
 
 // fittedToSize is false if the model was fitted to a corpus, but to none of its games of that many players.

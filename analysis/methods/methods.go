@@ -154,6 +154,21 @@ func Notes(methods ...analysis.Method) []string {
 	return distinct(notes)
 }
 
+// NotesOn returns [Notes], and then what the methods say of how they scored the corpora: each one's
+// NoteOn(corpus string) string, if it has one.
+func NotesOn(corpora []string, methods ...analysis.Method) []string {
+	notes := Notes(methods...)
+	for _, m := range methods {
+		noted, ok := m.(interface{ NoteOn(string) string })
+		for _, corpus := range corpora {
+			if ok && noted.NoteOn(corpus) != "" {
+				notes = append(notes, noted.NoteOn(corpus))
+			}
+		}
+	}
+	return distinct(notes)
+}
+
 func nameOf(m analysis.Method) string { return m.Variants()[0].Method }
 
 // find returns the method of that name, or nil.

@@ -107,7 +107,7 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if err := out.Flush(); err != nil {
 		return err
 	}
-	printNotes(cmd, all...)
+	printNotes(cmd, games, all...)
 	return nil
 }
 
@@ -140,8 +140,8 @@ func (e *evaluation) list(ctx context.Context, w io.Writer, games []*datasets.Ga
 }
 
 // printNotes says what the methods of a finished run have to say of themselves.
-func printNotes(cmd *cobra.Command, all ...analysis.Method) {
-	for _, note := range methods.Notes(all...) {
+func printNotes(cmd *cobra.Command, games []*datasets.Game, all ...analysis.Method) {
+	for _, note := range methods.NotesOn(datasets.Corpora(games), all...) {
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}
 }

@@ -59,7 +59,7 @@ behind another. "csp4sdg show CORPUS GAME" then tells such a game.`,
 		if err != nil {
 			return err
 		}
-		printNotes(cmd, method, other)
+		printNotes(cmd, games, method, other)
 		return t.Write(cmd.OutOrStdout(), *format)
 	}
 	return cmd

@@ -57,12 +57,8 @@ func (r *Report) AddFigure(f *figures.Figure, of Lines) {
 // About returns lines without scores, which say what a table that is not made of rows is about.
 func (r *Report) About(games []*datasets.Game, methods ...analysis.Method) Lines {
 	r.know(methods)
-	var corpora []string
-	for _, g := range games {
-		corpora = Include(corpora, g.Corpus)
-	}
 	var lines Lines
-	for _, corpus := range corpora {
+	for _, corpus := range datasets.Corpora(games) {
 		for _, v := range Or(analysis.Variants(methods...), analysis.Variant{}) {
 			lines = append(lines, Line{Group: analysis.Group{Corpus: corpus}, Variant: v})
 		}
@@ -106,25 +102,12 @@ func (r *Report) notes(lines Lines) []string {
 	}
 	var notes []string
 	for _, v := range variants {
-		for _, note := range methods.Notes(r.methods[v]) {
-			notes = append(notes, r.withoutOtherCorpora(note, corpora))
-		}
+		notes = append(notes, methods.NotesOn(corpora, r.methods[v])...)
 	}
 	for _, corpus := range corpora {
 		notes = append(notes, r.corpusNotes[corpus]...)
 	}
 	return notes
-}
-
-// withoutOtherCorpora drops from a method's note the sentences that start "On CORPUS", but for the corpora shown.
-func (r *Report) withoutOtherCorpora(note string, shown []string) string {
-	sentences := strings.SplitAfter(note, ". ")
-	for _, c := range r.Read {
-		if !slices.Contains(shown, c.Name) {
-			sentences = slices.DeleteFunc(sentences, func(s string) bool { return strings.HasPrefix(s, "On "+c.Name+" ") })
-		}
-	}
-	return strings.TrimSpace(strings.Join(sentences, ""))
 }
 
 func (lines Lines) simulated() bool {
