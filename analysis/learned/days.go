@@ -2,6 +2,7 @@ package learned
 
 import (
 	"math"
+	"slices"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -37,11 +38,9 @@ func (o *observer) nightAndDay(round *datasets.Round) {
 	h.dead |= round.Dead()
 }
 
-// noteReveals notes whether this table shows the roles of the lynched.
-func (h *dayHistory) noteReveals(round *datasets.Round) {
-	for _, r := range round.Reveals {
-		h.rolesShown = h.rolesShown || round.Lynched.Has(r.Seat)
-	}
+// showsLynched reports whether a round shows the role of whoever is lynched.
+func showsLynched(round datasets.Round) bool {
+	return slices.ContainsFunc(round.Reveals, func(r datasets.Reveal) bool { return round.Lynched.Has(r.Seat) })
 }
 
 // dayCues say what sort of table it is. They let weights that were fitted to the corpus Mafia be

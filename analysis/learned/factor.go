@@ -3,58 +3,23 @@ package learned
 import (
 	"slices"
 
-	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
-// Factor returns the likelihood of a game's public events, as a factor on the score of each world.
-// A game that has a fold of its own gets the weights that were fitted without it.
-func (m *Model) Factor(record *datasets.Record) (solver.Factor, error) {
-	g, err := m.open(record)
-	if err != nil {
-		return solver.Factor{}, err
-	}
-	return g.factor(), nil
-}
-
-func (g *game) factor() solver.Factor {
-	logScore := g.byTables()
+// factorOf returns the likelihood of a game's events under some weights.
+func factorOf(g *game, weights []float64) solver.Factor {
+	logScore := byTables(g, weights)
 	if logScore == nil {
-		logScore = g.byTerms()
+		logScore = byTerms(g, weights)
 	}
 	dealer, stated := g.dealer(), g.stated()
 	return solver.Factor{Roles: slices.Concat(dealer.roles, stated.roles()), Log: func(round int, w solver.World) float64 {
-		if round = min(round, len(g.events)-1); round < 0 {
+		round = min(round, len(g.events)-1)
+		if round < 0 {
 			return 0
 		}
 		return logScore(round, dealer.deal(w)) + stated.log(round, w)
 	}}
-}
-
-// A dealer turns the solver's worlds into deals.
-type dealer struct {
-	players int
-	roles   []string // those that have a kind of their own
-	kinds   []kind
-}
-
-func (g *game) dealer() dealer {
-	d := dealer{players: g.players}
-	for _, r := range g.board.Roles {
-		if k := g.family.kindOf(r); k != k.plain() {
-			d.roles, d.kinds = append(d.roles, r.Name), append(d.kinds, k)
-		}
-	}
-	return d
-}
-
-func (d *dealer) deal(w solver.World) deal {
-	seats := deal{servant: everyone(d.players) &^ w.Evil(), minion: w.Evil()}
-	for i, k := range d.kinds {
-		holders := w.Holding(d.roles[i])
-		seats[k], seats[k.plain()] = seats[k]|holders, seats[k.plain()]&^holders
-	}
-	return seats
 }
 
 // A term is a fact about an event, with its weight w(e, f).
@@ -70,13 +35,13 @@ type termList struct {
 	terms          []term
 }
 
-// byTerms returns the log score of a world after a round, as the package's doc defines it: the sum of
+// byTerms returns the log score of a world after a round, as package learned defines it: the sum of
 // the weights of the facts that hold. It serves a board of any size.
-func (g *game) byTerms() func(round int, d deal) float64 {
+func byTerms(g *game, weights []float64) func(round int, d deal) float64 {
 	rounds := make([][]termList, len(g.events))
 	for t, events := range g.events {
 		for i := range events {
-			w, _ := events[i].weigh(g.weights)
+			w, _ := events[i].weigh(weights)
 			for j, f := range events[i].topic.facts {
 				rounds[t] = addTerm(rounds[t], &f, &events[i], w[j])
 			}
@@ -98,7 +63,7 @@ func (g *game) byTerms() func(round int, d deal) float64 {
 }
 
 // addTerm adds a fact about an event to lists, or its weight to an equal term.
-func addTerm(lists []termList, f *fact, e *event, weight float64) []termList {
+func addTerm(lists []termList, f *fact, e *observation, weight float64) []termList {
 	t := term{group: e.groups[f.among], least: f.least, weight: weight}
 	if f.actor != anyone {
 		t.actor = seat(e.actor)
@@ -108,7 +73,8 @@ func addTerm(lists []termList, f *fact, e *event, weight float64) []termList {
 	}
 	i := slices.IndexFunc(lists, func(l termList) bool { return l.actor == f.actor && l.holders == f.holders })
 	if i < 0 {
-		i, lists = len(lists), append(lists, termList{actor: f.actor, holders: f.holders})
+		i = len(lists)
+		lists = append(lists, termList{actor: f.actor, holders: f.holders})
 	}
 	for j, u := range lists[i].terms {
 		if u.actor == t.actor && u.group == t.group && u.least == t.least {
@@ -121,8 +87,8 @@ func addTerm(lists []termList, f *fact, e *event, weight float64) []termList {
 }
 
 // byTables returns the same function as byTerms, at a cost for each world that does not grow with
-// the events. It returns nil if the tables would be too large.
-func (g *game) byTables() func(round int, d deal) float64 {
+// the events. It returns nil if the tables would be too large. BenchmarkLogScore shows what they save.
+func byTables(g *game, weights []float64) func(round int, d deal) float64 {
 	l := layoutOf(g.boardKey)
 	if l == nil || l.cells*len(g.events) > 16*maxCells {
 		return nil
@@ -133,7 +99,7 @@ func (g *game) byTables() func(round int, d deal) float64 {
 		if t > 0 {
 			copy(after(t), after(t-1))
 		}
-		l.addEvents(after(t), pairs, events, g.weights)
+		l.addEvents(after(t), pairs, events, weights)
 	}
 	return func(round int, d deal) float64 { return l.sum(after(round), &d) }
 }

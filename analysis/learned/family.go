@@ -7,21 +7,21 @@ import (
 
 // A family is a sort of game, with its topics and the roles that their facts tell apart.
 type family struct {
-	name       solver.Family
 	topics     []*topic
 	special    map[solver.Power]kind
 	day, night *topic
 }
 
 var (
-	avalonFamily = &family{name: solver.Avalon, topics: []*topic{vote, proposal, pick, quest, opinion, naming},
+	avalonFamily = &family{topics: []*topic{vote, proposal, pick, quest, opinion, naming},
 		special: map[solver.Power]kind{solver.Merlin: merlin, solver.Percival: percival, solver.Morgana: morgana,
 			solver.Mordred: mordred, solver.Oberon: oberon}}
-	mafiaFamily    = &family{name: solver.Mafia, topics: []*topic{day, night}, day: day, night: night}
-	werewolfFamily = &family{name: solver.Werewolf, topics: []*topic{village, attack, day}, day: village, night: attack,
+	mafiaFamily    = &family{topics: []*topic{day, night}, day: day, night: night}
+	werewolfFamily = &family{topics: []*topic{village, attack, day}, day: village, night: attack,
 		special: map[solver.Power]kind{solver.Seer: seer, solver.Possessed: accomplice, solver.Traitor: accomplice}}
 )
 
+// familyOf returns the topics of a game's family.
 func familyOf(game *datasets.Record) *family {
 	switch game.Family() {
 	case solver.Avalon:
@@ -48,6 +48,12 @@ func (f *family) countKinds(b *solver.Board) (c kindCounts) {
 		c[f.kindOf(r)] += r.Count
 	}
 	return c
+}
+
+// A boardKey is all of a board that the model tells apart.
+type boardKey struct {
+	family *family
+	counts kindCounts
 }
 
 // dealOf returns the world in which each seat has the named role of b.

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"csp4sdg/internal/textfile"
@@ -96,7 +94,10 @@ func parse(data []byte, cues []Cue) (*Model, error) {
 		return nil, err
 	}
 	m := new(Model).prefix(0)
-	m.name, m.simulated, m.sets, m.span = f.Name, f.Simulated, f.Training, f.Span
+	m.name = f.Name
+	m.simulated = f.Simulated
+	m.sets, m.span = f.Training, f.Span
+	m.cues = cues
 	if m.design, err = newDesign(f.Without, cues); err != nil {
 		return nil, err
 	}
@@ -109,7 +110,7 @@ func parse(data []byte, cues []Cue) (*Model, error) {
 		}
 	}
 	m.vocab.growing = false
-	if !slices.ContainsFunc(m.Weights(), func(w Weight) bool { return w.Value != 0 && w.Fact != loudness }) {
+	if !slices.ContainsFunc(m.Weights(), func(w Weight) bool { return w.Value != 0 && w.Fact != logGain }) {
 		return nil, errors.New("it holds no weights, and would only repeat strict: csp4sdg fit writes a file of parameters")
 	}
 	return m, m.addTraining(&f)
@@ -143,38 +144,21 @@ func (m *Model) addTraining(f *file) error {
 
 func (m *Model) cueNames() []string {
 	var names []string
-	for t, cues := range m.cues {
-		for _, c := range cues {
-			names = append(names, t.name+": "+c.Name)
-		}
+	for _, c := range m.cues {
+		names = append(names, c.Topic+": "+c.Name)
 	}
 	slices.Sort(names)
 	return names
 }
 
-// maxWeight is far past any fitted weight, and keeps every score finite.
-const maxWeight = 8
-
-func outOfRange(weight float64) bool { return !(math.Abs(weight) <= maxWeight) }
-
 func (m *Model) addRow(in fileRow) error {
-	t, err := topicNamed(in.Topic)
+	r, err := m.design.rowNamed(in.Topic, in.Act, in.Cue)
 	if err != nil {
 		return err
 	}
-	_, again := m.vocab.cuesOf(t, in.Act)[in.Cue]
-	switch {
-	case again:
+	if slices.Contains(m.vocab.rows, r) {
 		return fmt.Errorf("the cue %q is given twice", in.Cue)
-	case slices.Contains(m.without, t):
-		return errors.New("the model is said to be without that topic")
-	case in.Act == anyAct && in.Cue == talkIsRecorded:
-	case !slices.Contains(t.acts, in.Act):
-		return fmt.Errorf("unknown act %q: choose from %s", in.Act, strings.Join(t.acts, "; "))
-	case !m.knows(t, in.Cue):
-		return fmt.Errorf("unknown cue %q", in.Cue)
 	}
-	r := row{t, in.Act, in.Cue}
 	names := r.names()
 	for _, name := range slices.Sorted(maps.Keys(in.Weights)) {
 		if !slices.Contains(names, name) {
@@ -194,7 +178,7 @@ func (m *Model) addRow(in fileRow) error {
 // Write writes the model as JSON, with a line for each cue and for each game held out.
 func (m *Model) Write(w io.Writer) error {
 	f := file{Version: version, Name: m.name, Simulated: m.simulated, Cues: m.cueNames(), Training: m.sets, Span: m.span, HeldOut: m.heldOut}
-	f.Without = names(m.without)
+	f.Without = topicNames(m.design.without)
 	for _, d := range slices.SortedFunc(maps.Keys(m.seen), func(a, b digest) int { return bytes.Compare(a[:], b[:]) }) {
 		f.Seen = append(f.Seen, d[:]...)
 	}

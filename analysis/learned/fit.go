@@ -10,12 +10,13 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/solver"
 )
 
 // Training is what a model is fitted to, in stages. Each fits the weights that its games are the first
 // to need, and leaves those of earlier stages as they are. Any may be empty.
 type Training struct {
-	// Avalon holds many games without chat, for votes, picks and quests. See [Split].
+	// Avalon holds many games without chat, for votes, picks and quests.
 	Avalon []*datasets.Game
 	// Dialogue holds a few games of Avalon with labelled chat, and Mafia a few of Mafia. Each is
 	// fitted once more for every game, without it, if it has from 2 to 200 games.
@@ -38,19 +39,14 @@ type Training struct {
 // Add puts each game in the stage that suits it.
 func (t *Training) Add(games ...*datasets.Game) {
 	for _, g := range games {
-		var days dayHistory
-		talk := false
-		for i, r := range g.Rounds {
-			days.noteReveals(&g.Rounds[i])
-			talk = talk || len(r.Labels)+len(r.Chat) > 0
-		}
+		talk := slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return len(r.Labels)+len(r.Chat) > 0 })
 		stage := &t.Avalon
-		switch f := familyOf(&g.Record); {
-		case f == werewolfFamily:
+		switch family := g.Family(); {
+		case family == solver.Werewolf:
 			stage = t.further(1)
-		case f == mafiaFamily && days.rolesShown:
+		case family == solver.Mafia && slices.ContainsFunc(g.Rounds, showsLynched):
 			stage = t.further(0)
-		case f == mafiaFamily:
+		case family == solver.Mafia:
 			stage = &t.Mafia
 		case talk:
 			stage = &t.Dialogue
@@ -85,14 +81,13 @@ func Fit(ctx context.Context, t Training) (*Model, error) {
 			return nil, err
 		}
 	}
-	if m.vocab.growing = false; len(m.weights) == 0 {
+	m.vocab.growing = false
+	if len(m.weights) == 0 {
 		return nil, errors.New("there is nothing to fit: no game has an event of the model's topics")
 	}
-	for topic, cues := range m.cues {
-		for _, c := range cues {
-			if !slices.ContainsFunc(m.vocab.rows, func(r row) bool { return r.topic == topic && r.cue == c.Name }) {
-				return nil, fmt.Errorf("the cue %q never applies to an event of the topic %s in these games", c.Name, topic.name)
-			}
+	for _, c := range m.cues {
+		if !slices.ContainsFunc(m.vocab.rows, func(r row) bool { return r.topic.name == c.Topic && r.cue == c.Name }) {
+			return nil, fmt.Errorf("the cue %q never applies to an event of the topic %s in these games", c.Name, c.Topic)
 		}
 	}
 	return m, nil
@@ -102,17 +97,17 @@ func Fit(ctx context.Context, t Training) (*Model, error) {
 func (t *Training) start() (m *Model, err error) {
 	base := cmp.Or(t.Base, new(Model))
 	m = base.prefix(len(base.weights))
-	cues := slices.Concat(slices.Concat(slices.Collect(maps.Values(base.cues))...), t.Cues)
-	if m.design, err = newDesign(slices.Concat(names(base.without), t.Without), cues); err != nil {
+	m.cues = slices.Concat(base.cues, t.Cues)
+	if m.design, err = newDesign(slices.Concat(topicNames(base.design.without), t.Without), m.cues); err != nil {
 		return nil, err
 	}
-	if len(m.weights) > 0 && len(t.Avalon) > 0 || m.vocab.has(m.without...) {
+	if len(m.weights) > 0 && len(t.Avalon) > 0 || m.vocab.has(m.design.without...) {
 		return nil, errors.New("a fit from a base model keeps its weights: it cannot take Avalon games without chat, or leave out a topic that the base has")
 	}
 	m.name = t.Name
 	for _, g := range slices.Concat(t.Avalon, t.Dialogue, t.Mafia, slices.Concat(t.Further...)) {
 		if isTestGame(g) && !t.UseTestGames {
-			return nil, fmt.Errorf("game %s is a test game, and must not be fitted to: see Split", g.ID)
+			return nil, fmt.Errorf("game %s is a test game, and must not be fitted to: choose the train and validation parts", g.ID)
 		}
 		m.simulated = m.simulated || g.Simulated()
 	}
@@ -123,10 +118,13 @@ func (t *Training) start() (m *Model, err error) {
 func (m *Model) examples(games []*datasets.Game, quests bool) ([]*example, error) {
 	var examples []*example
 	for _, g := range games {
-		if (familyOf(&g.Record) == avalonFamily) != quests {
-			return nil, fmt.Errorf("game %s is not one of %s", g.ID, either(quests, "Avalon", "Mafia or Werewolf"))
+		switch avalon := g.Family() == solver.Avalon; {
+		case quests && !avalon:
+			return nil, fmt.Errorf("game %s is not one of Avalon", g.ID)
+		case avalon && !quests:
+			return nil, fmt.Errorf("game %s is not one of Mafia or Werewolf", g.ID)
 		}
-		x, err := m.newExample(g)
+		x, err := newExample(g, m.read)
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
@@ -153,7 +151,8 @@ func (m *Model) fitMany(ctx context.Context, games []*datasets.Game, log io.Writ
 		return err
 	}
 	m.remember(games, 0)
-	return m.descend(ctx, examples, log)
+	m.weights, err = descend(ctx, examples, &m.vocab, log)
+	return err
 }
 
 // fitFew fits the weights that games are the first to need: to all of them, and to all but each.
@@ -171,11 +170,12 @@ func (m *Model) fitFew(ctx context.Context, games []*datasets.Game, quests, noFo
 	if noFolds || folds < 2 || folds > maxFolds || len(keys) < folds || slices.Contains(slices.Collect(maps.Values(keys)), false) {
 		folds = 0 // A fold is stored under its game's name, which must be its own.
 	}
-	fits, err := m.fitFolds(ctx, examples, from, folds, log)
+	fits, err := fitFolds(ctx, examples, &m.vocab, m.weights[:from], folds, log)
 	if err != nil {
 		return err
 	}
-	if copy(m.weights[from:], fits[folds]); folds == 0 {
+	copy(m.weights[from:], fits[folds])
+	if folds == 0 {
 		m.remember(games, from)
 		return nil
 	}

@@ -33,8 +33,8 @@ func everyKind() *datasets.Game {
 func TestLossAndItsGradient(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, g := range slices.Concat([]*datasets.Game{everyKind(), wolves()}, simulated(datasets.AvalonLogs, 4, 6), simulated(datasets.Mafia, 2, 0)) {
-		m := &Model{vocab: vocabulary{growing: true}}
-		x := must(m.examples([]*datasets.Game{g}, familyOf(&g.Record) == avalonFamily))[0]
+		m := new(Model).prefix(0)
+		x := must(m.examples([]*datasets.Game{g}, g.Family() == solver.Avalon))[0]
 		for i := range m.weights {
 			m.weights[i] = random.NormFloat64() / 20
 		}
@@ -124,17 +124,6 @@ func TestAGameIsScoredByAFitWithoutIt(t *testing.T) {
 	}
 	if d := distance(last(all.InSample().model, games[0].Record), last(others, games[0].Record)); d < 1e-2 {
 		t.Errorf("fitting to the game changes its belief by only %v, so this test shows nothing", d)
-	}
-}
-
-func TestAFoldIsTheSameFromEitherStart(t *testing.T) {
-	m := new(Model).prefix(0)
-	examples := must(m.examples(simulated(datasets.Mafia, 10, 7), false))
-	all, fold, zero := m.objective(examples, 0), m.objective(examples[1:], 0), make([]float64, len(m.weights))
-	best, want := must(all.minimise(t.Context(), zero)), must(fold.minimise(t.Context(), zero))
-	got := must(fold.minimise(t.Context(), best))
-	if floats.Distance(got, want, math.Inf(1)) > 3*tolerance || floats.Distance(best, want, math.Inf(1)) < 30*tolerance {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

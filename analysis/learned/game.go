@@ -16,49 +16,24 @@ type game struct {
 	board   *solver.Board
 	players int
 	said    [][]solver.Constraint // by round: what its chat says, and what it states outright
-	events  [][]event
-	weights []float64
+	events  [][]observation
 }
 
 // read turns a record into events. If the vocabulary is growing, they add to it.
-func (m *Model) read(record *datasets.Record) (*game, error) {
+func read(record *datasets.Record, d design, v *vocabulary) (*game, error) {
 	if err := record.Board.Validate(); err != nil {
 		return nil, err
 	}
 	record = restore(record)
 	g := &game{record: record, board: record.Board, players: len(record.Board.Players)}
-	if g.family = familyOf(record); !m.vocab.growing {
-		g.family = m.standIn(g.family)
-	}
+	g.family = v.standIn(familyOf(record))
 	g.counts = g.family.countKinds(g.board)
 	var err error
 	if g.said, err = statements(record); err != nil {
 		return nil, err
 	}
-	g.events, err = m.observe(g)
+	g.events, err = observe(g, d, v)
 	return g, err
-}
-
-// standIn returns the family whose weights serve for f. A model that has seen no Werewolf takes it for Mafia.
-func (m *Model) standIn(f *family) *family {
-	if f == werewolfFamily && !m.vocab.has(village, attack) {
-		return mafiaFamily
-	}
-	return f
-}
-
-// open reads a record to be scored, with the weights that were fitted without it if there are any.
-func (m *Model) open(record *datasets.Record) (*game, error) {
-	g, err := m.read(record)
-	if err != nil {
-		return nil, err
-	}
-	if !m.vocab.has(g.family.topics...) {
-		return nil, fmt.Errorf("%s has no weights for games of %s, and would only repeat strict: fit it to some, or choose another setting",
-			m.Name(), familyOf(g.record).name)
-	}
-	g.weights = m.weightsFor(g.record)
-	return g, nil
 }
 
 // statements returns each round's soft constraints that come from chat or are stated outright.
@@ -78,4 +53,38 @@ func statements(record *datasets.Record) ([][]solver.Constraint, error) {
 		}
 	}
 	return rounds, nil
+}
+
+// unweighted reports whether the game has events, and none of them has a weight.
+func (g *game) unweighted() bool {
+	events := slices.Concat(g.events...)
+	return len(events) > 0 && !slices.ContainsFunc(events, func(e observation) bool { return len(e.cues) > 0 })
+}
+
+// A dealer turns the solver's worlds into deals.
+type dealer struct {
+	players int
+	roles   []string // those that have a kind of their own
+	kinds   []kind
+}
+
+func (g *game) dealer() dealer {
+	d := dealer{players: g.players}
+	for _, r := range g.board.Roles {
+		if k := g.family.kindOf(r); k != k.plain() {
+			d.roles = append(d.roles, r.Name)
+			d.kinds = append(d.kinds, k)
+		}
+	}
+	return d
+}
+
+func (d *dealer) deal(w solver.World) deal {
+	seats := deal{servant: everyone(d.players) &^ w.Evil(), minion: w.Evil()}
+	for i, k := range d.kinds {
+		holders := w.Holding(d.roles[i])
+		seats[k] |= holders
+		seats[k.plain()] &^= holders
+	}
+	return seats
 }

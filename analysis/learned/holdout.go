@@ -101,7 +101,7 @@ func movesOf(g *datasets.Record) (d digest, distinctive bool) {
 	add(uint64(len(g.Board.Players)))
 	for t, r := range g.Rounds {
 		for _, p := range r.Proposals {
-			if p.Approved|p.Rejected != 0 {
+			if p.Voters() != 0 {
 				add(0, uint64(t), uint64(seat(p.Leader)), uint64(p.Team), uint64(p.Rejected))
 				choices += 1 + p.Rejected.Len()
 			}

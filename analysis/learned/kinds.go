@@ -95,8 +95,6 @@ func seat(i int) solver.Seats { return 1 << uint(i) }
 
 func everyone(players int) solver.Seats { return seat(players) - 1 }
 
-func first(s solver.Seats) int { return bits.TrailingZeros64(uint64(s)) }
-
 // subsets yields every choice of k seats among from, in the order of [rank].
 func subsets(from solver.Seats, k int) iter.Seq[solver.Seats] {
 	return func(yield func(solver.Seats) bool) { choose(from, k, 0, yield) }
@@ -129,10 +127,13 @@ var binomial = func() (c [solver.MaxPlayers + 1][solver.MaxPlayers + 1]int) {
 // rank is the place of s among the subsets of its size.
 func rank(s solver.Seats) (r int) {
 	for k := 1; s != 0; s, k = s&(s-1), k+1 {
-		r += binomial[first(s)][k]
+		r += binomial[s.First()][k]
 	}
 	return r
 }
+
+// fewWorlds is as many worlds as can be gone through one by one. It admits every board of Avalon.
+const fewWorlds = 200_000
 
 // multinomial is the number of ways to deal cards with those counts.
 func multinomial(counts []int) float64 {

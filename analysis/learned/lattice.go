@@ -7,12 +7,14 @@ import (
 	"csp4sdg/solver"
 )
 
-// A lattice holds every world of a board as a path: first the evil team is
-// seated, then one kind after another. Paths rejoin as soon as no later relation
-// tells them apart, so a sum over 151,200 worlds costs a third as many steps.
+// A lattice is the trellis of the forward-backward algorithm over the worlds of a board. A world is a
+// path: the first stage chooses the evil team, and each later one the seats of one kind of role. A
+// node is a state, which is a deal of the kinds so far, with every other seat counted as the plain
+// kind of its side. States are merged once no later feature tells them apart, so a sum over 151,200
+// worlds takes a third as many steps.
 type lattice struct {
 	*layout
-	levels []level // the first has an edge for each evil team, by rank
+	stages []stage // the first has an edge for each evil team, by rank
 	nodes  int     // node 0 is the start
 	last   int     // the first node at which paths end
 	// leaves holds each world's last edge, if the lattice is a tree. The rules of night and day
@@ -20,21 +22,18 @@ type lattice struct {
 	leaves map[deal]int
 }
 
-// A level is the edges that seat one kind, each with the cells that it settles.
+// A stage is the edges that seat one kind, each with the cells that it settles.
 // Edges from one node are adjacent.
-type level struct {
+type stage struct {
 	kind     kind
 	from, to []int32
 	// chosen holds the seats that each edge gives to the kind, and rest those that it leaves on
-	// their side. On the first level they are the evil and the good.
+	// their side. On the first stage they are the evil and the good.
 	chosen, rest []solver.Seats
 	cells        []int32
 	width        int // cells an edge
 	fan          int // edges a node
 }
-
-// fewWorlds bounds the boards that get a lattice. It admits every board of Avalon.
-const fewWorlds = 200_000
 
 var lattices sync.Map // by boardKey, a function that builds its lattice once
 
@@ -56,19 +55,19 @@ func newLattice(l *layout, tree bool) *lattice {
 			order = append(order, k)
 		}
 	}
-	// Until a kind is seated it hides among the plain seats of its side.
-	singles := func(r *relation, k kind) bool { return r.actor.singles(k) || r.holders.singles(k) }
-	settledAt := make([]int, len(l.relations))
-	needed := make([]kinds, len(order)) // what the levels after each must remember
-	for i := range l.relations {
+	// A feature is settled at the last stage whose kind it tells from the plain one.
+	singles := func(r *feature, k kind) bool { return r.actor.singles(k) || r.holders.singles(k) }
+	settledAt := make([]int, len(l.features))
+	needed := make([]kinds, len(order)) // what the stages after each must remember
+	for i := range l.features {
 		for depth, k := range order {
-			if singles(&l.relations[i], k) {
+			if singles(&l.features[i], k) {
 				settledAt[i] = depth
 			}
 		}
 		for depth := range settledAt[i] {
 			for _, k := range order {
-				if singles(&l.relations[i], k) {
+				if singles(&l.features[i], k) {
 					needed[depth] |= 1 << k
 				}
 			}
@@ -77,7 +76,7 @@ func newLattice(l *layout, tree bool) *lattice {
 
 	deals := []deal{{servant: everyone(l.players)}}
 	for depth, k := range order {
-		lv := level{kind: k}
+		st := stage{kind: k}
 		source, count := k.plain(), l.counts[k]
 		if depth == 0 {
 			source, count = servant, l.counts.count(isEvil)
@@ -87,56 +86,62 @@ func newLattice(l *layout, tree bool) *lattice {
 		for i, before := range deals {
 			for chosen := range subsets(before[source], count) {
 				d := before
-				d[source], d[k] = d[source]&^chosen, chosen
-				lv.chosen, lv.rest = append(lv.chosen, chosen), append(lv.rest, d[source])
-				for j := range l.relations {
+				d[source] &^= chosen
+				d[k] = chosen
+				st.chosen = append(st.chosen, chosen)
+				st.rest = append(st.rest, d[source])
+				for j := range l.features {
 					if settledAt[j] == depth {
-						lv.cells = l.relations[j].appendCells(lv.cells, &d)
+						st.cells = l.features[j].appendCells(st.cells, &d)
 					}
 				}
 				last := depth == len(order)-1
 				if tree && last {
-					t.leaves[d] = len(lv.from)
+					t.leaves[d] = len(st.from)
 				}
 				if !tree || last {
-					d.forget(needed[depth], order[depth+1:])
+					forget(&d, needed[depth], order[depth+1:])
 				}
 				if _, ok := index[d]; !ok {
 					index[d] = len(next)
 					next = append(next, d)
 				}
-				lv.from = append(lv.from, int32(t.last+i))
-				lv.to = append(lv.to, int32(t.nodes+index[d]))
+				st.from = append(st.from, int32(t.last+i))
+				st.to = append(st.to, int32(t.nodes+index[d]))
 			}
 		}
-		lv.width, lv.fan = len(lv.cells)/len(lv.from), len(lv.from)/len(deals)
-		t.levels = append(t.levels, lv)
-		t.last, t.nodes, deals = t.nodes, t.nodes+len(next), next
+		st.width = len(st.cells) / len(st.from)
+		st.fan = len(st.from) / len(deals)
+		t.stages = append(t.stages, st)
+		t.last = t.nodes
+		t.nodes += len(next)
+		deals = next
 	}
 	return t
 }
 
 // forget makes plain again the kinds that are not needed, on each side that has
 // none left to seat.
-func (d *deal) forget(needed kinds, unseated []kind) {
+func forget(d *deal, needed kinds, unseated []kind) {
 	var busy kinds
 	for _, k := range unseated {
 		busy |= 1 << k.plain()
 	}
 	for k := range numKinds {
 		if k != k.plain() && !needed.has(k) && !busy.has(k.plain()) {
-			d[k.plain()], d[k] = d[k.plain()]|d[k], 0
+			d[k.plain()] |= d[k]
+			d[k] = 0
 		}
 	}
 }
 
-// gain is the factor by which an edge multiplies the score.
-func (lv *level) gain(edge int, factors []float64) float64 {
-	gain := 1.0
-	for _, c := range lv.cells[edge*lv.width:][:lv.width] {
-		gain *= factors[c]
+// potential is the factor by which an edge multiplies the score.
+func (st *stage) potential(edge int, factors []float64) float64 {
+	potential := 1.0
+	for _, c := range st.cells[edge*st.width:][:st.width] {
+		potential *= factors[c]
 	}
-	return gain
+	return potential
 }
 
 // expect sums the scores of the feasible worlds, given each cell's factor, and sets usage to the
@@ -146,18 +151,18 @@ func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s 
 	forward[0] = 1
 	pruned := 0
 	if len(t.leaves) > 0 {
-		pruned = len(t.levels) - 1
+		pruned = len(t.stages) - 1
 	}
-	var gains [numKinds][]float64
-	for depth, lv := range t.levels {
-		gains[depth] = zeroed(&s.gains[depth], len(lv.from))
-		for e, from := range lv.from {
+	var potentials [numKinds][]float64
+	for depth, st := range t.stages {
+		potentials[depth] = zeroed(&s.potentials[depth], len(st.from))
+		for e, from := range st.from {
 			if forward[from] == 0 || depth == pruned && !feasible[e] {
 				continue
 			}
-			gain := lv.gain(e, factors)
-			gains[depth][e] = gain
-			forward[lv.to[e]] += forward[from] * gain
+			potential := st.potential(e, factors)
+			potentials[depth][e] = potential
+			forward[st.to[e]] += forward[from] * potential
 		}
 	}
 	for _, f := range forward[t.last:] {
@@ -167,16 +172,16 @@ func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s 
 		backward[n] = 1 / total
 	}
 	clear(usage)
-	for depth := len(t.levels) - 1; depth >= 0; depth-- {
-		lv := t.levels[depth]
-		for e, gain := range gains[depth] {
-			if gain == 0 {
+	for depth := len(t.stages) - 1; depth >= 0; depth-- {
+		st := t.stages[depth]
+		for e, potential := range potentials[depth] {
+			if potential == 0 {
 				continue
 			}
-			onward := gain * backward[lv.to[e]]
-			backward[lv.from[e]] += onward
-			p := forward[lv.from[e]] * onward
-			for _, c := range lv.cells[e*lv.width:][:lv.width] {
+			onward := potential * backward[st.to[e]]
+			backward[st.from[e]] += onward
+			p := forward[st.from[e]] * onward
+			for _, c := range st.cells[e*st.width:][:st.width] {
 				usage[c] += p
 			}
 		}
@@ -187,7 +192,7 @@ func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s 
 // scratch is the memory that a fit reuses from game to game.
 type scratch struct {
 	forward, backward               []float64
-	gains                           [numKinds][]float64
+	potentials                      [numKinds][]float64
 	cells, factors, pairs, partials []float64
 }
 

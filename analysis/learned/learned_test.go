@@ -98,7 +98,7 @@ func distance(a, b [][]float64) (most float64) {
 }
 
 // logScore is the formula in the package's doc, as it stands.
-func logScore(events []event, weights []float64, d deal) (score float64) {
+func logScore(events []observation, weights []float64, d deal) (score float64) {
 	for _, e := range events {
 		w, _ := e.weigh(weights)
 		for j, f := range e.topic.facts {
@@ -177,7 +177,7 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 	for _, g := range assortedGames() {
 		guess := must(m.Method().Open(&g.Record))
 		for _, view := range views(g) {
-			if must(m.open(&g.Record)).forwardBackward().beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}}) != nil {
+			if newForwardBackward(must(m.open(&g.Record)), m.weightsFor(&g.Record)).beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}}) != nil {
 				quick++
 			}
 			want := plainly(m, g, view)
@@ -334,22 +334,6 @@ func TestAGameWithNoRoundsGivesThePrior(t *testing.T) {
 	}
 }
 
-func TestTablesGiveTheSumOfTerms(t *testing.T) {
-	for _, g := range assortedGames() {
-		read := must(Default().open(&g.Record))
-		tables, terms, random := read.byTables(), read.byTerms(), rand.New(rand.NewPCG(1, 2))
-		for round := range g.Rounds {
-			roles := slices.Clone(g.Truth)
-			random.Shuffle(len(roles), func(i, j int) { roles[i], roles[j] = roles[j], roles[i] })
-			d := read.family.dealOf(g.Board, roles)
-			want := logScore(slices.Concat(read.events[:round+1]...), read.weights, d)
-			if math.Abs(tables(round, d)-want) > 1e-9 || math.Abs(terms(round, d)-want) > 1e-9 {
-				t.Errorf("%s, round %d: tables give %v and terms %v, want %v", g.ID, round+1, tables(round, d), terms(round, d), want)
-			}
-		}
-	}
-}
-
 func TestPrivateKnowledgeCounts(t *testing.T) {
 	g := simulated(datasets.AvalonLogs, 1, 5)[0]
 	merlin, role := slices.Index(g.Truth, "merlin"), g.Board.Role("merlin")
@@ -414,7 +398,7 @@ func TestFullTheFastPathOnEveryRealBoard(t *testing.T) {
 		}
 		boards[board] = true
 		view := must(g.View(len(boards) % len(g.Truth)))
-		got := must(Default().open(&g.Record)).forwardBackward().beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}})
+		got := newForwardBackward(must(Default().open(&g.Record)), Default().weightsFor(&g.Record)).beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}})
 		want := must(infer(Default(), g.Until(1), view))[0]
 		if got == nil || distance(got[0].Marginals, want.Marginals) > 1e-9 || distance(got[0].Best, want.Best) > 1e-9 {
 			t.Errorf("%s: got %v, want %v", g.ID, got, want.Belief)

@@ -16,12 +16,13 @@ import (
 // An example is a game to fit to.
 type example struct {
 	lattice  *lattice
-	events   [][]event
+	events   [][]observation
 	feasible [][]bool // by round, then as [lattice.expect] takes it
 	truth    []int32  // the cells that count in the true world
 }
 
-func (m *Model) newExample(g *datasets.Game) (*example, error) {
+// newExample prepares a game for the fit. reader turns its record into events.
+func newExample(g *datasets.Game, reader func(*datasets.Record) (*game, error)) (*example, error) {
 	if !g.HasTruth() || len(g.Rounds) == 0 || g.Rounds[0].Assassination {
 		return nil, errors.New("to be fitted to, a game needs a round and every player's recorded role")
 	}
@@ -38,7 +39,7 @@ func (m *Model) newExample(g *datasets.Game) (*example, error) {
 	if slices.ContainsFunc(g.Truth, func(role string) bool { return g.Board.Role(role) < 0 }) {
 		return nil, errors.New("a recorded role is not on the board")
 	}
-	read, err := m.read(record)
+	read, err := reader(record)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +53,8 @@ func (m *Model) newExample(g *datasets.Game) (*example, error) {
 	if x.lattice == nil {
 		return nil, fmt.Errorf("%w: a fit sums over every world, and takes boards of up to %d", solver.ErrTooLarge, fewWorlds)
 	}
-	for i := range x.lattice.relations {
-		x.truth = x.lattice.relations[i].appendCells(x.truth, &truth)
+	for i := range x.lattice.features {
+		x.truth = x.lattice.features[i].appendCells(x.truth, &truth)
 	}
 	trueWorld := rank(truth.seats(isEvil))
 	if read.family == avalonFamily {
@@ -83,7 +84,7 @@ func (t *lattice) feasibleLeaves(strict *solver.Model, d dealer) (rounds [][]boo
 
 // feasibleTeams says which evil teams are feasible after each round.
 func (t *lattice) feasibleTeams(b *solver.Board, constraints [][]solver.Constraint) (rounds [][]bool) {
-	teams := t.levels[0].chosen
+	teams := t.stages[0].chosen
 	feasible := slices.Repeat([]bool{true}, len(teams))
 	for _, round := range constraints {
 		feasible = slices.Clone(feasible)
@@ -113,7 +114,9 @@ func prune(feasible []bool, teams []solver.Seats, b *solver.Board, constraints [
 // loss returns the mean over rounds of -ln Pr(the true world), and adds its gradient to grad.
 func (x *example) loss(weights, grad []float64, s *scratch) (loss float64) {
 	t, share := x.lattice, 1/float64(len(x.events))
-	cells, factors, pairs := zeroed(&s.cells, t.cells), zeroed(&s.factors, t.cells), zeroed(&s.pairs, t.pairs)
+	cells := zeroed(&s.cells, t.cells)
+	factors := zeroed(&s.factors, t.cells)
+	pairs := zeroed(&s.pairs, t.pairs)
 	partials := slices.Collect(slices.Chunk(zeroed(&s.partials, t.cells*len(x.events)), max(1, t.cells)))
 	for round, partial := range partials {
 		t.addEvents(cells, pairs, x.events[round], weights)

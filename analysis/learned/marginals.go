@@ -9,14 +9,14 @@ import (
 )
 
 // forwardBackward gives the solver's beliefs by the forward-backward algorithm on the board's lattice,
-// with no world listed, and with all views sharing each edge's gain. It is the fast path for whole
+// with no world listed, and with all views sharing each edge's potential. It is the fast path for whole
 // corpora of Avalon, where fail cards are the only hard constraints.
 type forwardBackward struct {
 	*lattice
-	board *solver.Board
-	kinds []kind                // by role
-	gains [][numKinds][]float64 // by round, level and edge; 0 for an evil team that is ruled out
-	nodes []node
+	board      *solver.Board
+	kinds      []kind                // by role
+	potentials [][numKinds][]float64 // by round, stage and edge; 0 for an evil team that is ruled out
+	nodes      []node
 }
 
 // A node sums up the paths that reach it (forward) and those that leave it (backward).
@@ -26,10 +26,10 @@ type node struct {
 	ties, onward      float64 // how many have that score, and how many go on from it to a best world
 }
 
-// forwardBackward returns nil if the game needs the solver.
-func (g *game) forwardBackward() *forwardBackward {
+// newForwardBackward returns nil if the game needs the solver.
+func newForwardBackward(g *game, weights []float64) *forwardBackward {
 	const (
-		mostRounds = 12  // whose gains are kept
+		mostRounds = 12  // whose potentials are kept
 		mostLog    = 300 // within which scores can be multiplied, and divided, with no overflow
 	)
 	if g.family != avalonFamily || len(g.events) > mostRounds || !g.stated().empty() {
@@ -47,34 +47,36 @@ func (g *game) forwardBackward() *forwardBackward {
 		s.kinds = append(s.kinds, g.family.kindOf(r))
 	}
 	cells, factors, pairs := make([]float64, t.cells), make([]float64, t.cells), make([]float64, t.pairs)
-	feasible, reached := slices.Repeat([]bool{true}, t.levels[0].fan), make([]bool, t.nodes)
+	feasible, reached := slices.Repeat([]bool{true}, t.stages[0].fan), make([]bool, t.nodes)
 	for round, events := range g.events {
-		if t.addEvents(cells, pairs, events, g.weights); t.bound(cells) > mostLog {
+		t.addEvents(cells, pairs, events, weights)
+		if t.bound(cells) > mostLog {
 			return nil
 		}
 		for i, cell := range cells {
 			factors[i] = math.Exp(cell)
 		}
-		prune(feasible, t.levels[0].chosen, g.board, constraints[round])
+		prune(feasible, t.stages[0].chosen, g.board, constraints[round])
 		clear(reached)
-		var gains [numKinds][]float64
-		for depth := range t.levels {
-			lv := &t.levels[depth]
-			gains[depth] = make([]float64, len(lv.from))
-			for e, from := range lv.from {
+		var potentials [numKinds][]float64
+		for depth := range t.stages {
+			st := &t.stages[depth]
+			potentials[depth] = make([]float64, len(st.from))
+			for e, from := range st.from {
 				if reached[from] || depth == 0 && feasible[e] {
-					gains[depth][e], reached[lv.to[e]] = lv.gain(e, factors), true
+					potentials[depth][e] = st.potential(e, factors)
+					reached[st.to[e]] = true
 				}
 			}
 		}
-		s.gains = append(s.gains, gains)
+		s.potentials = append(s.potentials, potentials)
 	}
 	return s
 }
 
 // bound returns a number that no world's log score, nor any part of it, exceeds in size.
 func (l *layout) bound(cells []float64) (bound float64) {
-	for _, r := range l.relations {
+	for _, r := range l.features {
 		most := 0.0
 		for _, cell := range cells[r.cell:][:r.rows*len(r.masks)] {
 			if size := math.Abs(cell); size > most {
@@ -99,14 +101,15 @@ func (s *forwardBackward) beliefs(q analysis.Question) []solver.Belief {
 	excluded := s.exclusions(&allowed)
 	var beliefs []solver.Belief
 	for _, round := range q.Rounds {
-		if round < 1 || round > len(s.gains) || !s.forward(&s.gains[round-1], &excluded) {
+		if round < 1 || round > len(s.potentials) || !s.forward(&s.potentials[round-1], &excluded) {
 			return nil
 		}
-		marginals, best := s.backward(&s.gains[round-1], &excluded)
+		marginals, best := s.backward(&s.potentials[round-1], &excluded)
 		b := solver.Belief{Marginals: grid(s.players, len(s.kinds)), Best: grid(s.players, len(s.kinds))}
 		for player := range shares {
 			for r, k := range s.kinds {
-				b.Marginals[player][r], b.Best[player][r] = shares[player][r]*marginals[k][player], shares[player][r]*best[k][player]
+				b.Marginals[player][r] = shares[player][r] * marginals[k][player]
+				b.Best[player][r] = shares[player][r] * best[k][player]
 			}
 		}
 		beliefs = append(beliefs, b)
@@ -120,7 +123,9 @@ func (s *forwardBackward) domains(view solver.View) (allowed deal, shares [][]fl
 	b, all := s.board, everyone(s.players)
 	own, me := -1, solver.Seats(0)
 	if !view.Objective() {
-		if own, me = b.Role(view.Role), seat(view.Seat)&all; own < 0 || me == 0 || b.Roles[own].Count == 0 || view.Shown&^(all&^me) != 0 {
+		own = b.Role(view.Role)
+		me = seat(view.Seat) & all
+		if own < 0 || me == 0 || b.Roles[own].Count == 0 || view.Shown&^(all&^me) != 0 {
 			return allowed, nil
 		}
 	}
@@ -135,16 +140,18 @@ func (s *forwardBackward) domains(view solver.View) (allowed deal, shares [][]fl
 			ofKind--
 		}
 		for player := range (all &^ me).All() {
-			shares[player][r] = ratio(cards, ofKind)
+			shares[player][r] = float64(cards) / float64(max(ofKind, 1))
 		}
 		switch {
 		case cards == 0:
 		case own < 0:
 			allowed[k] = all
 		case b.Sees(own, r):
-			seen, allowed[k] = seen|1<<k, view.Shown
+			seen |= 1 << k
+			allowed[k] = view.Shown
 		default:
-			unseen, allowed[k] = unseen|1<<k, all&^me&^view.Shown
+			unseen |= 1 << k
+			allowed[k] = all &^ me &^ view.Shown
 		}
 	}
 	if seen&unseen != 0 {
@@ -157,42 +164,42 @@ func (s *forwardBackward) domains(view solver.View) (allowed deal, shares [][]fl
 	return allowed, shares
 }
 
-// An exclusion holds the seats that a level's edges must not have among their chosen and their rest.
+// An exclusion holds the seats that a stage's edges must not have among their chosen and their rest.
 type exclusion struct{ chosen, rest solver.Seats }
 
 func (s *forwardBackward) exclusions(allowed *deal) (exclusions [numKinds]exclusion) {
 	unseated := isGood | isEvil
-	for depth, lv := range s.levels {
+	for depth, st := range s.stages {
 		if depth == 0 {
 			exclusions[0] = exclusion{^allowed.seats(isEvil), ^allowed.seats(isGood)}
 			continue
 		}
 		side := isGood
-		if isEvil.has(lv.kind) {
+		if isEvil.has(st.kind) {
 			side = isEvil
 		}
-		unseated &^= 1 << lv.kind
-		exclusions[depth] = exclusion{^allowed[lv.kind], ^allowed.seats(side & unseated)}
+		unseated &^= 1 << st.kind
+		exclusions[depth] = exclusion{^allowed[st.kind], ^allowed.seats(side & unseated)}
 	}
 	return exclusions
 }
 
 // forward fills in what reaches each node, and reports whether any world is feasible.
-func (s *forwardBackward) forward(gains *[numKinds][]float64, exclusions *[numKinds]exclusion) bool {
+func (s *forwardBackward) forward(potentials *[numKinds][]float64, exclusions *[numKinds]exclusion) bool {
 	clear(s.nodes)
 	s.nodes[0] = node{forward: 1, best: 1, ties: 1}
-	for depth := range s.levels {
-		lv, out := &s.levels[depth], exclusions[depth]
-		for start := 0; start < len(lv.from); start += lv.fan {
-			from := s.nodes[lv.from[start]]
-			for e := start; from.forward > 0 && e < start+lv.fan; e++ {
-				gain := gains[depth][e]
-				if gain == 0 || lv.chosen[e]&out.chosen|lv.rest[e]&out.rest != 0 {
+	for depth := range s.stages {
+		st, out := &s.stages[depth], exclusions[depth]
+		for start := 0; start < len(st.from); start += st.fan {
+			from := s.nodes[st.from[start]]
+			for e := start; from.forward > 0 && e < start+st.fan; e++ {
+				potential := potentials[depth][e]
+				if potential == 0 || st.chosen[e]&out.chosen|st.rest[e]&out.rest != 0 {
 					continue
 				}
-				to := &s.nodes[lv.to[e]]
-				to.forward += from.forward * gain
-				if score := from.best * gain; score > to.best*(1+tie) {
+				to := &s.nodes[st.to[e]]
+				to.forward += from.forward * potential
+				if score := from.best * potential; score > to.best*(1+tie) {
 					to.best, to.ties = score, from.ties
 				} else if score >= to.best*(1-tie) {
 					to.ties += from.ties
@@ -208,17 +215,18 @@ type tableByKind [numKinds][solver.MaxPlayers]float64
 
 func (t *tableByKind) add(k kind, seats solver.Seats, x float64) {
 	for ; seats != 0; seats &= seats - 1 {
-		t[k][first(seats)] += x
+		t[k][seats.First()] += x
 	}
 }
 
 // backward returns the probability that each seat is of each kind, and its share of the best worlds.
-func (s *forwardBackward) backward(gains *[numKinds][]float64, exclusions *[numKinds]exclusion) (marginals, best *tableByKind) {
+func (s *forwardBackward) backward(potentials *[numKinds][]float64, exclusions *[numKinds]exclusion) (marginals, best *tableByKind) {
 	marginals, best = new(tableByKind), new(tableByKind)
 	ends := s.nodes[s.last:]
 	var total, top, ties float64
 	for _, n := range ends {
-		total, top = total+n.forward, max(top, n.best)
+		total += n.forward
+		top = max(top, n.best)
 	}
 	for _, n := range ends {
 		if n.best >= top*(1-tie) {
@@ -226,37 +234,38 @@ func (s *forwardBackward) backward(gains *[numKinds][]float64, exclusions *[numK
 		}
 	}
 	for i := range ends {
-		if ends[i].backward = 1 / total; ends[i].best >= top*(1-tie) {
+		ends[i].backward = 1 / total
+		if ends[i].best >= top*(1-tie) {
 			ends[i].onward = 1 / ties
 		}
 	}
-	// The last level of each side leaves its plain seats.
+	// The last stage of each side leaves its plain seats.
 	var closed kinds
-	for depth := len(s.levels) - 1; depth >= 0; depth-- {
-		lv, out := &s.levels[depth], exclusions[depth]
-		chosenKind, restKind := lv.kind, lv.kind.plain()
+	for depth := len(s.stages) - 1; depth >= 0; depth-- {
+		st, out := &s.stages[depth], exclusions[depth]
+		chosenKind, restKind := st.kind, st.kind.plain()
 		if depth == 0 {
 			restKind = servant
 		}
 		credit := func(t *tableByKind, e int, x float64) {
 			if !closed.has(chosenKind) {
-				t.add(chosenKind, lv.chosen[e], x)
+				t.add(chosenKind, st.chosen[e], x)
 			}
 			if !closed.has(restKind) {
-				t.add(restKind, lv.rest[e], x)
+				t.add(restKind, st.rest[e], x)
 			}
 		}
-		for start := 0; start < len(lv.from); start += lv.fan {
-			from := &s.nodes[lv.from[start]]
-			for e := start; from.forward > 0 && e < start+lv.fan; e++ {
-				gain := gains[depth][e]
-				if gain == 0 || lv.chosen[e]&out.chosen|lv.rest[e]&out.rest != 0 {
+		for start := 0; start < len(st.from); start += st.fan {
+			from := &s.nodes[st.from[start]]
+			for e := start; from.forward > 0 && e < start+st.fan; e++ {
+				potential := potentials[depth][e]
+				if potential == 0 || st.chosen[e]&out.chosen|st.rest[e]&out.rest != 0 {
 					continue
 				}
-				to := &s.nodes[lv.to[e]]
-				from.backward += gain * to.backward
-				credit(marginals, e, from.forward*gain*to.backward)
-				if to.onward > 0 && from.best*gain >= to.best*(1-tie) {
+				to := &s.nodes[st.to[e]]
+				from.backward += potential * to.backward
+				credit(marginals, e, from.forward*potential*to.backward)
+				if to.onward > 0 && from.best*potential >= to.best*(1-tie) {
 					from.onward += to.onward
 					credit(best, e, from.ties*to.onward)
 				}

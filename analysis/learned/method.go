@@ -104,15 +104,14 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 		return nil, err
 	}
 	_, fold := m.model.foldOf(g.record)
-	events := slices.Concat(g.events...)
 	m.record(record, func(u *use) {
 		u.fold = fold
 		u.asMafia = g.family != familyOf(g.record)
-		u.unweighted = len(events) > 0 && !slices.ContainsFunc(events, func(e event) bool { return len(e.cues) > 0 })
+		u.unweighted = g.unweighted()
 	})
 
 	plain := analysis.Open(m, record)
-	quick := g.forwardBackward()
+	quick := newForwardBackward(g, m.model.weightsFor(g.record))
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
 		beliefs := quick.beliefs(q)
 		if beliefs == nil {
@@ -167,7 +166,7 @@ func (m *Model) fittedToSize(corpus string, players int) bool {
 
 // describe says how a model differs from the plain one, as the end of a sentence.
 func (m *Model) describe() (text string) {
-	if without := names(m.without); len(without) > 0 {
+	if without := topicNames(m.design.without); len(without) > 0 {
 		text += ", without the topics " + strings.Join(without, ", ")
 	}
 	if cues := m.cueNames(); len(cues) > 0 {

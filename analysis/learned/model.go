@@ -2,16 +2,20 @@ package learned
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 
+	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
 // A Model is a set of fitted weights. It is safe for concurrent use.
 type Model struct {
-	name string
-	design
+	name    string
+	design  design
+	cues    []Cue // those that were added
 	vocab   vocabulary
 	weights []float64
 
@@ -53,7 +57,29 @@ func (m *Model) Suits(b *solver.Board) bool {
 	if players := len(b.Players); f == avalonFamily && (players < 5 || players > 10) || players > mostAtNight {
 		return false
 	}
-	return m.vocab.has(m.standIn(f).topics...)
+	return m.vocab.has(m.vocab.standIn(f).topics...)
+}
+
+// Factor returns the likelihood of a game's public events, as a factor on the score of each world.
+// A game that has a fold of its own gets the weights that were fitted without it.
+func (m *Model) Factor(record *datasets.Record) (solver.Factor, error) {
+	g, err := m.open(record)
+	if err != nil {
+		return solver.Factor{}, err
+	}
+	return factorOf(g, m.weightsFor(g.record)), nil
+}
+
+func (m *Model) read(record *datasets.Record) (*game, error) { return read(record, m.design, &m.vocab) }
+
+// open reads a record that is to be scored.
+func (m *Model) open(record *datasets.Record) (*game, error) {
+	g, err := m.read(record)
+	if err == nil && !m.vocab.has(g.family.topics...) {
+		return nil, analysis.NoAnswer(fmt.Sprintf("%s has no weights for games of %s, and would only repeat strict (fit it to some, or choose another setting)",
+			m.Name(), record.Family()))
+	}
+	return g, err
 }
 
 // Before returns the model as it stood before the stage that was fitted to a corpus, with no weight
@@ -71,12 +97,10 @@ func (m *Model) Before(corpus string) *Model {
 
 // prefix returns a copy of the stages that hold the first size weights, ready to be fitted further.
 func (m *Model) prefix(size int) *Model {
-	early := &Model{name: m.name, design: m.design, vocab: m.vocab.prefix(size), weights: slices.Clone(m.weights[:size]),
+	early := &Model{name: m.name, design: m.design, cues: m.cues, vocab: m.vocab.prefix(size), weights: slices.Clone(m.weights[:size]),
 		simulated: m.simulated, span: m.span, seen: map[digest]bool{}, heldOut: map[string]fold{}, foldsByMoves: map[digest]fold{}}
 	early.sets = slices.DeleteFunc(slices.Clone(m.sets), func(s TrainingSet) bool { return s.From >= size })
-	for d := range m.seen {
-		early.seen[d] = true
-	}
+	maps.Copy(early.seen, m.seen)
 	for key, f := range m.heldOut {
 		if f.From < size {
 			early.addFold(key, f)
@@ -86,14 +110,15 @@ func (m *Model) prefix(size int) *Model {
 }
 
 func (m *Model) addFold(key string, f fold) {
-	if m.heldOut[key] = f; len(f.Moves) == len(digest{}) {
+	m.heldOut[key] = f
+	if len(f.Moves) == len(digest{}) {
 		m.foldsByMoves[digest(f.Moves)] = f
 	}
 }
 
 // A Weight is one parameter. When an event is of the Topic and Act and has the Cue, Value is added to
 // the log score of each world that makes the Fact true. The fact "loudness" is special: its value is
-// added to the logarithm of a factor on all of that event's other weights.
+// added to the logarithm of the event's gain, which multiplies all of its other weights.
 type Weight struct {
 	Topic, Act, Cue, Fact string
 	Value                 float64

@@ -12,12 +12,13 @@ import (
 // later round.
 type observer struct {
 	*game
-	model *Model
-	err   error
+	design design
+	vocab  *vocabulary
+	err    error
 
 	sofar   *datasets.Record
 	attempt int
-	events  []event
+	events  []observation
 	cues    []cue // the memory that the events' cues share
 
 	// Of the event under way:
@@ -31,14 +32,15 @@ type observer struct {
 }
 
 // observe returns each round's events.
-func (m *Model) observe(g *game) ([][]event, error) {
-	o := &observer{game: g, model: m, heard: map[statement]int{}}
-	rounds := make([][]event, len(g.record.Rounds))
+func observe(g *game, d design, v *vocabulary) ([][]observation, error) {
+	o := &observer{game: g, design: d, vocab: v, heard: map[statement]int{}}
+	rounds := make([][]observation, len(g.record.Rounds))
 	for t := range rounds {
 		round := &g.record.Rounds[t]
-		o.sofar, o.attempt = g.record.Until(t+1), 0
-		o.events = make([]event, 0, 2*o.players*len(round.Proposals)+len(round.Votes)+1)
-		o.days.noteReveals(round)
+		o.sofar = g.record.Until(t + 1)
+		o.attempt = 0
+		o.events = make([]observation, 0, 2*o.players*len(round.Proposals)+len(round.Votes)+1)
+		o.days.rolesShown = o.days.rolesShown || showsLynched(*round)
 		o.talk(t+1, g.said[t])
 		if o.family == avalonFamily {
 			o.proposalsAndQuest(round)
@@ -50,29 +52,32 @@ func (m *Model) observe(g *game) ([][]event, error) {
 	return rounds, o.err
 }
 
-func (o *observer) without(t *topic) bool { return slices.Contains(o.model.without, t) }
+func (o *observer) without(t *topic) bool { return slices.Contains(o.design.without, t) }
 
 // begin starts an event, whose cues follow. Facts about the actor are void if it is solver.Nobody.
 func (o *observer) begin(t *topic, act string, actor int, g groups) {
 	if cap(o.cues)-len(o.cues) < 32 {
 		o.cues = make([]cue, 0, 512)
 	}
-	if o.current, o.from = nil, len(o.cues); o.without(t) {
+	o.current = nil
+	o.from = len(o.cues)
+	if o.without(t) {
 		return
 	}
 	g[self] = seat(actor)
 	for i := range g {
 		g[i] &= everyone(o.players)
 	}
-	o.events = append(o.events, event{topic: t, act: act, actor: actor, groups: g})
-	o.current, o.index = t, o.model.vocab.cuesOf(t, act)
+	o.events = append(o.events, observation{topic: t, act: act, actor: actor, groups: g})
+	o.current = t
+	o.index = o.vocab.cuesOf(t, act)
 	o.by(always, 1)
-	for _, c := range o.model.cues[t] {
-		strength := c.Strength(Event{act, actor, g[others], o.sofar, &o.sofar.Rounds[len(o.sofar.Rounds)-1], o.attempt})
+	for _, c := range o.design.cues[t] {
+		strength := c.strength(&o.events[len(o.events)-1], o.sofar, o.attempt)
 		if math.IsNaN(strength) {
-			o.err = fmt.Errorf("round %d: the strength of the cue %q is not a number", len(o.sofar.Rounds), c.Name)
+			o.err = fmt.Errorf("round %d: the strength of the cue %q is not a number", len(o.sofar.Rounds), c.name)
 		}
-		o.by(c.Name, strength)
+		o.by(c.name, strength)
 	}
 }
 
@@ -93,10 +98,10 @@ func (o *observer) when(name string, applies bool) {
 func (o *observer) cue(index cueIndex, act, name string, strength float64) {
 	c, ok := index[name]
 	if !ok {
-		if !o.model.vocab.growing {
+		if !o.vocab.growing {
 			return
 		}
-		c = o.model.vocab.add(row{o.current, act, name})
+		c = o.vocab.add(row{o.current, act, name})
 	}
 	// The limit keeps a game far longer or larger than any in training from getting ever larger weights.
 	const limit = 3

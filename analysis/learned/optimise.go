@@ -18,34 +18,36 @@ import (
 // These were chosen on the last fifth of AvalonLogs' training games. The dialogue corpora have no
 // games to spare for that, so the priors of their topics were set beforehand and left alone.
 const (
-	cuePrior      = 60 // the precision of the normal prior on a cue's weights
-	loudnessPrior = 5
-	epochs        = 6
-	batch         = 32
-	rate          = 0.04
+	cuePrior  = 60 // the precision of the normal prior on a cue's weights
+	gainPrior = 5
+	epochs    = 6
+	batch     = 32
+	rate      = 0.04
 )
 
-// priors returns the precision of each weight's prior.
-func (v *vocabulary) priors() []float64 {
+// priorsOf returns the precision of each weight's prior.
+func priorsOf(v *vocabulary) []float64 {
 	var priors []float64
 	for _, r := range v.rows {
 		prior := float64(cuePrior)
 		if r.cue == always {
 			prior = r.topic.prior
 		}
-		priors = append(append(priors, loudnessPrior), slices.Repeat([]float64{prior}, len(r.facts()))...)
+		priors = append(priors, gainPrior)
+		priors = append(priors, slices.Repeat([]float64{prior}, len(r.facts()))...)
 	}
 	return priors
 }
 
 // descend fits every weight by AdaGrad on small batches, and keeps the mean of the last two epochs.
 // On thousands of games that needs a tenth of the passes that L-BFGS does.
-func (m *Model) descend(ctx context.Context, examples []*example, log io.Writer) error {
-	n := len(m.weights)
-	weights, grad, squares, priors := make([]float64, n), make([]float64, n), make([]float64, n), m.vocab.priors()
+func descend(ctx context.Context, examples []*example, v *vocabulary, log io.Writer) ([]float64, error) {
+	n, priors := v.size, priorsOf(v)
+	weights, mean := make([]float64, n), make([]float64, n)
+	grad, squares := make([]float64, n), make([]float64, n)
 	rates := slices.Repeat([]float64{rate}, n)
-	for _, r := range m.vocab.rows {
-		rates[m.vocab.at(r)] *= 2 // a loudness moves further than a weight
+	for _, r := range v.rows {
+		rates[v.at(r)] *= 2 // a gain moves further than a weight
 	}
 	bar := progress.Count(log, "games", epochs*len(examples))
 	defer bar.Close()
@@ -54,7 +56,7 @@ func (m *Model) descend(ctx context.Context, examples []*example, log io.Writer)
 	for epoch := range epochs {
 		for chosen := range slices.Chunk(random.Perm(len(examples)), batch) {
 			if err := ctx.Err(); err != nil {
-				return err
+				return nil, err
 			}
 			clear(grad)
 			for _, i := range chosen {
@@ -62,27 +64,27 @@ func (m *Model) descend(ctx context.Context, examples []*example, log io.Writer)
 				bar.Step()
 			}
 			for i, g := range grad {
-				g += priors[i] * weights[i] * ratio(len(chosen), len(examples))
+				g += priors[i] * weights[i] * (float64(len(chosen)) / float64(len(examples)))
 				squares[i] += g * g
 				weights[i] -= rates[i] * g / math.Sqrt(1+squares[i])
 			}
 			if epoch >= epochs-2 {
 				averaged++
 				for i, w := range weights {
-					m.weights[i] += (w - m.weights[i]) / averaged
+					mean[i] += (w - mean[i]) / averaged
 				}
 			}
 		}
 	}
-	return roundWeights(m.weights)
+	return mean, roundWeights(mean)
 }
 
-// fitFolds returns the weights from some index on, as fitted without each of the first few examples,
-// and last as fitted to all.
-func (m *Model) fitFolds(ctx context.Context, examples []*example, from, folds int, log io.Writer) (fits [][]float64, err error) {
+// fitFolds returns the weights that come after the fixed ones, as fitted without each of the first few
+// examples, and last as fitted to all.
+func fitFolds(ctx context.Context, examples []*example, v *vocabulary, fixed []float64, folds int, log io.Writer) (fits [][]float64, err error) {
 	bar := progress.Count(log, "fits", folds+1)
 	defer bar.Close()
-	all := m.objective(examples, from)
+	all := newObjective(examples, v, fixed)
 	start := make([]float64, len(all.priors))
 	best, err := all.minimise(ctx, start)
 	if err != nil {
@@ -94,7 +96,7 @@ func (m *Model) fitFolds(ctx context.Context, examples []*example, from, folds i
 		start = best
 	}
 	err = parallel.InOrder(ctx, folds, 0, func(ctx context.Context, i int) ([]float64, error) {
-		z, err := m.objective(slices.Concat(examples[:i], examples[i+1:]), from).minimise(ctx, start)
+		z, err := newObjective(slices.Concat(examples[:i], examples[i+1:]), v, fixed).minimise(ctx, start)
 		if err != nil {
 			return nil, err
 		}
@@ -118,22 +120,25 @@ type objective struct {
 	examples              []*example
 	from                  int
 	weights, grad, priors []float64
-	scratch
+	scratch               scratch
 
 	z    []float64 // where loss and grad were last worked out: one pass gives both
 	loss float64
 }
 
-func (m *Model) objective(examples []*example, from int) *objective {
-	return &objective{examples: examples, from: from, weights: slices.Clone(m.weights),
-		grad: make([]float64, len(m.weights)), priors: m.vocab.priors()[from:]}
+func newObjective(examples []*example, v *vocabulary, fixed []float64) *objective {
+	o := &objective{examples: examples, from: len(fixed), priors: priorsOf(v)[len(fixed):],
+		weights: make([]float64, v.size), grad: make([]float64, v.size)}
+	copy(o.weights, fixed)
+	return o
 }
 
 func (o *objective) value(z []float64) float64 {
 	if slices.Equal(z, o.z) {
 		return o.loss
 	}
-	o.z, o.loss = append(o.z[:0], z...), 0
+	o.z = append(o.z[:0], z...)
+	o.loss = 0
 	clear(o.grad)
 	for i := range z {
 		o.weights[o.from+i] = z[i] / math.Sqrt(o.priors[i])
@@ -180,7 +185,8 @@ func roundWeights(weights []float64) error {
 		if outOfRange(w) {
 			return errors.New("fitting did not converge")
 		}
-		if weights[i] = math.Round(w*1e4) / 1e4; weights[i] == 0 {
+		weights[i] = math.Round(w*1e4) / 1e4
+		if weights[i] == 0 {
 			weights[i] = 0 // not -0
 		}
 	}

@@ -1,9 +1,7 @@
 package learned
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -46,44 +44,25 @@ type Event struct {
 	Attempt int
 }
 
-// design is what a model keeps of its [Options].
-type design struct {
-	without []*topic
-	cues    map[*topic][]Cue
-}
-
+// newDesign checks what a model is to be without, and its added cues.
 func newDesign(without []string, cues []Cue) (design, error) {
-	d := design{cues: map[*topic][]Cue{}}
-	for _, name := range without {
-		if _, err := topicNamed(name); err != nil {
-			return d, err
-		}
-	}
-	for _, t := range topics {
-		if slices.Contains(without, t.name) || t == pick && slices.Contains(without, proposal.name) {
-			d.without = append(d.without, t)
-		}
+	d, err := designWithout(without)
+	if err != nil {
+		return d, err
 	}
 	for _, c := range cues {
-		t, err := topicNamed(c.Topic)
-		switch {
-		case err != nil:
-		case c.Name == "" || c.Strength == nil:
-			err = errors.New("it needs a Name and a Strength")
-		case d.knows(t, c.Name):
-			err = fmt.Errorf("the topic %s already has a cue of that name", t.name)
-		case slices.Contains(d.without, t):
-			err = fmt.Errorf("its topic, %s, is left out", t.name)
+		if c.Name == "" || c.Strength == nil {
+			return d, fmt.Errorf("cue %q: it needs a Name and a Strength", c.Name)
 		}
+		err := d.addCue(c.Topic, c.Name, func(o *observation, sofar *datasets.Record, attempt int) float64 {
+			return c.Strength(Event{o.act, o.actor, o.about(), sofar, &sofar.Rounds[len(sofar.Rounds)-1], attempt})
+		})
 		if err != nil {
 			return d, fmt.Errorf("cue %q: %w", c.Name, err)
 		}
-		d.cues[t] = append(d.cues[t], c)
 	}
 	return d, nil
 }
 
-// knows reports whether events of a topic may have a cue of that name.
-func (d design) knows(t *topic, cue string) bool {
-	return cue == always || slices.Contains(t.cues, cue) || slices.ContainsFunc(d.cues[t], func(c Cue) bool { return c.Name == cue })
-}
+// Topics returns the names of the topics, which [Options] and a [Cue] may use.
+func Topics() []string { return topicNames(topics) }

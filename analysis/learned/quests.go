@@ -62,7 +62,8 @@ func (o *observer) proposals(round *datasets.Round) []datasets.Proposal {
 	}
 	proposals := slices.Clone(round.Proposals)
 	for i := range proposals {
-		if p := &proposals[i]; noVotes {
+		p := &proposals[i]
+		if noVotes {
 			p.Approved, p.Rejected = 0, 0
 		} else {
 			p.Leader = solver.Nobody
@@ -96,7 +97,7 @@ func (o *observer) ballot(p datasets.Proposal, attempt, required int) {
 			o.pick(p, target, attempt)
 		}
 	}
-	voters := (p.Approved | p.Rejected) & everyone(o.players)
+	voters := p.Voters() & everyone(o.players)
 	for voter := range (voters &^ seat(p.Leader)).All() {
 		act, side := either(p.Team.Has(voter), "approves from aboard", "approves from outside"), p.Approved
 		if !p.Approved.Has(voter) {
@@ -113,13 +114,15 @@ func (o *observer) ballot(p datasets.Proposal, attempt, required int) {
 	for voter := range p.Rejected.All() {
 		h.of[voter].noes++
 	}
-	h.ballots, h.noes, h.last = h.ballots+1, h.noes+p.Rejected.Len(), p
+	h.ballots++
+	h.noes += p.Rejected.Len()
+	h.last = p
 }
 
 // teamCues gives the circumstances in which actor proposes a team or votes on it.
 func (o *observer) teamCues(actor int, p datasets.Proposal, attempt, required int) {
 	h, own := &o.quests, &o.quests.of[actor]
-	o.stageCues(required)
+	o.scoreCues(required)
 	o.when("first attempt", attempt == 0)
 	o.by("later attempt", ratio(min(attempt, 4), 2))
 	o.when("fifth attempt", attempt >= 4)
@@ -131,7 +134,7 @@ func (o *observer) teamCues(actor int, p datasets.Proposal, attempt, required in
 	kept := p.Team & h.lastTeam
 	o.when("keeps the last clean team", h.lastTeam != 0 && !h.lastDirty && (kept == h.lastTeam || kept == p.Team))
 
-	if voters := (p.Approved | p.Rejected) &^ seat(actor); voters != 0 {
+	if voters := p.Voters() &^ seat(actor); voters != 0 {
 		o.by("others approve", 2*ratio((voters&p.Approved).Len(), voters.Len())-1)
 		o.when("all others approve", voters&p.Rejected == 0)
 		o.when("proposal passes", p.Approved.Len() > p.Rejected.Len())
@@ -147,7 +150,7 @@ func (o *observer) teamCues(actor int, p datasets.Proposal, attempt, required in
 	o.by("actor opposed clean quests", float64(own.opposedClean))
 }
 
-func (o *observer) stageCues(required int) {
+func (o *observer) scoreCues(required int) {
 	h := &o.quests
 	o.sharedCues()
 	o.when("evil needs one more", h.lost >= 2)
@@ -160,7 +163,7 @@ func (o *observer) sharedCues() {
 	o.by("many players", ratio(max(5, min(o.players, 10))-7, 2))
 	// Votes and quests are weighed on games whose talk is lost. This carries them over to the others.
 	if t := o.current; t != nil && len(o.heard) > 0 {
-		o.cue(o.model.vocab.cuesOf(t, anyAct), anyAct, talkIsRecorded, 1)
+		o.cue(o.vocab.cuesOf(t, anyAct), anyAct, talkIsRecorded, 1)
 	}
 }
 
@@ -193,17 +196,18 @@ func (o *observer) quest(q *datasets.Quest, sent datasets.Proposal, attempts int
 		act = "fails, cards uncounted"
 	}
 	o.begin(quest, act, solver.Nobody, groups{others: q.Team, leader: seat(sent.Leader) & q.Team})
-	o.stageCues(q.Required)
+	o.scoreCues(q.Required)
 	o.when([...]string{"quest 1", "quest 2", "quest 3", "quest 4", "quest 5"}[min(h.won+h.lost, 4)], true)
 	o.when("team of two", q.Team.Len() == 2)
 	o.when("fifth attempt", attempts >= 5)
-	if voters := sent.Approved | sent.Rejected; voters != 0 {
+	if voters := sent.Voters(); voters != 0 {
 		o.by("widely approved", 2*ratio(sent.Approved.Len(), voters.Len())-1.5)
 	}
 
 	h.learn(q, dirty)
 	for player := range o.players {
-		switch own := &h.of[player]; {
+		own := &h.of[player]
+		switch {
 		case dirty && sent.Approved.Has(player) && !q.Team.Has(player):
 			own.backedDirty++
 		case dirty && sent.Rejected.Has(player):
@@ -228,7 +232,8 @@ func (h *questHistory) learn(q *datasets.Quest, dirty bool) {
 			h.plausibilities[i] *= bluff
 		}
 	}
-	if h.lastTeam, h.lastDirty = q.Team, dirty; dirty {
+	h.lastTeam, h.lastDirty = q.Team, dirty
+	if dirty {
 		h.onDirtyQuest |= q.Team
 	}
 	if q.Failed {
@@ -243,7 +248,8 @@ func (h *questHistory) clean(team, good solver.Seats) float64 {
 	var clean, all float64
 	for i, evil := range h.teams {
 		if evil&good == 0 {
-			if all += h.plausibilities[i]; evil&team == 0 {
+			all += h.plausibilities[i]
+			if evil&team == 0 {
 				clean += h.plausibilities[i]
 			}
 		}

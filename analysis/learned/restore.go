@@ -24,7 +24,7 @@ func restore(game *datasets.Record) *datasets.Record {
 
 func restoreRound(r *datasets.Round, players, number int) {
 	given := r.Given
-	r.Given, r.Proposals, r.Votes = nil, nil, nil
+	r.Given = nil
 	for len(given) > 0 {
 		p, n := ballotAt(given, players)
 		switch c := given[0]; {
@@ -48,7 +48,8 @@ func restoreRound(r *datasets.Round, players, number int) {
 				q.Fails = max(q.Fails, c.Min)
 			}
 		}
-		q.Failed, r.Quest = q.Fails >= q.Required, q
+		q.Failed = q.Fails >= q.Required
+		r.Quest = q
 	}
 }
 
@@ -59,7 +60,8 @@ func ballotAt(cs []solver.Constraint, players int) (p datasets.Proposal, n int) 
 	p.Leader = solver.Nobody
 	switch c := cs[0]; {
 	case c.Type == solver.TypeHypoTeamGood && c.Source != solver.FromChat:
-		p.Leader, p.Team, n = c.Speaker, c.Team, 1
+		p.Leader, p.Team = c.Speaker, c.Team
+		n = 1
 	case c.Source == solver.FromYesVote || c.Source == solver.FromNoVote:
 		for _, d := range cs {
 			if d.Ref != c.Ref || d.Source != solver.FromYesVote && d.Source != solver.FromNoVote {
@@ -89,14 +91,14 @@ func ballotAt(cs []solver.Constraint, players int) (p datasets.Proposal, n int) 
 	}
 	voters := everyone(players)
 	if sourced {
-		voters = p.Approved | p.Rejected
+		voters = p.Voters()
 	}
 	for voter := range voters.All() {
 		if judged[voter] != p.Team&^seat(voter) {
 			return p, 0
 		}
 	}
-	if p.Approved|p.Rejected == 0 {
+	if p.Voters() == 0 {
 		return p, 0
 	}
 	return p, n

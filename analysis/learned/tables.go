@@ -7,33 +7,27 @@ import (
 	"csp4sdg/solver"
 )
 
-// A relation is what some facts need of a world: whether the actor is of certain kinds, and which
+// A feature is what some facts need of a world: whether the actor is of certain kinds, and which
 // seats are of certain others. Its part of a world's log score is therefore a table of cells, by
 // actor and by those seats, however many events there are.
-type relation struct {
+type feature struct {
 	actor, holders kinds
 	rows           int            // one a seat, or one in all if any actor will do
 	masks          []solver.Seats // every way to seat the holders, by rank
 	cell, pair     int            // where it starts among all cells and pairs
 }
 
-// A layout places the relations of one board among the cells.
+// A layout places the features of one board among the cells.
 type layout struct {
 	counts       kindCounts
 	players      int
-	relations    []relation
-	of           map[*topic][]int // each fact's relation, or -1 if it cannot hold on this board
+	features     []feature
+	of           map[*topic][]int // each fact's feature, or -1 if it cannot hold on this board
 	cells, pairs int
 }
 
 // maxCells is the size past which tables cost more to fill than they save.
 const maxCells = 1 << 18
-
-// A boardKey is all of a board that the model tells apart.
-type boardKey struct {
-	family *family
-	counts kindCounts
-}
 
 var layouts sync.Map // by boardKey
 
@@ -50,8 +44,8 @@ func newLayout(topics []*topic, c kindCounts) *layout {
 	l := &layout{counts: c, players: c.players(), of: map[*topic][]int{}}
 	for _, t := range topics {
 		for _, f := range t.facts {
-			r := relation{actor: c.present(f.actor), holders: c.present(f.holders), rows: l.players, cell: l.cells, pair: l.pairs}
-			at := slices.IndexFunc(l.relations, func(s relation) bool { return s.actor == r.actor && s.holders == r.holders })
+			r := feature{actor: c.present(f.actor), holders: c.present(f.holders), rows: l.players, cell: l.cells, pair: l.pairs}
+			at := slices.IndexFunc(l.features, func(s feature) bool { return s.actor == r.actor && s.holders == r.holders })
 			if f.actor != anyone && r.actor == 0 || c.count(r.holders) < f.least {
 				at = -1
 			} else if at < 0 {
@@ -62,48 +56,49 @@ func newLayout(topics []*topic, c kindCounts) *layout {
 				if masks > (maxCells-l.cells)/r.rows {
 					return nil
 				}
-				at, l.relations = len(l.relations), append(l.relations, r)
+				at = len(l.features)
+				l.features = append(l.features, r)
 				l.cells += r.rows * masks
 				l.pairs += r.rows * l.players
 			}
 			l.of[t] = append(l.of[t], at)
 		}
 	}
-	for i := range l.relations {
-		l.relations[i].masks = slices.Collect(subsets(everyone(l.players), c.count(l.relations[i].holders)))
+	for i := range l.features {
+		l.features[i].masks = slices.Collect(subsets(everyone(l.players), c.count(l.features[i].holders)))
 	}
 	return l
 }
 
 // appendCells appends the cells of r that count in world d.
-func (r *relation) appendCells(cells []int32, d *deal) []int32 {
+func (r *feature) appendCells(cells []int32, d *deal) []int32 {
 	at := r.cell + rank(d.seats(r.holders))
 	if r.actor == anyone {
 		return append(cells, int32(at))
 	}
 	for s := d.seats(r.actor); s != 0; s &= s - 1 {
-		cells = append(cells, int32(at+first(s)*len(r.masks)))
+		cells = append(cells, int32(at+s.First()*len(r.masks)))
 	}
 	return cells
 }
 
 // sum returns the log score of world d.
 func (l *layout) sum(cells []float64, d *deal) (sum float64) {
-	for i := range l.relations {
-		r := &l.relations[i]
+	for i := range l.features {
+		r := &l.features[i]
 		at := r.cell + rank(d.seats(r.holders))
 		if r.actor == anyone {
 			sum += cells[at]
 		}
 		for s := d.seats(r.actor); s != 0; s &= s - 1 {
-			sum += cells[at+first(s)*len(r.masks)]
+			sum += cells[at+s.First()*len(r.masks)]
 		}
 	}
 	return sum
 }
 
 // row returns the part of cells, and of pairs, that belongs to one actor.
-func (l *layout) row(r *relation, actor int, cells, pairs []float64) (byMask, bySeat []float64) {
+func (l *layout) row(r *feature, actor int, cells, pairs []float64) (byMask, bySeat []float64) {
 	if r.actor == anyone {
 		actor = 0
 	}
@@ -112,7 +107,7 @@ func (l *layout) row(r *relation, actor int, cells, pairs []float64) (byMask, by
 
 // addEvents adds to cells the weight of every fact about the events. Facts about a single seat, which
 // are most, are summed in pairs, by actor and seat, and spread over the cells once.
-func (l *layout) addEvents(cells, pairs []float64, events []event, weights []float64) {
+func (l *layout) addEvents(cells, pairs []float64, events []observation, weights []float64) {
 	clear(pairs)
 	for i := range events {
 		e := &events[i]
@@ -123,25 +118,25 @@ func (l *layout) addEvents(cells, pairs []float64, events []event, weights []flo
 			if at < 0 || group.Len() < f.least {
 				continue
 			}
-			r := &l.relations[at]
+			r := &l.features[at]
 			byMask, bySeat := l.row(r, e.actor, cells, pairs)
 			if group.Len() == 1 {
-				bySeat[first(group)] += w[j]
+				bySeat[group.First()] += w[j]
 				continue
 			}
-			gain := [2]float64{w[j], 0}
+			added := [2]float64{w[j], 0}
 			for m, mask := range r.masks {
-				byMask[m] += gain[fewerThan(mask&group, f.least)]
+				byMask[m] += added[fewerThan(mask&group, f.least)]
 			}
 		}
 	}
-	for i := range l.relations {
-		r := &l.relations[i]
+	for i := range l.features {
+		r := &l.features[i]
 		for actor := range r.rows {
 			byMask, bySeat := l.row(r, actor, cells, pairs)
 			for m, mask := range r.masks {
 				for ; mask != 0; mask &= mask - 1 {
-					byMask[m] += bySeat[first(mask)]
+					byMask[m] += bySeat[mask.First()]
 				}
 			}
 		}
@@ -152,15 +147,15 @@ func (l *layout) addEvents(cells, pairs []float64, events []event, weights []flo
 func fewerThan(s solver.Seats, n int) uint64 { return uint64(s.Len()-n) >> 63 }
 
 // gradient is addEvents in reverse: given the loss's derivative in each cell, it adds that in each weight to grad.
-func (l *layout) gradient(cells, pairs []float64, events []event, weights, grad []float64) {
+func (l *layout) gradient(cells, pairs []float64, events []observation, weights, grad []float64) {
 	clear(pairs)
-	for i := range l.relations {
-		r := &l.relations[i]
+	for i := range l.features {
+		r := &l.features[i]
 		for actor := range r.rows {
 			byMask, bySeat := l.row(r, actor, cells, pairs)
 			for m, mask := range r.masks {
 				for ; mask != 0; mask &= mask - 1 {
-					bySeat[first(mask)] += byMask[m]
+					bySeat[mask.First()] += byMask[m]
 				}
 			}
 		}
@@ -175,10 +170,10 @@ func (l *layout) gradient(cells, pairs []float64, events []event, weights, grad 
 			if at < 0 || group.Len() < f.least {
 				continue
 			}
-			r := &l.relations[at]
+			r := &l.features[at]
 			byMask, bySeat := l.row(r, e.actor, cells, pairs)
 			if group.Len() == 1 {
-				partials[j] = bySeat[first(group)]
+				partials[j] = bySeat[group.First()]
 				continue
 			}
 			partial := 0.0

@@ -16,12 +16,13 @@ func (o *observer) talk(round int, constraints []solver.Constraint) {
 		if o.claimsPower(c) {
 			continue
 		}
-		t, s := o.read(c)
+		t, s := o.meaning(c)
 		if o.without(t) {
 			continue
 		}
 		before := o.heard[s]
-		if o.heard[s] = round; before == round || s.about == 0 || before > 0 && t == naming {
+		o.heard[s] = round
+		if before == round || s.about == 0 || before > 0 && t == naming {
 			continue
 		}
 		if c.Speaker == solver.Nobody && t != naming {
@@ -57,8 +58,8 @@ func (o *observer) hearsay(s statement) {
 	}
 }
 
-// read says what a soft constraint amounts to.
-func (o *observer) read(c solver.Constraint) (*topic, statement) {
+// meaning says what a soft constraint amounts to.
+func (o *observer) meaning(c solver.Constraint) (*topic, statement) {
 	about, k := seat(c.Target), servant
 	switch r := o.board.Role(c.Set); {
 	case c.Type == solver.TypeAssertTeamGood || c.Type == solver.TypeHypoTeamGood:

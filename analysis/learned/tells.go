@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/solver"
 )
 
 // A Tell is how much a kind of move gives Merlin away to someone who knows the evil team.
@@ -30,7 +31,7 @@ func (m *Model) Tells(games []*datasets.Game) ([]Tell, error) {
 		if !g.HasTruth() || slices.ContainsFunc(g.Truth, func(role string) bool { return g.Board.Role(role) < 0 }) {
 			return nil, fmt.Errorf("game %s: every player needs a recorded role of the board", g.ID)
 		}
-		truth, at := avalonFamily.dealOf(g.Board, g.Truth), 0
+		truth := avalonFamily.dealOf(g.Board, g.Truth)
 		if truth[merlin] == 0 {
 			continue
 		}
@@ -38,19 +39,23 @@ func (m *Model) Tells(games []*datasets.Game) ([]Tell, error) {
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
+		weights := m.weightsFor(opened.record)
+		at := 0 // the index of the move under way
 		for _, e := range slices.Concat(opened.events...) {
 			if e.topic != vote && e.topic != proposal && e.topic != pick || !truth.seats(isGood).Has(e.actor) {
 				continue
 			}
 			if e.topic != pick { // which follows its proposal
-				move := Tell{Act: e.act, Dirty: e.groups[others]&truth.seats(isShownToMerlin) != 0}
-				if at = slices.IndexFunc(tells, func(t Tell) bool { return t.Act == move.Act && t.Dirty == move.Dirty }); at < 0 {
-					at, tells = len(tells), append(tells, move)
+				move := Tell{Act: e.act, Dirty: e.about()&truth.seats(isShownToMerlin) != 0}
+				at = slices.IndexFunc(tells, func(t Tell) bool { return t.Act == move.Act && t.Dirty == move.Dirty })
+				if at < 0 {
+					at = len(tells)
+					tells = append(tells, move)
 				}
 				tells[at].Moves++
-				tells[at].ByMerlin += (truth[merlin] & seat(e.actor)).Len()
+				tells[at].ByMerlin += (truth[merlin] & solver.SeatsOf(e.actor)).Len()
 			}
-			tells[at].Odds += e.asMerlin(truth, opened.weights)
+			tells[at].Odds += e.asMerlin(truth, weights)
 		}
 	}
 	for i := range tells {
@@ -58,22 +63,4 @@ func (m *Model) Tells(games []*datasets.Game) ([]Tell, error) {
 	}
 	slices.SortStableFunc(tells, func(a, b Tell) int { return cmp.Compare(b.Odds, a.Odds) })
 	return tells, nil
-}
-
-// asMerlin is what e adds to a world's log score if its actor is Merlin rather than a servant,
-// with every other good player taken for a servant.
-func (e *event) asMerlin(d deal, weights []float64) (gain float64) {
-	d[servant], d[merlin], d[percival] = d.seats(isGood), 0, 0
-	asMerlin := d
-	asMerlin[servant], asMerlin[merlin] = d[servant]&^seat(e.actor), seat(e.actor)
-	w, _ := e.weigh(weights)
-	for j, f := range e.topic.facts {
-		if f.holds(e, &asMerlin) {
-			gain += w[j]
-		}
-		if f.holds(e, &d) {
-			gain -= w[j]
-		}
-	}
-	return gain
 }

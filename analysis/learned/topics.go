@@ -21,7 +21,7 @@ type fact struct {
 // anyone is the actor of a fact that does not ask who acted.
 const anyone kinds = 0
 
-func (f *fact) holds(e *event, d *deal) bool {
+func (f *fact) holds(e *observation, d *deal) bool {
 	return (f.actor == anyone || d.seats(f.actor).Has(e.actor)) && (e.groups[f.among]&d.seats(f.holders)).Len() >= f.least
 }
 
@@ -93,8 +93,8 @@ var aboutTarget = []fact{
 
 // The acts and cues that several topics share.
 var (
-	stageCues = []string{"many players", "evil needs one more", "good needs one more", "no quest has failed", "two fails needed"}
-	teamCues  = slices.Concat(stageCues, []string{"first attempt", "later attempt", "fifth attempt", "many ballots so far",
+	scoreCues = []string{"many players", "evil needs one more", "good needs one more", "no quest has failed", "two fails needed"}
+	teamCues  = slices.Concat(scoreCues, []string{"first attempt", "later attempt", "fifth attempt", "many ballots so far",
 		"team looks clean", "team cannot be clean", "keeps the last clean team",
 		"others approve", "all others approve", "proposal passes", "another member rejects",
 		"actor looks evil", "actor was on a dirty quest", "actor often rejects", "table often rejects",
@@ -150,7 +150,7 @@ var (
 			{"leader is evil and aboard", anyone, leader, isEvil, 1},
 		},
 		acts: []string{"no fail card", "one fail card", "two fail cards", "three fail cards", "fails, cards uncounted"},
-		cues: slices.Concat(stageCues, []string{"quest 1", "quest 2", "quest 3", "quest 4", "quest 5", "team of two", "fifth attempt", "widely approved"}),
+		cues: slices.Concat(scoreCues, []string{"quest 1", "quest 2", "quest 3", "quest 4", "quest 5", "team of two", "fifth attempt", "widely approved"}),
 	}
 	opinion = &topic{name: "opinion", main: 4, prior: 30, facts: aboutTarget, acts: opinionActs, cues: opinionCues}
 	// Naming a role is rare and says much, hence the weak prior.
@@ -219,12 +219,11 @@ var (
 	}
 )
 
+// topics holds all of them.
 var topics = []*topic{vote, proposal, pick, quest, opinion, naming, day, night, village, attack}
 
-// Topics returns the names of the topics, which [Options] and a [Cue] may use.
-func Topics() []string { return names(topics) }
-
-func names(topics []*topic) []string {
+// topicNames returns the name of each.
+func topicNames(topics []*topic) []string {
 	var names []string
 	for _, t := range topics {
 		names = append(names, t.name)
@@ -232,9 +231,10 @@ func names(topics []*topic) []string {
 	return names
 }
 
+// topicNamed finds a topic.
 func topicNamed(name string) (*topic, error) {
-	if i := slices.Index(Topics(), name); i >= 0 {
+	if i := slices.Index(topicNames(topics), name); i >= 0 {
 		return topics[i], nil
 	}
-	return nil, fmt.Errorf("unknown topic %q: choose from %s", name, strings.Join(Topics(), ", "))
+	return nil, fmt.Errorf("unknown topic %q: choose from %s", name, strings.Join(topicNames(topics), ", "))
 }

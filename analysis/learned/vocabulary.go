@@ -17,8 +17,14 @@ const (
 	anyAct = "any"    // the act of a cue that only makes all of a topic louder or quieter
 
 	talkIsRecorded = "talk is recorded" // the one such cue
-	loudness       = "loudness"         // the name of a row's first weight
+	logGain        = "loudness"         // the name of a row's first weight, as files spell it
 )
+
+// maxWeight is far past any fitted weight, and keeps every score finite.
+const maxWeight = 8
+
+// outOfRange reports whether a weight is past that, or is no number.
+func outOfRange(weight float64) bool { return !(math.Abs(weight) <= maxWeight) }
 
 // facts returns the facts that r has a weight for.
 func (r row) facts() []fact {
@@ -33,7 +39,7 @@ func (r row) facts() []fact {
 
 // names returns the names of r's weights, in order.
 func (r row) names() []string {
-	names := []string{loudness}
+	names := []string{logGain}
 	for _, f := range r.facts() {
 		names = append(names, f.name)
 	}
@@ -59,20 +65,18 @@ type cueIndex map[string]cue
 
 // cuesOf returns the index of an act, which is nil if the act has no weights and cannot get any.
 func (v *vocabulary) cuesOf(t *topic, name string) cueIndex {
-	index := v.acts[act{t, name}]
-	if index == nil && v.growing {
-		if index = (cueIndex{}); v.acts == nil {
-			v.acts = map[act]cueIndex{}
-		}
-		v.acts[act{t, name}] = index
+	key := act{t, name}
+	if v.acts[key] == nil && v.growing {
+		v.acts[key] = cueIndex{}
 	}
-	return index
+	return v.acts[key]
 }
 
 // add gives a row the next weights of a growing vocabulary.
 func (v *vocabulary) add(r row) cue {
 	c := cue{at: uint16(v.size), facts: uint16(len(r.facts()))}
-	v.rows, v.cuesOf(r.topic, r.act)[r.cue] = append(v.rows, r), c
+	v.rows = append(v.rows, r)
+	v.cuesOf(r.topic, r.act)[r.cue] = c
 	v.size += 1 + len(r.facts())
 	return c
 }
@@ -87,13 +91,21 @@ func (v *vocabulary) has(topics ...*topic) bool {
 
 // prefix returns a growing vocabulary of the rows that lie within the first size weights.
 func (v *vocabulary) prefix(size int) vocabulary {
-	part := vocabulary{growing: true}
+	part := vocabulary{acts: map[act]cueIndex{}, growing: true}
 	for _, r := range v.rows {
 		if part.size < size {
 			part.add(r)
 		}
 	}
 	return part
+}
+
+// standIn returns the family whose weights serve for f. A model that has seen no Werewolf takes it for Mafia.
+func (v *vocabulary) standIn(f *family) *family {
+	if f == werewolfFamily && !v.growing && !v.has(village, attack) {
+		return mafiaFamily
+	}
+	return f
 }
 
 // check refuses a vocabulary whose weights a cue could not point to.
