@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/realdata"
@@ -40,7 +41,7 @@ func TestAblatedFits(t *testing.T) {
 			if !ok {
 				t.Fatal("there is no such fit")
 			}
-			if got, want := m.sets[0].String(), Default().sets[0].String(); got != want || len(m.seen) == 0 || m.vocab.has(must(topicNamed(without[0]))) {
+			if got, want := m.sets[0].String(), Default().sets[0].String(); got != want || len(m.seen) == 0 || m.vocab.Has(must(features.TopicNamed(without[0]))) {
 				t.Errorf("it is fitted to %s, want %s and no such topic", got, want)
 			}
 		})

@@ -2,6 +2,9 @@ package learned
 
 import (
 	"bytes"
+
+	"csp4sdg/analysis/learned/internal/features"
+
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -109,8 +112,8 @@ func parse(data []byte, cues []Cue) (*Model, error) {
 			return nil, fmt.Errorf("row %d (%s, %s, %s): %w", i+1, r.Topic, r.Act, r.Cue, err)
 		}
 	}
-	m.vocab.growing = false
-	if !slices.ContainsFunc(m.Weights(), func(w Weight) bool { return w.Value != 0 && w.Fact != logGain }) {
+	m.vocab.Growing = false
+	if !slices.ContainsFunc(m.Weights(), func(w Weight) bool { return w.Value != 0 && w.Fact != features.LogGain }) {
 		return nil, errors.New("it holds no weights, and would only repeat strict: csp4sdg fit writes a file of parameters")
 	}
 	return m, m.addTraining(&f)
@@ -120,13 +123,13 @@ func parse(data []byte, cues []Cue) (*Model, error) {
 func (m *Model) addTraining(f *file) error {
 	for _, game := range slices.Sorted(maps.Keys(f.HeldOut)) {
 		p := f.HeldOut[game]
-		if p.From < 0 || len(p.Weights) == 0 || p.From > len(m.weights)-len(p.Weights) || slices.ContainsFunc(p.Weights, outOfRange) {
+		if p.From < 0 || len(p.Weights) == 0 || p.From > len(m.weights)-len(p.Weights) || slices.ContainsFunc(p.Weights, features.OutOfRange) {
 			return fmt.Errorf("the weights held out for %s do not fit the rows: restore the rows, or remove held_out", game)
 		}
 		m.addFold(game, p)
 	}
 	for _, s := range m.sets {
-		if s.From < 0 || s.From > len(m.weights) || m.vocab.prefix(s.From).size != s.From {
+		if s.From < 0 || s.From > len(m.weights) || m.vocab.Prefix(s.From).Size != s.From {
 			return fmt.Errorf("the stage fitted to %s does not start at a row: restore the rows, or remove training", s)
 		}
 	}
@@ -152,44 +155,44 @@ func (m *Model) cueNames() []string {
 }
 
 func (m *Model) addRow(in fileRow) error {
-	r, err := m.design.rowNamed(in.Topic, in.Act, in.Cue)
+	r, err := m.design.RowNamed(in.Topic, in.Act, in.Cue)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(m.vocab.rows, r) {
+	if slices.Contains(m.vocab.Rows, r) {
 		return fmt.Errorf("the cue %q is given twice", in.Cue)
 	}
-	names := r.names()
+	names := r.Names()
 	for _, name := range slices.Sorted(maps.Keys(in.Weights)) {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("unknown fact %q", name)
 		}
-		if outOfRange(in.Weights[name]) {
-			return fmt.Errorf("the weight of %q is not between -%d and %[2]d", name, maxWeight)
+		if features.OutOfRange(in.Weights[name]) {
+			return fmt.Errorf("the weight of %q is not between -%d and %[2]d", name, features.MaxWeight)
 		}
 	}
-	m.vocab.add(r)
+	m.vocab.Add(r)
 	for _, name := range names {
 		m.weights = append(m.weights, in.Weights[name])
 	}
-	return m.vocab.check()
+	return m.vocab.Check()
 }
 
 // Write writes the model as JSON, with a line for each cue and for each game held out.
 func (m *Model) Write(w io.Writer) error {
 	f := file{Version: version, Name: m.name, Simulated: m.simulated, Cues: m.cueNames(), Training: m.sets, Span: m.span, HeldOut: m.heldOut}
-	f.Without = topicNames(m.design.without)
+	f.Without = features.TopicNames(m.design.Without)
 	for _, d := range slices.SortedFunc(maps.Keys(m.seen), func(a, b digest) int { return bytes.Compare(a[:], b[:]) }) {
 		f.Seen = append(f.Seen, d[:]...)
 	}
-	for _, r := range m.vocab.rows {
+	for _, r := range m.vocab.Rows {
 		weights := map[string]float64{}
-		for i, name := range r.names() {
-			if weight := m.weights[m.vocab.at(r)+i]; weight != 0 {
+		for i, name := range r.Names() {
+			if weight := m.weights[m.vocab.At(r)+i]; weight != 0 {
 				weights[name] = weight
 			}
 		}
-		f.Rows = append(f.Rows, fileRow{r.topic.name, r.act, r.cue, weights})
+		f.Rows = append(f.Rows, fileRow{r.Topic.Name, r.Act, r.Cue, weights})
 	}
 	data, err := json.Marshal(f)
 	if err != nil {

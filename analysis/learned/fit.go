@@ -9,6 +9,9 @@ import (
 	"maps"
 	"slices"
 
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
+	"csp4sdg/analysis/learned/internal/train"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -44,7 +47,7 @@ func (t *Training) Add(games ...*datasets.Game) {
 		switch family := g.Family(); {
 		case family == solver.Werewolf:
 			stage = t.further(1)
-		case family == solver.Mafia && slices.ContainsFunc(g.Rounds, showsLynched):
+		case family == solver.Mafia && slices.ContainsFunc(g.Rounds, features.ShowsLynched):
 			stage = t.further(0)
 		case family == solver.Mafia:
 			stage = &t.Mafia
@@ -81,12 +84,12 @@ func Fit(ctx context.Context, t Training) (*Model, error) {
 			return nil, err
 		}
 	}
-	m.vocab.growing = false
+	m.vocab.Growing = false
 	if len(m.weights) == 0 {
 		return nil, errors.New("there is nothing to fit: no game has an event of the model's topics")
 	}
 	for _, c := range m.cues {
-		if !slices.ContainsFunc(m.vocab.rows, func(r row) bool { return r.topic.name == c.Topic && r.cue == c.Name }) {
+		if !slices.ContainsFunc(m.vocab.Rows, func(r features.Row) bool { return r.Topic.Name == c.Topic && r.Cue == c.Name }) {
 			return nil, fmt.Errorf("the cue %q never applies to an event of the topic %s in these games", c.Name, c.Topic)
 		}
 	}
@@ -98,10 +101,10 @@ func (t *Training) start() (m *Model, err error) {
 	base := cmp.Or(t.Base, new(Model))
 	m = base.prefix(len(base.weights))
 	m.cues = slices.Concat(base.cues, t.Cues)
-	if m.design, err = newDesign(slices.Concat(topicNames(base.design.without), t.Without), m.cues); err != nil {
+	if m.design, err = newDesign(slices.Concat(features.TopicNames(base.design.Without), t.Without), m.cues); err != nil {
 		return nil, err
 	}
-	if len(m.weights) > 0 && len(t.Avalon) > 0 || m.vocab.has(m.design.without...) {
+	if len(m.weights) > 0 && len(t.Avalon) > 0 || m.vocab.Has(m.design.Without...) {
 		return nil, errors.New("a fit from a base model keeps its weights: it cannot take Avalon games without chat, or leave out a topic that the base has")
 	}
 	m.name = t.Name
@@ -115,8 +118,8 @@ func (t *Training) start() (m *Model, err error) {
 }
 
 // examples observes games, and gives each cue that is new a weight of 0.
-func (m *Model) examples(games []*datasets.Game, quests bool) ([]*example, error) {
-	var examples []*example
+func (m *Model) examples(games []*datasets.Game, quests bool) ([]*likelihood.Example, error) {
+	var examples []*likelihood.Example
 	for _, g := range games {
 		switch avalon := g.Family() == solver.Avalon; {
 		case quests && !avalon:
@@ -124,21 +127,21 @@ func (m *Model) examples(games []*datasets.Game, quests bool) ([]*example, error
 		case avalon && !quests:
 			return nil, fmt.Errorf("game %s is not one of Mafia or Werewolf", g.ID)
 		}
-		x, err := newExample(g, m.read)
+		x, err := likelihood.NewExample(g, m.read)
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
 		examples = append(examples, x)
 	}
-	m.weights = append(m.weights, make([]float64, m.vocab.size-len(m.weights))...)
-	return examples, m.vocab.check()
+	m.weights = append(m.weights, make([]float64, m.vocab.Size-len(m.weights))...)
+	return examples, m.vocab.Check()
 }
 
 // remember records games that a stage was fitted to with no folds.
 func (m *Model) remember(games []*datasets.Game, from int) {
 	m.sets = append(m.sets, describe(games, false, from)...)
 	for _, g := range games {
-		for _, d := range digests(restore(&g.Record)) {
+		for _, d := range digests(features.Restore(&g.Record)) {
 			m.seen[d] = true
 		}
 	}
@@ -151,7 +154,7 @@ func (m *Model) fitMany(ctx context.Context, games []*datasets.Game, log io.Writ
 		return err
 	}
 	m.remember(games, 0)
-	m.weights, err = descend(ctx, examples, &m.vocab, log)
+	m.weights, err = train.Descend(ctx, examples, &m.vocab, log)
 	return err
 }
 
@@ -170,7 +173,7 @@ func (m *Model) fitFew(ctx context.Context, games []*datasets.Game, quests, noFo
 	if noFolds || folds < 2 || folds > maxFolds || len(keys) < folds || slices.Contains(slices.Collect(maps.Values(keys)), false) {
 		folds = 0 // A fold is stored under its game's name, which must be its own.
 	}
-	fits, err := fitFolds(ctx, examples, &m.vocab, m.weights[:from], folds, log)
+	fits, err := train.FitFolds(ctx, examples, &m.vocab, m.weights[:from], folds, log)
 	if err != nil {
 		return err
 	}
@@ -182,7 +185,7 @@ func (m *Model) fitFew(ctx context.Context, games []*datasets.Game, quests, noFo
 	m.sets = append(m.sets, describe(games, true, from)...)
 	for i, g := range games {
 		f := fold{From: from, Weights: fits[i]}
-		if d, distinctive := movesOf(restore(&g.Record)); distinctive {
+		if d, distinctive := movesOf(features.Restore(&g.Record)); distinctive {
 			f.Moves = d[:]
 		}
 		m.addFold(keyOf(&g.Record), f)

@@ -18,6 +18,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -38,19 +40,19 @@ func TestLossAndItsGradient(t *testing.T) {
 		for i := range m.weights {
 			m.weights[i] = random.NormFloat64() / 20
 		}
-		var s scratch
+		var s likelihood.Scratch
 		grad := make([]float64, len(m.weights))
-		loss := x.loss(m.weights, grad, &s)
+		loss := x.Loss(m.weights, grad, &s)
 
-		m.vocab.growing = false
+		m.vocab.Growing = false
 		factor, want := must(m.Factor(&g.Record)), 0.0
 		read := must(m.open(&g.Record))
-		truth, dealer := read.family.dealOf(g.Board, g.Truth), read.dealer()
+		truth, dealer := read.Family.DealOf(g.Board, g.Truth), read.Dealer()
 		model := must(m.Method().Model(t.Context(), &g.Record, analysis.Knowledge{}))
 		must(0, model.Solve(solver.View{}, func(round, _ int, p *solver.Posterior) {
-			scores := map[deal]float64{} // The lattice counts as one the worlds that only swap roles of one kind.
+			scores := map[features.Deal]float64{} // The lattice counts as one the worlds that only swap roles of one kind.
 			for w := range p.Worlds() {
-				scores[dealer.deal(w)] = math.Exp(factor.Log(round, w))
+				scores[dealer.Deal(w)] = math.Exp(factor.Log(round, w))
 			}
 			want += math.Log(floats.Sum(slices.Collect(maps.Values(scores)))/scores[truth]) / float64(len(g.Rounds))
 		}))
@@ -66,7 +68,7 @@ func TestLossAndItsGradient(t *testing.T) {
 				up[i], down[i], partial = up[i]+step*d, down[i]-step*d, partial+grad[i]*d
 			}
 			unused := make([]float64, len(grad))
-			if want := (x.loss(up, unused, &s) - x.loss(down, unused, &s)) / (2 * step); math.Abs(partial-want) > 1e-5*(1+math.Abs(want)) {
+			if want := (x.Loss(up, unused, &s) - x.Loss(down, unused, &s)) / (2 * step); math.Abs(partial-want) > 1e-5*(1+math.Abs(want)) {
 				t.Errorf("%s: the gradient gives a partial of %v, want %v", g.ID, partial, want)
 			}
 		}
@@ -232,7 +234,7 @@ func TestACueIsFittedAndStoredByName(t *testing.T) {
 	for _, g := range games {
 		evil[g.ID] = g.Evil()
 	}
-	cue := Cue{"vote", "blushes", func(e Event) float64 { return float64((evil[e.SoFar.ID] & seat(e.Actor)).Len()) }}
+	cue := Cue{"vote", "blushes", func(e Event) float64 { return float64((evil[e.SoFar.ID] & features.Seat(e.Actor)).Len()) }}
 	m := must(Fit(t.Context(), Training{Avalon: games, Options: Options{Name: "mine", Cues: []Cue{cue}}}))
 	if i := slices.IndexFunc(m.Weights(), func(w Weight) bool { return w.Cue == cue.Name && w.Fact == "is evil" }); m.Weights()[i].Value < 0.05 {
 		t.Errorf("got %v", m.Weights()[i])

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
 )
 
@@ -102,7 +103,7 @@ func movesOf(g *datasets.Record) (d digest, distinctive bool) {
 	for t, r := range g.Rounds {
 		for _, p := range r.Proposals {
 			if p.Voters() != 0 {
-				add(0, uint64(t), uint64(seat(p.Leader)), uint64(p.Team), uint64(p.Rejected))
+				add(0, uint64(t), uint64(features.Seat(p.Leader)), uint64(p.Team), uint64(p.Rejected))
 				choices += 1 + p.Rejected.Len()
 			}
 		}
@@ -150,7 +151,7 @@ func (m *Model) FittedTo(g *datasets.Record) bool {
 	if s := m.span; s.Games > 0 && g.Corpus == s.Corpus && s.First <= g.ID && g.ID <= s.Last {
 		return true
 	}
-	return slices.ContainsFunc(digests(restore(g)), func(d digest) bool { return m.seen[d] })
+	return slices.ContainsFunc(digests(features.Restore(g)), func(d digest) bool { return m.seen[d] })
 }
 
 // HoldOut returns an [analysis.NoAnswer] for a game that the model was fitted to, and else nil.

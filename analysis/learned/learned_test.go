@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/realdata"
@@ -70,8 +72,8 @@ func wolves() *datasets.Game {
 		}
 		return votes
 	}
-	g.Rounds = []datasets.Round{{Votes: votes(2, 0, 1, 2, 2, 4, 2), Lynched: seat(2)},
-		{Victims: seat(1), Given: []solver.Constraint{solver.RoleNot(1, "werewolf")}, Votes: votes(3, -1, -1, 0, 3, 0, 0), Lynched: seat(0)}}
+	g.Rounds = []datasets.Round{{Votes: votes(2, 0, 1, 2, 2, 4, 2), Lynched: features.Seat(2)},
+		{Victims: features.Seat(1), Given: []solver.Constraint{solver.RoleNot(1, "werewolf")}, Votes: votes(3, -1, -1, 0, 3, 0, 0), Lynched: features.Seat(0)}}
 	return g
 }
 
@@ -97,12 +99,16 @@ func distance(a, b [][]float64) (most float64) {
 	return most
 }
 
+func grid(rows, columns int) [][]float64 {
+	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+}
+
 // logScore is the formula in the package's doc, as it stands.
-func logScore(events []observation, weights []float64, d deal) (score float64) {
+func logScore(events []features.Observation, weights []float64, d features.Deal) (score float64) {
 	for _, e := range events {
-		w, _ := e.weigh(weights)
-		for j, f := range e.topic.facts {
-			if f.holds(&e, &d) {
+		w, _ := e.Weigh(weights)
+		for j, f := range e.Topic.Facts {
+			if f.Holds(&e, &d) {
 				score += w[j]
 			}
 		}
@@ -120,7 +126,7 @@ type plainPosterior struct {
 func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []plainPosterior) {
 	b, rounds := g.Board, analysis.Constraints(&g.Record)
 	read := must(m.open(&g.Record))
-	events := read.events
+	events := read.Events
 	var names []string
 	for _, r := range b.Roles {
 		names = append(names, r.Name)
@@ -129,11 +135,11 @@ func plainly(m *Model, g *datasets.Game, view solver.View) (posteriors []plainPo
 	for t, strict := range must(solver.Infer(b, rounds, view, solver.Paper(solver.Strict))) {
 		var worlds [][]int
 		var scores []float64
-		known, sofar := map[deal]float64{}, slices.Concat(events[:t+1]...)
+		known, sofar := map[features.Deal]float64{}, slices.Concat(events[:t+1]...)
 		for w := range strict.Worlds() {
-			roles, d := make([]int, len(b.Players)), deal{}
+			roles, d := make([]int, len(b.Players)), features.Deal{}
 			for r, role := range b.Roles {
-				d[read.family.kindOf(role)] |= w.Holding(role.Name)
+				d[read.Family.KindOf(role)] |= w.Holding(role.Name)
 				for player := range w.Holding(role.Name).All() {
 					roles[player] = r
 				}
@@ -177,7 +183,7 @@ func TestInferAndTheMethodAreExact(t *testing.T) {
 	for _, g := range assortedGames() {
 		guess := must(m.Method().Open(&g.Record))
 		for _, view := range views(g) {
-			if newForwardBackward(must(m.open(&g.Record)), m.weightsFor(&g.Record)).beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}}) != nil {
+			if likelihood.NewForwardBackward(must(m.open(&g.Record)), m.weightsFor(&g.Record)).Beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}}) != nil {
 				quick++
 			}
 			want := plainly(m, g, view)
@@ -217,7 +223,7 @@ func reseat(g *datasets.Game, to []int) *datasets.Record {
 	}
 	many := func(s solver.Seats) (moved solver.Seats) {
 		for i := range s.All() {
-			moved |= seat(to[i])
+			moved |= features.Seat(to[i])
 		}
 		return moved
 	}
@@ -305,7 +311,7 @@ func TestOnlyWholeBallotsAreRestored(t *testing.T) {
 	b := datasets.Play("avalon", "A", "B", "C", "D", "E").Propose("", "A", "B").Approve("A", "C").Reject("D")
 	b.Give(solver.HypoTeamGood(0, solver.SeatsOf(0, 1), solver.Strong), solver.HypoRoleIn(2, 1, solver.Good, solver.Low))
 	g := must(b.Game())
-	got := restore(&analysis.AsConstraints(g).Record).Rounds[0]
+	got := features.Restore(&analysis.AsConstraints(g).Record).Rounds[0]
 	if !slices.Equal(got.Proposals, g.Rounds[0].Proposals) || !slices.Equal(got.Given, g.Rounds[0].Given) {
 		t.Errorf("got %+v", got)
 	}
@@ -398,7 +404,7 @@ func TestFullTheFastPathOnEveryRealBoard(t *testing.T) {
 		}
 		boards[board] = true
 		view := must(g.View(len(boards) % len(g.Truth)))
-		got := newForwardBackward(must(Default().open(&g.Record)), Default().weightsFor(&g.Record)).beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}})
+		got := likelihood.NewForwardBackward(must(Default().open(&g.Record)), Default().weightsFor(&g.Record)).Beliefs(analysis.Question{Knowledge: analysis.Knowledge{View: view}, Rounds: []int{1}})
 		want := must(infer(Default(), g.Until(1), view))[0]
 		if got == nil || distance(got[0].Marginals, want.Marginals) > 1e-9 || distance(got[0].Best, want.Best) > 1e-9 {
 			t.Errorf("%s: got %v, want %v", g.ID, got, want.Belief)

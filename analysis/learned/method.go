@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -103,17 +105,17 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, fold := m.model.foldOf(g.record)
+	_, fold := m.model.foldOf(g.Record)
 	m.record(record, func(u *use) {
 		u.fold = fold
-		u.asMafia = g.family != familyOf(g.record)
-		u.unweighted = g.unweighted()
+		u.asMafia = g.Family != features.FamilyOf(g.Record)
+		u.unweighted = g.Unweighted()
 	})
 
 	plain := analysis.Open(m, record)
-	quick := newForwardBackward(g, m.model.weightsFor(g.record))
+	quick := likelihood.NewForwardBackward(g, m.model.weightsFor(g.Record))
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
-		beliefs := quick.beliefs(q)
+		beliefs := quick.Beliefs(q)
 		if beliefs == nil {
 			return plain(ctx, q, report)
 		}
@@ -166,7 +168,7 @@ func (m *Model) fittedToSize(corpus string, players int) bool {
 
 // describe says how a model differs from the plain one, as the end of a sentence.
 func (m *Model) describe() (text string) {
-	if without := topicNames(m.design.without); len(without) > 0 {
+	if without := features.TopicNames(m.design.Without); len(without) > 0 {
 		text += ", without the topics " + strings.Join(without, ", ")
 	}
 	if cues := m.cueNames(); len(cues) > 0 {

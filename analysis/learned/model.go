@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -14,9 +16,9 @@ import (
 // A Model is a set of fitted weights. It is safe for concurrent use.
 type Model struct {
 	name    string
-	design  design
+	design  features.Design
 	cues    []Cue // those that were added
-	vocab   vocabulary
+	vocab   features.Vocabulary
 	weights []float64
 
 	sets      []TrainingSet
@@ -47,17 +49,17 @@ func (m *Model) Simulated() bool { return m.simulated }
 // Suits reports whether a board is like those that the model was fitted to: it has weights for that
 // family of game, and the board has standard roles and no more players than that family's tables.
 func (m *Model) Suits(b *solver.Board) bool {
-	f := familyOf(&datasets.Record{Board: b})
+	f := features.FamilyOf(&datasets.Record{Board: b})
 	for _, r := range b.Roles {
 		if card := solver.CardOf(r.Name); r.Count > 0 && (card.Name == "" || card.Evil != r.Evil) {
 			return false
 		}
 	}
 	const mostAtNight = 20
-	if players := len(b.Players); f == avalonFamily && (players < 5 || players > 10) || players > mostAtNight {
+	if players := len(b.Players); f == features.AvalonFamily && (players < 5 || players > 10) || players > mostAtNight {
 		return false
 	}
-	return m.vocab.has(m.vocab.standIn(f).topics...)
+	return m.vocab.Has(m.vocab.StandIn(f).Topics...)
 }
 
 // Factor returns the likelihood of a game's public events, as a factor on the score of each world.
@@ -67,15 +69,17 @@ func (m *Model) Factor(record *datasets.Record) (solver.Factor, error) {
 	if err != nil {
 		return solver.Factor{}, err
 	}
-	return factorOf(g, m.weightsFor(g.record)), nil
+	return likelihood.FactorOf(g, m.weightsFor(g.Record)), nil
 }
 
-func (m *Model) read(record *datasets.Record) (*game, error) { return read(record, m.design, &m.vocab) }
+func (m *Model) read(record *datasets.Record) (*features.Game, error) {
+	return features.Read(record, m.design, &m.vocab)
+}
 
 // open reads a record that is to be scored.
-func (m *Model) open(record *datasets.Record) (*game, error) {
+func (m *Model) open(record *datasets.Record) (*features.Game, error) {
 	g, err := m.read(record)
-	if err == nil && !m.vocab.has(g.family.topics...) {
+	if err == nil && !m.vocab.Has(g.Family.Topics...) {
 		return nil, analysis.NoAnswer(fmt.Sprintf("%s has no weights for games of %s, and would only repeat strict (fit it to some, or choose another setting)",
 			m.Name(), record.Family()))
 	}
@@ -91,13 +95,13 @@ func (m *Model) Before(corpus string) *Model {
 	}
 	from := m.sets[i].From
 	early := m.prefix(from)
-	early.vocab.growing = false
+	early.vocab.Growing = false
 	return early
 }
 
 // prefix returns a copy of the stages that hold the first size weights, ready to be fitted further.
 func (m *Model) prefix(size int) *Model {
-	early := &Model{name: m.name, design: m.design, cues: m.cues, vocab: m.vocab.prefix(size), weights: slices.Clone(m.weights[:size]),
+	early := &Model{name: m.name, design: m.design, cues: m.cues, vocab: m.vocab.Prefix(size), weights: slices.Clone(m.weights[:size]),
 		simulated: m.simulated, span: m.span, seen: map[digest]bool{}, heldOut: map[string]fold{}, foldsByMoves: map[digest]fold{}}
 	early.sets = slices.DeleteFunc(slices.Clone(m.sets), func(s TrainingSet) bool { return s.From >= size })
 	maps.Copy(early.seen, m.seen)
@@ -127,9 +131,9 @@ type Weight struct {
 // Weights returns every parameter.
 func (m *Model) Weights() []Weight {
 	var all []Weight
-	for _, r := range m.vocab.rows {
-		for _, name := range r.names() {
-			all = append(all, Weight{r.topic.name, r.act, r.cue, name, m.weights[len(all)]})
+	for _, r := range m.vocab.Rows {
+		for _, name := range r.Names() {
+			all = append(all, Weight{r.Topic.Name, r.Act, r.Cue, name, m.weights[len(all)]})
 		}
 	}
 	return all

@@ -3,6 +3,7 @@ package learned
 import (
 	"fmt"
 
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -45,8 +46,8 @@ type Event struct {
 }
 
 // newDesign checks what a model is to be without, and its added cues.
-func newDesign(without []string, cues []Cue) (design, error) {
-	d, err := designWithout(without)
+func newDesign(without []string, cues []Cue) (features.Design, error) {
+	d, err := features.DesignWithout(without)
 	if err != nil {
 		return d, err
 	}
@@ -54,8 +55,8 @@ func newDesign(without []string, cues []Cue) (design, error) {
 		if c.Name == "" || c.Strength == nil {
 			return d, fmt.Errorf("cue %q: it needs a Name and a Strength", c.Name)
 		}
-		err := d.addCue(c.Topic, c.Name, func(o *observation, sofar *datasets.Record, attempt int) float64 {
-			return c.Strength(Event{o.act, o.actor, o.about(), sofar, &sofar.Rounds[len(sofar.Rounds)-1], attempt})
+		err := d.AddCue(c.Topic, c.Name, func(o *features.Observation, sofar *datasets.Record, attempt int) float64 {
+			return c.Strength(Event{o.Act, o.Actor, o.About(), sofar, &sofar.Rounds[len(sofar.Rounds)-1], attempt})
 		})
 		if err != nil {
 			return d, fmt.Errorf("cue %q: %w", c.Name, err)
@@ -65,4 +66,4 @@ func newDesign(without []string, cues []Cue) (design, error) {
 }
 
 // Topics returns the names of the topics, which [Options] and a [Cue] may use.
-func Topics() []string { return topicNames(topics) }
+func Topics() []string { return features.TopicNames(features.Topics) }

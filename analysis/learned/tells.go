@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
@@ -31,31 +32,31 @@ func (m *Model) Tells(games []*datasets.Game) ([]Tell, error) {
 		if !g.HasTruth() || slices.ContainsFunc(g.Truth, func(role string) bool { return g.Board.Role(role) < 0 }) {
 			return nil, fmt.Errorf("game %s: every player needs a recorded role of the board", g.ID)
 		}
-		truth := avalonFamily.dealOf(g.Board, g.Truth)
-		if truth[merlin] == 0 {
+		truth := features.AvalonFamily.DealOf(g.Board, g.Truth)
+		if truth[features.Merlin] == 0 {
 			continue
 		}
 		opened, err := m.open(&g.Record)
 		if err != nil {
 			return nil, fmt.Errorf("game %s: %w", g.ID, err)
 		}
-		weights := m.weightsFor(opened.record)
+		weights := m.weightsFor(opened.Record)
 		at := 0 // the index of the move under way
-		for _, e := range slices.Concat(opened.events...) {
-			if e.topic != vote && e.topic != proposal && e.topic != pick || !truth.seats(isGood).Has(e.actor) {
+		for _, e := range slices.Concat(opened.Events...) {
+			if e.Topic != features.Vote && e.Topic != features.Proposal && e.Topic != features.Pick || !truth.Seats(features.IsGood).Has(e.Actor) {
 				continue
 			}
-			if e.topic != pick { // which follows its proposal
-				move := Tell{Act: e.act, Dirty: e.about()&truth.seats(isShownToMerlin) != 0}
+			if e.Topic != features.Pick { // which follows its proposal
+				move := Tell{Act: e.Act, Dirty: e.About()&truth.Seats(features.IsShownToMerlin) != 0}
 				at = slices.IndexFunc(tells, func(t Tell) bool { return t.Act == move.Act && t.Dirty == move.Dirty })
 				if at < 0 {
 					at = len(tells)
 					tells = append(tells, move)
 				}
 				tells[at].Moves++
-				tells[at].ByMerlin += (truth[merlin] & solver.SeatsOf(e.actor)).Len()
+				tells[at].ByMerlin += (truth[features.Merlin] & solver.SeatsOf(e.Actor)).Len()
 			}
-			tells[at].Odds += e.asMerlin(truth, weights)
+			tells[at].Odds += e.AsMerlin(truth, weights)
 		}
 	}
 	for i := range tells {

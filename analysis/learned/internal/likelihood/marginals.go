@@ -1,21 +1,22 @@
-package learned
+package likelihood
 
 import (
 	"math"
 	"slices"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/solver"
 )
 
-// forwardBackward gives the solver's beliefs by the forward-backward algorithm on the board's lattice,
+// ForwardBackward gives the solver's beliefs by the forward-backward algorithm on the board's lattice,
 // with no world listed, and with all views sharing each edge's potential. It is the fast path for whole
 // corpora of Avalon, where fail cards are the only hard constraints.
-type forwardBackward struct {
+type ForwardBackward struct {
 	*lattice
 	board      *solver.Board
-	kinds      []kind                // by role
-	potentials [][numKinds][]float64 // by round, stage and edge; 0 for an evil team that is ruled out
+	kinds      []features.Kind                // by role
+	potentials [][features.NumKinds][]float64 // by round, stage and edge; 0 for an evil team that is ruled out
 	nodes      []node
 }
 
@@ -26,29 +27,29 @@ type node struct {
 	ties, onward      float64 // how many have that score, and how many go on from it to a best world
 }
 
-// newForwardBackward returns nil if the game needs the solver.
-func newForwardBackward(g *game, weights []float64) *forwardBackward {
+// NewForwardBackward returns nil if the game needs the solver.
+func NewForwardBackward(g *features.Game, weights []float64) *ForwardBackward {
 	const (
 		mostRounds = 12  // whose potentials are kept
 		mostLog    = 300 // within which scores can be multiplied, and divided, with no overflow
 	)
-	if g.family != avalonFamily || len(g.events) > mostRounds || !g.stated().empty() {
+	if g.Family != features.AvalonFamily || len(g.Events) > mostRounds || !g.Stated().Empty() {
 		return nil
 	}
-	t, constraints := latticeOf(g.boardKey), analysis.Constraints(g.record)
+	t, constraints := latticeOf(g.BoardKey), analysis.Constraints(g.Record)
 	unusual := func(c solver.Constraint) bool {
-		return c.Kind().Hard() && (c.Type != solver.TypeEvilAtLeast || g.board.Check(c) != nil)
+		return c.Kind().Hard() && (c.Type != solver.TypeEvilAtLeast || g.Board.Check(c) != nil)
 	}
 	if t == nil || slices.ContainsFunc(constraints, func(cs []solver.Constraint) bool { return slices.ContainsFunc(cs, unusual) }) {
 		return nil
 	}
-	s := &forwardBackward{lattice: t, board: g.board, nodes: make([]node, t.nodes)}
-	for _, r := range g.board.Roles {
-		s.kinds = append(s.kinds, g.family.kindOf(r))
+	s := &ForwardBackward{lattice: t, board: g.Board, nodes: make([]node, t.nodes)}
+	for _, r := range g.Board.Roles {
+		s.kinds = append(s.kinds, g.Family.KindOf(r))
 	}
 	cells, factors, pairs := make([]float64, t.cells), make([]float64, t.cells), make([]float64, t.pairs)
 	feasible, reached := slices.Repeat([]bool{true}, t.stages[0].fan), make([]bool, t.nodes)
-	for round, events := range g.events {
+	for round, events := range g.Events {
 		t.addEvents(cells, pairs, events, weights)
 		if t.bound(cells) > mostLog {
 			return nil
@@ -56,9 +57,9 @@ func newForwardBackward(g *game, weights []float64) *forwardBackward {
 		for i, cell := range cells {
 			factors[i] = math.Exp(cell)
 		}
-		prune(feasible, t.stages[0].chosen, g.board, constraints[round])
+		prune(feasible, t.stages[0].chosen, g.Board, constraints[round])
 		clear(reached)
-		var potentials [numKinds][]float64
+		var potentials [features.NumKinds][]float64
 		for depth := range t.stages {
 			st := &t.stages[depth]
 			potentials[depth] = make([]float64, len(st.from))
@@ -83,14 +84,14 @@ func (l *layout) bound(cells []float64) (bound float64) {
 				most = size
 			}
 		}
-		bound += most * float64(max(1, l.counts.count(r.actor)))
+		bound += most * float64(max(1, l.counts.Count(r.actor)))
 	}
 	return bound
 }
 
-// beliefs returns one for each round asked for, or nil if the view needs the solver: to tell roles
+// Beliefs returns one for each round asked for, or nil if the view needs the solver: to tell roles
 // of one kind apart, or to say why it is impossible.
-func (s *forwardBackward) beliefs(q analysis.Question) []solver.Belief {
+func (s *ForwardBackward) Beliefs(q analysis.Question) []solver.Belief {
 	if s == nil || len(q.Private) > 0 {
 		return nil
 	}
@@ -119,17 +120,17 @@ func (s *forwardBackward) beliefs(q analysis.Question) []solver.Belief {
 
 // domains returns the seats that a view allows each kind and, by seat and role, the role's share of
 // its kind. The shares are nil if the view is not one of kinds.
-func (s *forwardBackward) domains(view solver.View) (allowed deal, shares [][]float64) {
-	b, all := s.board, everyone(s.players)
+func (s *ForwardBackward) domains(view solver.View) (allowed features.Deal, shares [][]float64) {
+	b, all := s.board, features.Everyone(s.players)
 	own, me := -1, solver.Seats(0)
 	if !view.Objective() {
 		own = b.Role(view.Role)
-		me = seat(view.Seat) & all
+		me = features.Seat(view.Seat) & all
 		if own < 0 || me == 0 || b.Roles[own].Count == 0 || view.Shown&^(all&^me) != 0 {
 			return allowed, nil
 		}
 	}
-	var seen, unseen kinds
+	var seen, unseen features.Kinds
 	shares = grid(s.players, len(s.kinds))
 	for r, k := range s.kinds {
 		cards, ofKind := b.Roles[r].Count, s.counts[k]
@@ -167,25 +168,25 @@ func (s *forwardBackward) domains(view solver.View) (allowed deal, shares [][]fl
 // An exclusion holds the seats that a stage's edges must not have among their chosen and their rest.
 type exclusion struct{ chosen, rest solver.Seats }
 
-func (s *forwardBackward) exclusions(allowed *deal) (exclusions [numKinds]exclusion) {
-	unseated := isGood | isEvil
+func (s *ForwardBackward) exclusions(allowed *features.Deal) (exclusions [features.NumKinds]exclusion) {
+	unseated := features.IsGood | features.IsEvil
 	for depth, st := range s.stages {
 		if depth == 0 {
-			exclusions[0] = exclusion{^allowed.seats(isEvil), ^allowed.seats(isGood)}
+			exclusions[0] = exclusion{^allowed.Seats(features.IsEvil), ^allowed.Seats(features.IsGood)}
 			continue
 		}
-		side := isGood
-		if isEvil.has(st.kind) {
-			side = isEvil
+		side := features.IsGood
+		if features.IsEvil.Has(st.kind) {
+			side = features.IsEvil
 		}
 		unseated &^= 1 << st.kind
-		exclusions[depth] = exclusion{^allowed[st.kind], ^allowed.seats(side & unseated)}
+		exclusions[depth] = exclusion{^allowed[st.kind], ^allowed.Seats(side & unseated)}
 	}
 	return exclusions
 }
 
 // forward fills in what reaches each node, and reports whether any world is feasible.
-func (s *forwardBackward) forward(potentials *[numKinds][]float64, exclusions *[numKinds]exclusion) bool {
+func (s *ForwardBackward) forward(potentials *[features.NumKinds][]float64, exclusions *[features.NumKinds]exclusion) bool {
 	clear(s.nodes)
 	s.nodes[0] = node{forward: 1, best: 1, ties: 1}
 	for depth := range s.stages {
@@ -211,16 +212,16 @@ func (s *forwardBackward) forward(potentials *[numKinds][]float64, exclusions *[
 }
 
 // A tableByKind holds a number for each kind and seat.
-type tableByKind [numKinds][solver.MaxPlayers]float64
+type tableByKind [features.NumKinds][solver.MaxPlayers]float64
 
-func (t *tableByKind) add(k kind, seats solver.Seats, x float64) {
+func (t *tableByKind) add(k features.Kind, seats solver.Seats, x float64) {
 	for ; seats != 0; seats &= seats - 1 {
 		t[k][seats.First()] += x
 	}
 }
 
 // backward returns the probability that each seat is of each kind, and its share of the best worlds.
-func (s *forwardBackward) backward(potentials *[numKinds][]float64, exclusions *[numKinds]exclusion) (marginals, best *tableByKind) {
+func (s *ForwardBackward) backward(potentials *[features.NumKinds][]float64, exclusions *[features.NumKinds]exclusion) (marginals, best *tableByKind) {
 	marginals, best = new(tableByKind), new(tableByKind)
 	ends := s.nodes[s.last:]
 	var total, top, ties float64
@@ -240,18 +241,18 @@ func (s *forwardBackward) backward(potentials *[numKinds][]float64, exclusions *
 		}
 	}
 	// The last stage of each side leaves its plain seats.
-	var closed kinds
+	var closed features.Kinds
 	for depth := len(s.stages) - 1; depth >= 0; depth-- {
 		st, out := &s.stages[depth], exclusions[depth]
-		chosenKind, restKind := st.kind, st.kind.plain()
+		chosenKind, restKind := st.kind, st.kind.Plain()
 		if depth == 0 {
-			restKind = servant
+			restKind = features.Servant
 		}
 		credit := func(t *tableByKind, e int, x float64) {
-			if !closed.has(chosenKind) {
+			if !closed.Has(chosenKind) {
 				t.add(chosenKind, st.chosen[e], x)
 			}
-			if !closed.has(restKind) {
+			if !closed.Has(restKind) {
 				t.add(restKind, st.rest[e], x)
 			}
 		}

@@ -1,4 +1,4 @@
-package learned
+package features
 
 import (
 	"math"
@@ -16,7 +16,7 @@ type dayHistory struct {
 }
 
 func (o *observer) nightAndDay(round *datasets.Round) {
-	h, t := &o.days, o.family.night
+	h, t := &o.days, o.Family.night
 	if h.dead != 0 && round.NightOrDay() {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
@@ -24,22 +24,22 @@ func (o *observer) nightAndDay(round *datasets.Round) {
 	h.dead |= round.Victims
 	for victim := range round.Victims.All() {
 		if t == attack && round.Killed.Has(victim) {
-			o.begin(t, "is killed", solver.Nobody, groups{others: seat(victim)})
+			o.begin(t, "is killed", solver.Nobody, groups{others: Seat(victim)})
 		}
 		if foes := h.voted[victim] &^ h.dead; foes != 0 {
 			o.begin(t, "the victim had voted against them", solver.Nobody, groups{others: foes})
 			o.dayCues()
 		}
 	}
-	if !o.without(o.family.day) {
+	if !o.without(o.Family.day) {
 		o.dayVotes(round)
 		o.chatter(round)
 	}
 	h.dead |= round.Dead()
 }
 
-// showsLynched reports whether a round shows the role of whoever is lynched.
-func showsLynched(round datasets.Round) bool {
+// ShowsLynched reports whether a round shows the role of whoever is lynched.
+func ShowsLynched(round datasets.Round) bool {
 	return slices.ContainsFunc(round.Reveals, func(r datasets.Reveal) bool { return round.Lynched.Has(r.Seat) })
 }
 
@@ -49,7 +49,7 @@ func (o *observer) dayCues() {
 	switch t := o.current; {
 	case t == village:
 		o.by("many players", ratio(min(o.players, 9)-9, 4))
-	case t == day && o.family == werewolfFamily:
+	case t == day && o.Family == werewolfFamily:
 		o.by("Werewolf", 1)
 	case t == day || t == night:
 		o.when("lynched roles are shown", o.days.rolesShown)
@@ -60,25 +60,25 @@ func (o *observer) dayCues() {
 func (o *observer) dayVotes(round *datasets.Round) {
 	var against, sofar [solver.MaxPlayers]solver.Seats // by target
 	seated := func(v datasets.Vote) bool {
-		return v.Voter != v.Target && everyone(o.players).Has(v.Voter) && everyone(o.players).Has(v.Target)
+		return v.Voter != v.Target && Everyone(o.players).Has(v.Voter) && Everyone(o.players).Has(v.Target)
 	}
 	for _, v := range round.Votes {
 		if seated(v) {
-			against[v.Target] |= seat(v.Voter)
+			against[v.Target] |= Seat(v.Voter)
 		}
 	}
 	for _, v := range round.Votes {
 		if !seated(v) || sofar[v.Target].Has(v.Voter) {
 			continue
 		}
-		o.begin(o.family.day, "votes against", v.Voter, groups{others: seat(v.Target), alike: against[v.Target] &^ seat(v.Voter)})
+		o.begin(o.Family.day, "votes against", v.Voter, groups{others: Seat(v.Target), alike: against[v.Target] &^ Seat(v.Voter)})
 		// AIWolf's votes are cast at once, so their order there is only that of the seats.
 		o.when("joins earlier votes", o.current == day && sofar[v.Target] != 0)
 		o.when("target is lynched", round.Lynched.Has(v.Target))
 		o.when("target voted against actor", o.days.voted[v.Target].Has(v.Voter))
 		o.dayCues()
-		sofar[v.Target] |= seat(v.Voter)
-		o.days.voted[v.Voter] |= seat(v.Target)
+		sofar[v.Target] |= Seat(v.Voter)
+		o.days.voted[v.Voter] |= Seat(v.Target)
 	}
 }
 
@@ -89,13 +89,13 @@ func (o *observer) chatter(round *datasets.Round) {
 	}
 	var messages [solver.MaxPlayers]int
 	for _, m := range round.Chat {
-		if everyone(o.players).Has(m.Speaker) {
+		if Everyone(o.players).Has(m.Speaker) {
 			messages[m.Speaker]++
 		}
 	}
-	living := everyone(o.players) &^ o.days.dead
+	living := Everyone(o.players) &^ o.days.dead
 	for player := range living.All() {
-		o.begin(o.family.day, either(messages[player] > 0, "speaks", "stays silent"), player, groups{})
+		o.begin(o.Family.day, either(messages[player] > 0, "speaks", "stays silent"), player, groups{})
 		if messages[player] > 0 {
 			o.by("more than others", math.Log(ratio(messages[player]*living.Len(), len(round.Chat))))
 		}

@@ -1,4 +1,4 @@
-package learned
+package features
 
 import (
 	"slices"
@@ -8,10 +8,10 @@ import (
 	"csp4sdg/solver"
 )
 
-// restore returns a record with its events. A game file may hold only the constraints that Table 1
+// Restore returns a record with its events. A game file may hold only the constraints that Table 1
 // makes of them, and a hundred of those taken for chat would mislead, so the table is read backwards.
 // The hard constraints stay as they are.
-func restore(game *datasets.Record) *datasets.Record {
+func Restore(game *datasets.Record) *datasets.Record {
 	restored := *game.Until(len(game.Rounds)) // It keeps its family.
 	restored.Rounds = slices.Clone(game.Rounds)
 	for t := range restored.Rounds {
@@ -67,7 +67,7 @@ func ballotAt(cs []solver.Constraint, players int) (p datasets.Proposal, n int) 
 			if d.Ref != c.Ref || d.Source != solver.FromYesVote && d.Source != solver.FromNoVote {
 				break
 			}
-			p.Team |= seat(d.Target)
+			p.Team |= Seat(d.Target)
 		}
 	}
 	// Only sources can show that some players' votes are not known.
@@ -75,7 +75,7 @@ func ballotAt(cs []solver.Constraint, players int) (p datasets.Proposal, n int) 
 	sourced := cs[0].Source != solver.Given
 	for ; n < len(cs); n++ {
 		c := cs[n]
-		voter, target := seat(c.Speaker)&everyone(players), seat(c.Target)
+		voter, target := Seat(c.Speaker)&Everyone(players), Seat(c.Target)
 		if c.Type != solver.TypeHypoRoleIn || c.Source == solver.FromChat || sourced && c.Ref != cs[0].Ref ||
 			voter == 0 || target&p.Team&^voter&^judged[c.Speaker] == 0 {
 			break
@@ -89,12 +89,12 @@ func ballotAt(cs []solver.Constraint, players int) (p datasets.Proposal, n int) 
 		}
 		judged[c.Speaker] |= target
 	}
-	voters := everyone(players)
+	voters := Everyone(players)
 	if sourced {
 		voters = p.Voters()
 	}
 	for voter := range voters.All() {
-		if judged[voter] != p.Team&^seat(voter) {
+		if judged[voter] != p.Team&^Seat(voter) {
 			return p, 0
 		}
 	}

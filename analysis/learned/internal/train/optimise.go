@@ -1,4 +1,5 @@
-package learned
+// Package train chooses the learned model's weights: those of least loss, under a normal prior.
+package train
 
 import (
 	"context"
@@ -11,6 +12,8 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
+	"csp4sdg/analysis/learned/internal/features"
+	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
 )
@@ -26,33 +29,33 @@ const (
 )
 
 // priorsOf returns the precision of each weight's prior.
-func priorsOf(v *vocabulary) []float64 {
+func priorsOf(v *features.Vocabulary) []float64 {
 	var priors []float64
-	for _, r := range v.rows {
+	for _, r := range v.Rows {
 		prior := float64(cuePrior)
-		if r.cue == always {
-			prior = r.topic.prior
+		if r.Cue == features.Always {
+			prior = r.Topic.Prior
 		}
 		priors = append(priors, gainPrior)
-		priors = append(priors, slices.Repeat([]float64{prior}, len(r.facts()))...)
+		priors = append(priors, slices.Repeat([]float64{prior}, len(r.Facts()))...)
 	}
 	return priors
 }
 
-// descend fits every weight by AdaGrad on small batches, and keeps the mean of the last two epochs.
+// Descend fits every weight by AdaGrad on small batches, and keeps the mean of the last two epochs.
 // On thousands of games that needs a tenth of the passes that L-BFGS does.
-func descend(ctx context.Context, examples []*example, v *vocabulary, log io.Writer) ([]float64, error) {
-	n, priors := v.size, priorsOf(v)
+func Descend(ctx context.Context, examples []*likelihood.Example, v *features.Vocabulary, log io.Writer) ([]float64, error) {
+	n, priors := v.Size, priorsOf(v)
 	weights, mean := make([]float64, n), make([]float64, n)
 	grad, squares := make([]float64, n), make([]float64, n)
 	rates := slices.Repeat([]float64{rate}, n)
-	for _, r := range v.rows {
-		rates[v.at(r)] *= 2 // a gain moves further than a weight
+	for _, r := range v.Rows {
+		rates[v.At(r)] *= 2 // a gain moves further than a weight
 	}
 	bar := progress.Count(log, "games", epochs*len(examples))
 	defer bar.Close()
 	random, averaged := rand.New(rand.NewPCG(0, 0)), 0.0
-	var s scratch
+	var s likelihood.Scratch
 	for epoch := range epochs {
 		for chosen := range slices.Chunk(random.Perm(len(examples)), batch) {
 			if err := ctx.Err(); err != nil {
@@ -60,7 +63,7 @@ func descend(ctx context.Context, examples []*example, v *vocabulary, log io.Wri
 			}
 			clear(grad)
 			for _, i := range chosen {
-				examples[i].loss(weights, grad, &s)
+				examples[i].Loss(weights, grad, &s)
 				bar.Step()
 			}
 			for i, g := range grad {
@@ -79,9 +82,9 @@ func descend(ctx context.Context, examples []*example, v *vocabulary, log io.Wri
 	return mean, roundWeights(mean)
 }
 
-// fitFolds returns the weights that come after the fixed ones, as fitted without each of the first few
+// FitFolds returns the weights that come after the fixed ones, as fitted without each of the first few
 // examples, and last as fitted to all.
-func fitFolds(ctx context.Context, examples []*example, v *vocabulary, fixed []float64, folds int, log io.Writer) (fits [][]float64, err error) {
+func FitFolds(ctx context.Context, examples []*likelihood.Example, v *features.Vocabulary, fixed []float64, folds int, log io.Writer) (fits [][]float64, err error) {
 	bar := progress.Count(log, "fits", folds+1)
 	defer bar.Close()
 	all := newObjective(examples, v, fixed)
@@ -117,18 +120,18 @@ func fitFolds(ctx context.Context, examples []*example, v *vocabulary, fixed []f
 // some index on. Its argument z is in units of each prior's deviation, where the problem is far
 // better conditioned.
 type objective struct {
-	examples              []*example
+	examples              []*likelihood.Example
 	from                  int
 	weights, grad, priors []float64
-	scratch               scratch
+	scratch               likelihood.Scratch
 
 	z    []float64 // where loss and grad were last worked out: one pass gives both
 	loss float64
 }
 
-func newObjective(examples []*example, v *vocabulary, fixed []float64) *objective {
+func newObjective(examples []*likelihood.Example, v *features.Vocabulary, fixed []float64) *objective {
 	o := &objective{examples: examples, from: len(fixed), priors: priorsOf(v)[len(fixed):],
-		weights: make([]float64, v.size), grad: make([]float64, v.size)}
+		weights: make([]float64, v.Size), grad: make([]float64, v.Size)}
 	copy(o.weights, fixed)
 	return o
 }
@@ -145,7 +148,7 @@ func (o *objective) value(z []float64) float64 {
 		o.loss += z[i] * z[i] / 2
 	}
 	for _, x := range o.examples {
-		o.loss += x.loss(o.weights, o.grad, &o.scratch)
+		o.loss += x.Loss(o.weights, o.grad, &o.scratch)
 	}
 	return o.loss
 }
@@ -182,7 +185,7 @@ func (o *objective) minimise(ctx context.Context, start []float64) ([]float64, e
 // roundWeights rounds weights to what a file holds, so that a model is the same once read back.
 func roundWeights(weights []float64) error {
 	for i, w := range weights {
-		if outOfRange(w) {
+		if features.OutOfRange(w) {
 			return errors.New("fitting did not converge")
 		}
 		weights[i] = math.Round(w*1e4) / 1e4

@@ -1,4 +1,4 @@
-package learned
+package likelihood
 
 import (
 	"errors"
@@ -9,20 +9,21 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
-// An example is a game to fit to.
-type example struct {
+// An Example is a game to fit to.
+type Example struct {
 	lattice  *lattice
-	events   [][]observation
+	events   [][]features.Observation
 	feasible [][]bool // by round, then as [lattice.expect] takes it
 	truth    []int32  // the cells that count in the true world
 }
 
-// newExample prepares a game for the fit. reader turns its record into events.
-func newExample(g *datasets.Game, reader func(*datasets.Record) (*game, error)) (*example, error) {
+// NewExample prepares a game for the fit. reader turns its record into events.
+func NewExample(g *datasets.Game, reader func(*datasets.Record) (*features.Game, error)) (*Example, error) {
 	if !g.HasTruth() || len(g.Rounds) == 0 || g.Rounds[0].Assassination {
 		return nil, errors.New("to be fitted to, a game needs a round and every player's recorded role")
 	}
@@ -43,25 +44,25 @@ func newExample(g *datasets.Game, reader func(*datasets.Record) (*game, error)) 
 	if err != nil {
 		return nil, err
 	}
-	truth := read.family.dealOf(g.Board, g.Truth)
+	truth := read.Family.DealOf(g.Board, g.Truth)
 	for k, seats := range truth {
-		if seats.Len() != read.counts[k] {
+		if seats.Len() != read.Counts[k] {
 			return nil, errors.New("the recorded roles are not those of the board")
 		}
 	}
-	x := &example{lattice: latticeOf(read.boardKey), events: read.events}
+	x := &Example{lattice: latticeOf(read.BoardKey), events: read.Events}
 	if x.lattice == nil {
-		return nil, fmt.Errorf("%w: a fit sums over every world, and takes boards of up to %d", solver.ErrTooLarge, fewWorlds)
+		return nil, fmt.Errorf("%w: a fit sums over every world, and takes boards of up to %d", solver.ErrTooLarge, features.FewWorlds)
 	}
 	for i := range x.lattice.features {
 		x.truth = x.lattice.features[i].appendCells(x.truth, &truth)
 	}
-	trueWorld := rank(truth.seats(isEvil))
-	if read.family == avalonFamily {
+	trueWorld := features.Rank(truth.Seats(features.IsEvil))
+	if read.Family == features.AvalonFamily {
 		x.feasible = x.lattice.feasibleTeams(g.Board, constraints)
 	} else {
 		trueWorld = x.lattice.leaves[truth]
-		x.feasible, err = x.lattice.feasibleLeaves(strict, read.dealer())
+		x.feasible, err = x.lattice.feasibleLeaves(strict, read.Dealer())
 	}
 	if err == nil && !x.feasible[len(x.feasible)-1][trueWorld] {
 		err = errors.New("the recorded roles contradict a hard constraint")
@@ -70,12 +71,12 @@ func newExample(g *datasets.Game, reader func(*datasets.Record) (*game, error)) 
 }
 
 // feasibleLeaves asks the solver which worlds of a tree are feasible after each round.
-func (t *lattice) feasibleLeaves(strict *solver.Model, d dealer) (rounds [][]bool, err error) {
-	toldApart := strict.Times(solver.Factor{Roles: d.roles, Log: func(int, solver.World) float64 { return 0 }})
+func (t *lattice) feasibleLeaves(strict *solver.Model, d features.Dealer) (rounds [][]bool, err error) {
+	toldApart := strict.Times(solver.Factor{Roles: d.Roles, Log: func(int, solver.World) float64 { return 0 }})
 	err = toldApart.Solve(solver.View{}, func(_, _ int, p *solver.Posterior) {
 		feasible := make([]bool, len(t.leaves))
 		for w := range p.Worlds() {
-			feasible[t.leaves[d.deal(w)]] = true
+			feasible[t.leaves[d.Deal(w)]] = true
 		}
 		rounds = append(rounds, feasible)
 	})
@@ -111,8 +112,8 @@ func prune(feasible []bool, teams []solver.Seats, b *solver.Board, constraints [
 	}
 }
 
-// loss returns the mean over rounds of -ln Pr(the true world), and adds its gradient to grad.
-func (x *example) loss(weights, grad []float64, s *scratch) (loss float64) {
+// Loss returns the mean over rounds of -ln Pr(the true world), and adds its gradient to grad.
+func (x *Example) Loss(weights, grad []float64, s *Scratch) (loss float64) {
 	t, share := x.lattice, 1/float64(len(x.events))
 	cells := zeroed(&s.cells, t.cells)
 	factors := zeroed(&s.factors, t.cells)

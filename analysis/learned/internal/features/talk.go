@@ -1,4 +1,4 @@
-package learned
+package features
 
 import "csp4sdg/solver"
 
@@ -31,7 +31,7 @@ func (o *observer) talk(round int, constraints []solver.Constraint) {
 		}
 		g := groups{others: s.about}
 		if t == day {
-			g[others] &^= seat(s.speaker)
+			g[others] &^= Seat(s.speaker)
 		}
 		o.begin(t, s.act, s.speaker, g)
 		if t != naming {
@@ -46,8 +46,8 @@ func (o *observer) talk(round int, constraints []solver.Constraint) {
 // hearsay observes an opinion that is nobody's as the same words from each other player, all of
 // them together as loud as one.
 func (o *observer) hearsay(s statement) {
-	t, speakers := opinion, everyone(o.players)&^s.about
-	if o.family != avalonFamily {
+	t, speakers := opinion, Everyone(o.players)&^s.about
+	if o.Family != AvalonFamily {
 		t = day
 	}
 	for speaker := range speakers.All() {
@@ -59,29 +59,29 @@ func (o *observer) hearsay(s statement) {
 }
 
 // meaning says what a soft constraint amounts to.
-func (o *observer) meaning(c solver.Constraint) (*topic, statement) {
-	about, k := seat(c.Target), servant
-	switch r := o.board.Role(c.Set); {
+func (o *observer) meaning(c solver.Constraint) (*Topic, statement) {
+	about, k := Seat(c.Target), Servant
+	switch r := o.Board.Role(c.Set); {
 	case c.Type == solver.TypeAssertTeamGood || c.Type == solver.TypeHypoTeamGood:
 		about = c.Team
 	case r >= 0:
-		k = o.family.kindOf(o.board.Roles[r])
+		k = o.Family.KindOf(o.Board.Roles[r])
 	case c.Set == solver.Evil:
-		k = minion
+		k = Minion
 	}
-	evil, own := isEvil.has(k), about == seat(c.Speaker)
+	evil, own := IsEvil.Has(k), about == Seat(c.Speaker)
 	t, act := opinion, either(evil, "accuses", "vouches for")
 	switch {
-	case o.family != avalonFamily && own:
+	case o.Family != AvalonFamily && own:
 		t, act = day, either(evil, "claims to be evil", "claims to be good")
-	case o.family != avalonFamily:
+	case o.Family != AvalonFamily:
 		t = day
-	case own || k == merlin || k == percival:
-		role := [...]string{servant: "good", merlin: "Merlin", percival: "Percival", minion: "evil"}[min(k, minion)]
+	case own || k == Merlin || k == Percival:
+		role := [...]string{Servant: "good", Merlin: "Merlin", Percival: "Percival", Minion: "evil"}[min(k, Minion)]
 		t, act = naming, either(own, "claims to be ", "calls another ")+role
 	}
 	if !own {
-		about &^= seat(c.Speaker)
+		about &^= Seat(c.Speaker)
 	}
 	return t, statement{c.Speaker, act, about}
 }

@@ -1,9 +1,10 @@
-package learned
+package likelihood
 
 import (
 	"slices"
 	"sync"
 
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/solver"
 )
 
@@ -11,7 +12,7 @@ import (
 // seats are of certain others. Its part of a world's log score is therefore a table of cells, by
 // actor and by those seats, however many events there are.
 type feature struct {
-	actor, holders kinds
+	actor, holders features.Kinds
 	rows           int            // one a seat, or one in all if any actor will do
 	masks          []solver.Seats // every way to seat the holders, by rank
 	cell, pair     int            // where it starts among all cells and pairs
@@ -19,10 +20,10 @@ type feature struct {
 
 // A layout places the features of one board among the cells.
 type layout struct {
-	counts       kindCounts
+	counts       features.KindCounts
 	players      int
 	features     []feature
-	of           map[*topic][]int // each fact's feature, or -1 if it cannot hold on this board
+	of           map[*features.Topic][]int // each fact's feature, or -1 if it cannot hold on this board
 	cells, pairs int
 }
 
@@ -32,27 +33,27 @@ const maxCells = 1 << 18
 var layouts sync.Map // by boardKey
 
 // layoutOf returns the layout of a board, or nil if it has too many cells.
-func layoutOf(b boardKey) *layout {
+func layoutOf(b features.BoardKey) *layout {
 	l, ok := layouts.Load(b)
 	if !ok {
-		l, _ = layouts.LoadOrStore(b, newLayout(b.family.topics, b.counts))
+		l, _ = layouts.LoadOrStore(b, newLayout(b.Family.Topics, b.Counts))
 	}
 	return l.(*layout)
 }
 
-func newLayout(topics []*topic, c kindCounts) *layout {
-	l := &layout{counts: c, players: c.players(), of: map[*topic][]int{}}
+func newLayout(topics []*features.Topic, c features.KindCounts) *layout {
+	l := &layout{counts: c, players: c.Players(), of: map[*features.Topic][]int{}}
 	for _, t := range topics {
-		for _, f := range t.facts {
-			r := feature{actor: c.present(f.actor), holders: c.present(f.holders), rows: l.players, cell: l.cells, pair: l.pairs}
+		for _, f := range t.Facts {
+			r := feature{actor: c.Present(f.Actor), holders: c.Present(f.Holders), rows: l.players, cell: l.cells, pair: l.pairs}
 			at := slices.IndexFunc(l.features, func(s feature) bool { return s.actor == r.actor && s.holders == r.holders })
-			if f.actor != anyone && r.actor == 0 || c.count(r.holders) < f.least {
+			if f.Actor != features.Anyone && r.actor == 0 || c.Count(r.holders) < f.Least {
 				at = -1
 			} else if at < 0 {
-				if f.actor == anyone {
+				if f.Actor == features.Anyone {
 					r.rows = 1
 				}
-				masks := binomial[l.players][c.count(r.holders)]
+				masks := features.Binomial[l.players][c.Count(r.holders)]
 				if masks > (maxCells-l.cells)/r.rows {
 					return nil
 				}
@@ -65,32 +66,32 @@ func newLayout(topics []*topic, c kindCounts) *layout {
 		}
 	}
 	for i := range l.features {
-		l.features[i].masks = slices.Collect(subsets(everyone(l.players), c.count(l.features[i].holders)))
+		l.features[i].masks = slices.Collect(features.Subsets(features.Everyone(l.players), c.Count(l.features[i].holders)))
 	}
 	return l
 }
 
 // appendCells appends the cells of r that count in world d.
-func (r *feature) appendCells(cells []int32, d *deal) []int32 {
-	at := r.cell + rank(d.seats(r.holders))
-	if r.actor == anyone {
+func (r *feature) appendCells(cells []int32, d *features.Deal) []int32 {
+	at := r.cell + features.Rank(d.Seats(r.holders))
+	if r.actor == features.Anyone {
 		return append(cells, int32(at))
 	}
-	for s := d.seats(r.actor); s != 0; s &= s - 1 {
+	for s := d.Seats(r.actor); s != 0; s &= s - 1 {
 		cells = append(cells, int32(at+s.First()*len(r.masks)))
 	}
 	return cells
 }
 
 // sum returns the log score of world d.
-func (l *layout) sum(cells []float64, d *deal) (sum float64) {
+func (l *layout) sum(cells []float64, d *features.Deal) (sum float64) {
 	for i := range l.features {
 		r := &l.features[i]
-		at := r.cell + rank(d.seats(r.holders))
-		if r.actor == anyone {
+		at := r.cell + features.Rank(d.Seats(r.holders))
+		if r.actor == features.Anyone {
 			sum += cells[at]
 		}
-		for s := d.seats(r.actor); s != 0; s &= s - 1 {
+		for s := d.Seats(r.actor); s != 0; s &= s - 1 {
 			sum += cells[at+s.First()*len(r.masks)]
 		}
 	}
@@ -99,7 +100,7 @@ func (l *layout) sum(cells []float64, d *deal) (sum float64) {
 
 // row returns the part of cells, and of pairs, that belongs to one actor.
 func (l *layout) row(r *feature, actor int, cells, pairs []float64) (byMask, bySeat []float64) {
-	if r.actor == anyone {
+	if r.actor == features.Anyone {
 		actor = 0
 	}
 	return cells[r.cell+actor*len(r.masks):][:len(r.masks)], pairs[r.pair+actor*l.players:][:l.players]
@@ -107,26 +108,26 @@ func (l *layout) row(r *feature, actor int, cells, pairs []float64) (byMask, byS
 
 // addEvents adds to cells the weight of every fact about the events. Facts about a single seat, which
 // are most, are summed in pairs, by actor and seat, and spread over the cells once.
-func (l *layout) addEvents(cells, pairs []float64, events []observation, weights []float64) {
+func (l *layout) addEvents(cells, pairs []float64, events []features.Observation, weights []float64) {
 	clear(pairs)
 	for i := range events {
 		e := &events[i]
-		w, _ := e.weigh(weights)
-		for j, at := range l.of[e.topic] {
-			f := &e.topic.facts[j]
-			group := e.groups[f.among]
-			if at < 0 || group.Len() < f.least {
+		w, _ := e.Weigh(weights)
+		for j, at := range l.of[e.Topic] {
+			f := &e.Topic.Facts[j]
+			group := e.Groups[f.Among]
+			if at < 0 || group.Len() < f.Least {
 				continue
 			}
 			r := &l.features[at]
-			byMask, bySeat := l.row(r, e.actor, cells, pairs)
+			byMask, bySeat := l.row(r, e.Actor, cells, pairs)
 			if group.Len() == 1 {
 				bySeat[group.First()] += w[j]
 				continue
 			}
 			added := [2]float64{w[j], 0}
 			for m, mask := range r.masks {
-				byMask[m] += added[fewerThan(mask&group, f.least)]
+				byMask[m] += added[fewerThan(mask&group, f.Least)]
 			}
 		}
 	}
@@ -147,7 +148,7 @@ func (l *layout) addEvents(cells, pairs []float64, events []observation, weights
 func fewerThan(s solver.Seats, n int) uint64 { return uint64(s.Len()-n) >> 63 }
 
 // gradient is addEvents in reverse: given the loss's derivative in each cell, it adds that in each weight to grad.
-func (l *layout) gradient(cells, pairs []float64, events []observation, weights, grad []float64) {
+func (l *layout) gradient(cells, pairs []float64, events []features.Observation, weights, grad []float64) {
 	clear(pairs)
 	for i := range l.features {
 		r := &l.features[i]
@@ -163,25 +164,25 @@ func (l *layout) gradient(cells, pairs []float64, events []observation, weights,
 	holds := [2]float64{1, 0}
 	for i := range events {
 		e := &events[i]
-		var partials [maxFacts]float64
-		for j, at := range l.of[e.topic] {
-			f := &e.topic.facts[j]
-			group := e.groups[f.among]
-			if at < 0 || group.Len() < f.least {
+		var partials [features.MaxFacts]float64
+		for j, at := range l.of[e.Topic] {
+			f := &e.Topic.Facts[j]
+			group := e.Groups[f.Among]
+			if at < 0 || group.Len() < f.Least {
 				continue
 			}
 			r := &l.features[at]
-			byMask, bySeat := l.row(r, e.actor, cells, pairs)
+			byMask, bySeat := l.row(r, e.Actor, cells, pairs)
 			if group.Len() == 1 {
 				partials[j] = bySeat[group.First()]
 				continue
 			}
 			partial := 0.0
 			for m, mask := range r.masks {
-				partial += holds[fewerThan(mask&group, f.least)] * byMask[m]
+				partial += holds[fewerThan(mask&group, f.Least)] * byMask[m]
 			}
 			partials[j] = partial
 		}
-		e.gradient(&partials, weights, grad)
+		e.Gradient(&partials, weights, grad)
 	}
 }

@@ -1,4 +1,4 @@
-package learned
+package features
 
 import (
 	"math"
@@ -33,20 +33,21 @@ type report struct {
 	round int
 }
 
-// stated is the part of the likelihood that is not fitted.
-type stated struct {
+// Stated is the part of the likelihood that is not fitted.
+type Stated struct {
 	claims  []claim
 	reports []report
 	// The board's roles of these sorts. With no investigator, any good player may get a result, as from the Lady of the Lake.
 	accomplices, investigators []string
 }
 
-func (g *game) stated() *stated {
-	s := &stated{}
-	for _, r := range g.board.Roles {
-		if werewolfFamily.kindOf(r) == accomplice {
+// Stated returns the claims to a power and the reports that were made in the game.
+func (g *Game) Stated() *Stated {
+	s := &Stated{}
+	for _, r := range g.Board.Roles {
+		if werewolfFamily.KindOf(r) == Accomplice {
 			s.accomplices = append(s.accomplices, r.Name)
-		} else if g.family != avalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator) {
+		} else if g.Family != AvalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator) {
 			s.investigators = append(s.investigators, r.Name)
 		}
 	}
@@ -56,7 +57,7 @@ func (g *game) stated() *stated {
 				s.addClaim(t, c.Speaker, c.Set)
 			}
 		}
-		for _, result := range g.record.Rounds[t].Reports {
+		for _, result := range g.Record.Rounds[t].Reports {
 			s.addReport(t, result)
 		}
 	}
@@ -65,18 +66,19 @@ func (g *game) stated() *stated {
 
 // claimsPower reports whether c is its speaker's claim to a good role that few players have, in a
 // game of nights. Avalon's claims are fitted.
-func (g *game) claimsPower(c solver.Constraint) bool {
-	if g.family == avalonFamily || c.Speaker == solver.Nobody || c.Target != c.Speaker || solver.CardOf(c.Set).Power == solver.NoPower {
+func (g *Game) claimsPower(c solver.Constraint) bool {
+	if g.Family == AvalonFamily || c.Speaker == solver.Nobody || c.Target != c.Speaker || solver.CardOf(c.Set).Power == solver.NoPower {
 		return false
 	}
-	r := g.board.Role(c.Set)
-	return r >= 0 && !g.board.Roles[r].Evil && 2*g.board.Roles[r].Count < g.counts.count(isGood)
+	r := g.Board.Role(c.Set)
+	return r >= 0 && !g.Board.Roles[r].Evil && 2*g.Board.Roles[r].Count < g.Counts.Count(IsGood)
 }
 
 // addClaim adds a claim, unless it repeats an earlier one.
-func (s *stated) addClaim(round, speaker int, role string) {
+func (s *Stated) addClaim(round, speaker int, role string) {
 	for i := range s.claims {
-		switch c := &s.claims[i]; {
+		c := &s.claims[i]
+		switch {
 		case c.speaker != speaker || c.until <= round:
 		case len(c.roles) > 1:
 			c.until = round
@@ -88,7 +90,7 @@ func (s *stated) addClaim(round, speaker int, role string) {
 }
 
 // addReport adds a report, unless it repeats an earlier one. To report is to claim a role that gets results.
-func (s *stated) addReport(round int, result datasets.Result) {
+func (s *Stated) addReport(round int, result datasets.Result) {
 	if slices.ContainsFunc(s.reports, func(r report) bool { return r.Result == result }) {
 		return
 	}
@@ -98,10 +100,10 @@ func (s *stated) addReport(round int, result datasets.Result) {
 	}
 }
 
-func (s *stated) empty() bool { return len(s.claims)+len(s.reports) == 0 }
+func (s *Stated) Empty() bool { return len(s.claims)+len(s.reports) == 0 }
 
-// roles returns those that log tells apart.
-func (s *stated) roles() (roles []string) {
+// Roles returns those that log tells apart.
+func (s *Stated) Roles() (roles []string) {
 	for _, c := range s.claims {
 		roles = slices.Concat(roles, c.roles, s.accomplices)
 	}
@@ -112,8 +114,8 @@ func (s *stated) roles() (roles []string) {
 	return slices.Compact(roles)
 }
 
-// log returns the logarithm of the likelihood of what was claimed and reported up to a round.
-func (s *stated) log(round int, w solver.World) (sum float64) {
+// Log returns the logarithm of the likelihood of what was claimed and reported up to a round.
+func (s *Stated) Log(round int, w solver.World) (sum float64) {
 	for _, c := range s.claims {
 		switch {
 		case round < c.round || round >= c.until:

@@ -1,4 +1,4 @@
-package learned
+package features
 
 import (
 	"fmt"
@@ -11,18 +11,18 @@ import (
 // An observer turns a record into events, round by round. It sees nothing secret, and nothing of a
 // later round.
 type observer struct {
-	*game
-	design design
-	vocab  *vocabulary
+	*Game
+	design Design
+	vocab  *Vocabulary
 	err    error
 
 	sofar   *datasets.Record
 	attempt int
-	events  []observation
+	events  []Observation
 	cues    []cue // the memory that the events' cues share
 
 	// Of the event under way:
-	current *topic   // nil if the model is without it
+	current *Topic   // nil if the model is without it
 	index   cueIndex // its act's
 	from    int      // where in cues its own begin
 
@@ -32,17 +32,17 @@ type observer struct {
 }
 
 // observe returns each round's events.
-func observe(g *game, d design, v *vocabulary) ([][]observation, error) {
-	o := &observer{game: g, design: d, vocab: v, heard: map[statement]int{}}
-	rounds := make([][]observation, len(g.record.Rounds))
+func observe(g *Game, d Design, v *Vocabulary) ([][]Observation, error) {
+	o := &observer{Game: g, design: d, vocab: v, heard: map[statement]int{}}
+	rounds := make([][]Observation, len(g.Record.Rounds))
 	for t := range rounds {
-		round := &g.record.Rounds[t]
-		o.sofar = g.record.Until(t + 1)
+		round := &g.Record.Rounds[t]
+		o.sofar = g.Record.Until(t + 1)
 		o.attempt = 0
-		o.events = make([]observation, 0, 2*o.players*len(round.Proposals)+len(round.Votes)+1)
-		o.days.rolesShown = o.days.rolesShown || showsLynched(*round)
+		o.events = make([]Observation, 0, 2*o.players*len(round.Proposals)+len(round.Votes)+1)
+		o.days.rolesShown = o.days.rolesShown || ShowsLynched(*round)
 		o.talk(t+1, g.said[t])
-		if o.family == avalonFamily {
+		if o.Family == AvalonFamily {
 			o.proposalsAndQuest(round)
 		} else {
 			o.nightAndDay(round)
@@ -52,10 +52,10 @@ func observe(g *game, d design, v *vocabulary) ([][]observation, error) {
 	return rounds, o.err
 }
 
-func (o *observer) without(t *topic) bool { return slices.Contains(o.design.without, t) }
+func (o *observer) without(t *Topic) bool { return slices.Contains(o.design.Without, t) }
 
 // begin starts an event, whose cues follow. Facts about the actor are void if it is solver.Nobody.
-func (o *observer) begin(t *topic, act string, actor int, g groups) {
+func (o *observer) begin(t *Topic, act string, actor int, g groups) {
 	if cap(o.cues)-len(o.cues) < 32 {
 		o.cues = make([]cue, 0, 512)
 	}
@@ -64,14 +64,14 @@ func (o *observer) begin(t *topic, act string, actor int, g groups) {
 	if o.without(t) {
 		return
 	}
-	g[self] = seat(actor)
+	g[self] = Seat(actor)
 	for i := range g {
-		g[i] &= everyone(o.players)
+		g[i] &= Everyone(o.players)
 	}
-	o.events = append(o.events, observation{topic: t, act: act, actor: actor, groups: g})
+	o.events = append(o.events, Observation{Topic: t, Act: act, Actor: actor, Groups: g})
 	o.current = t
 	o.index = o.vocab.cuesOf(t, act)
-	o.by(always, 1)
+	o.by(Always, 1)
 	for _, c := range o.design.cues[t] {
 		strength := c.strength(&o.events[len(o.events)-1], o.sofar, o.attempt)
 		if math.IsNaN(strength) {
@@ -84,7 +84,7 @@ func (o *observer) begin(t *topic, act string, actor int, g groups) {
 // by gives the last event a cue of some strength, which is about -1 to 1.
 func (o *observer) by(name string, strength float64) {
 	if o.current != nil && strength != 0 {
-		o.cue(o.index, o.events[len(o.events)-1].act, name, strength)
+		o.cue(o.index, o.events[len(o.events)-1].Act, name, strength)
 	}
 }
 
@@ -98,10 +98,10 @@ func (o *observer) when(name string, applies bool) {
 func (o *observer) cue(index cueIndex, act, name string, strength float64) {
 	c, ok := index[name]
 	if !ok {
-		if !o.vocab.growing {
+		if !o.vocab.Growing {
 			return
 		}
-		c = o.vocab.add(row{o.current, act, name})
+		c = o.vocab.Add(Row{o.current, act, name})
 	}
 	// The limit keeps a game far longer or larger than any in training from getting ever larger weights.
 	const limit = 3

@@ -1,4 +1,4 @@
-package learned
+package features
 
 import (
 	"math"
@@ -32,7 +32,7 @@ type playerHistory struct {
 func (o *observer) proposalsAndQuest(round *datasets.Round) {
 	h := &o.quests
 	if h.teams == nil {
-		h.teams = evilTeams(o.players, o.counts.count(isEvil))
+		h.teams = evilTeams(o.players, o.Counts.Count(IsEvil))
 		h.plausibilities = slices.Repeat([]float64{1}, len(h.teams))
 	}
 	required := avalon.FailsRequired(h.won+h.lost+1, o.players)
@@ -53,7 +53,7 @@ func (o *observer) proposalsAndQuest(round *datasets.Round) {
 
 // proposals returns a round's proposals, less what the model is fitted without: no cue may bring that back.
 func (o *observer) proposals(round *datasets.Round) []datasets.Proposal {
-	noVotes, noLeaders := o.without(vote), o.without(proposal)
+	noVotes, noLeaders := o.without(Vote), o.without(Proposal)
 	switch {
 	case noVotes && noLeaders:
 		return nil
@@ -74,8 +74,8 @@ func (o *observer) proposals(round *datasets.Round) []datasets.Proposal {
 
 // evilTeams returns every evil team or, where those are too many, a seeded sample of them.
 func evilTeams(players, evil int) []solver.Seats {
-	if binomial[players][evil] <= fewWorlds {
-		return slices.Collect(subsets(everyone(players), evil))
+	if Binomial[players][evil] <= FewWorlds {
+		return slices.Collect(Subsets(Everyone(players), evil))
 	}
 	random, teams := rand.New(rand.NewPCG(0, 0)), make([]solver.Seats, 4096)
 	for i := range teams {
@@ -87,23 +87,23 @@ func evilTeams(players, evil int) []solver.Seats {
 // ballot observes a proposal, each of its picks and each vote on it.
 func (o *observer) ballot(p datasets.Proposal, attempt, required int) {
 	h := &o.quests
-	led := everyone(o.players).Has(p.Leader)
+	led := Everyone(o.players).Has(p.Leader)
 	if led {
-		o.begin(proposal, "proposes", p.Leader, groups{others: p.Team &^ seat(p.Leader)})
+		o.begin(Proposal, "proposes", p.Leader, groups{others: p.Team &^ Seat(p.Leader)})
 		o.when("stays at home", !p.Team.Has(p.Leader))
 		o.when("rejects own team", p.Rejected.Has(p.Leader))
 		o.teamCues(p.Leader, p, attempt, required)
-		for target := range (everyone(o.players) &^ seat(p.Leader)).All() {
+		for target := range (Everyone(o.players) &^ Seat(p.Leader)).All() {
 			o.pick(p, target, attempt)
 		}
 	}
-	voters := p.Voters() & everyone(o.players)
-	for voter := range (voters &^ seat(p.Leader)).All() {
+	voters := p.Voters() & Everyone(o.players)
+	for voter := range (voters &^ Seat(p.Leader)).All() {
 		act, side := either(p.Team.Has(voter), "approves from aboard", "approves from outside"), p.Approved
 		if !p.Approved.Has(voter) {
 			act, side = either(p.Team.Has(voter), "rejects from aboard", "rejects from outside"), p.Rejected
 		}
-		o.begin(vote, act, voter, groups{others: p.Team &^ seat(voter), leader: seat(p.Leader), alike: side &^ seat(voter)})
+		o.begin(Vote, act, voter, groups{others: p.Team &^ Seat(voter), leader: Seat(p.Leader), alike: side &^ Seat(voter)})
 		o.when("rejected the last proposal", attempt > 0 && h.last.Rejected.Has(voter))
 		o.teamCues(voter, p, attempt, required)
 	}
@@ -128,20 +128,20 @@ func (o *observer) teamCues(actor int, p datasets.Proposal, attempt, required in
 	o.when("fifth attempt", attempt >= 4)
 	o.by("many ballots so far", math.Log(ratio(h.ballots+1, 4)))
 
-	clean := h.clean(p.Team, seat(actor))
+	clean := h.clean(p.Team, Seat(actor))
 	o.by("team looks clean", 2*clean-0.6)
 	o.when("team cannot be clean", clean == 0)
 	kept := p.Team & h.lastTeam
 	o.when("keeps the last clean team", h.lastTeam != 0 && !h.lastDirty && (kept == h.lastTeam || kept == p.Team))
 
-	if voters := p.Voters() &^ seat(actor); voters != 0 {
+	if voters := p.Voters() &^ Seat(actor); voters != 0 {
 		o.by("others approve", 2*ratio((voters&p.Approved).Len(), voters.Len())-1)
 		o.when("all others approve", voters&p.Rejected == 0)
 		o.when("proposal passes", p.Approved.Len() > p.Rejected.Len())
 		o.when("another member rejects", voters&p.Rejected&p.Team != 0)
 	}
 
-	o.by("actor looks evil", 3*(1-h.clean(seat(actor), 0)-ratio(o.counts.count(isEvil), o.players)))
+	o.by("actor looks evil", 3*(1-h.clean(Seat(actor), 0)-ratio(o.Counts.Count(IsEvil), o.players)))
 	o.when("actor was on a dirty quest", h.onDirtyQuest.Has(actor))
 	o.by("actor often rejects", o.rejecting(actor))
 	o.by("table often rejects", 3*(ratio(h.noes, o.players)+0.6)/float64(h.ballots+2)-1)
@@ -169,14 +169,14 @@ func (o *observer) sharedCues() {
 
 func (o *observer) pick(p datasets.Proposal, target, attempt int) {
 	h := &o.quests
-	o.begin(pick, either(p.Team.Has(target), "picks", "leaves out"), p.Leader, groups{others: seat(target)})
+	o.begin(Pick, either(p.Team.Has(target), "picks", "leaves out"), p.Leader, groups{others: Seat(target)})
 	o.sharedCues()
 	o.when("quest 1", h.won+h.lost == 0)
 	went := h.lastTeam.Has(target)
 	o.when("target's last quest was clean", went && !h.lastDirty)
 	o.when("target's last quest was dirty", went && h.lastDirty)
 	o.when("both were on the last, dirty quest", went && h.lastDirty && h.lastTeam.Has(p.Leader))
-	o.by("target looks evil", 3*(1-h.clean(seat(target), seat(p.Leader))-ratio(o.counts.count(isEvil), o.players-1)))
+	o.by("target looks evil", 3*(1-h.clean(Seat(target), Seat(p.Leader))-ratio(o.Counts.Count(IsEvil), o.players-1)))
 	o.when("target was on the rejected team", attempt > 0 && h.last.Team.Has(target))
 	o.when("picked target before", h.of[p.Leader].picked.Has(target))
 	o.when("target rejects", p.Rejected.Has(target))
@@ -195,7 +195,7 @@ func (o *observer) quest(q *datasets.Quest, sent datasets.Proposal, attempts int
 	if dirty && (q.Uncounted || q.Fails == 0) {
 		act = "fails, cards uncounted"
 	}
-	o.begin(quest, act, solver.Nobody, groups{others: q.Team, leader: seat(sent.Leader) & q.Team})
+	o.begin(quest, act, solver.Nobody, groups{others: q.Team, leader: Seat(sent.Leader) & q.Team})
 	o.scoreCues(q.Required)
 	o.when([...]string{"quest 1", "quest 2", "quest 3", "quest 4", "quest 5"}[min(h.won+h.lost, 4)], true)
 	o.when("team of two", q.Team.Len() == 2)

@@ -1,9 +1,10 @@
-package learned
+package likelihood
 
 import (
 	"slices"
 	"sync"
 
+	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/solver"
 )
 
@@ -19,13 +20,13 @@ type lattice struct {
 	last   int     // the first node at which paths end
 	// leaves holds each world's last edge, if the lattice is a tree. The rules of night and day
 	// need one, for they rule out single worlds, and not whole evil teams as fail cards do.
-	leaves map[deal]int
+	leaves map[features.Deal]int
 }
 
 // A stage is the edges that seat one kind, each with the cells that it settles.
 // Edges from one node are adjacent.
 type stage struct {
-	kind     kind
+	kind     features.Kind
 	from, to []int32
 	// chosen holds the seats that each edge gives to the kind, and rest those that it leaves on
 	// their side. On the first stage they are the evil and the good.
@@ -38,27 +39,27 @@ type stage struct {
 var lattices sync.Map // by boardKey, a function that builds its lattice once
 
 // latticeOf returns the lattice of a board, or nil if that is too large.
-func latticeOf(b boardKey) *lattice {
-	if multinomial(b.counts[:]) > fewWorlds || layoutOf(b) == nil {
+func latticeOf(b features.BoardKey) *lattice {
+	if features.Multinomial(b.Counts[:]) > features.FewWorlds || layoutOf(b) == nil {
 		return nil
 	}
-	build, _ := lattices.LoadOrStore(b, sync.OnceValue(func() *lattice { return newLattice(layoutOf(b), b.family != avalonFamily) }))
+	build, _ := lattices.LoadOrStore(b, sync.OnceValue(func() *lattice { return newLattice(layoutOf(b), b.Family != features.AvalonFamily) }))
 	return build.(func() *lattice)()
 }
 
 // newLattice builds a lattice. In a tree no paths rejoin before they end.
 func newLattice(l *layout, tree bool) *lattice {
-	t := &lattice{layout: l, nodes: 1, leaves: map[deal]int{}}
-	order := []kind{minion}
-	for _, k := range []kind{oberon, morgana, mordred, accomplice, merlin, percival, seer} {
+	t := &lattice{layout: l, nodes: 1, leaves: map[features.Deal]int{}}
+	order := []features.Kind{features.Minion}
+	for _, k := range []features.Kind{features.Oberon, features.Morgana, features.Mordred, features.Accomplice, features.Merlin, features.Percival, features.Seer} {
 		if l.counts[k] > 0 {
 			order = append(order, k)
 		}
 	}
 	// A feature is settled at the last stage whose kind it tells from the plain one.
-	singles := func(r *feature, k kind) bool { return r.actor.singles(k) || r.holders.singles(k) }
+	singles := func(r *feature, k features.Kind) bool { return r.actor.Singles(k) || r.holders.Singles(k) }
 	settledAt := make([]int, len(l.features))
-	needed := make([]kinds, len(order)) // what the stages after each must remember
+	needed := make([]features.Kinds, len(order)) // what the stages after each must remember
 	for i := range l.features {
 		for depth, k := range order {
 			if singles(&l.features[i], k) {
@@ -74,17 +75,17 @@ func newLattice(l *layout, tree bool) *lattice {
 		}
 	}
 
-	deals := []deal{{servant: everyone(l.players)}}
+	deals := []features.Deal{{features.Servant: features.Everyone(l.players)}}
 	for depth, k := range order {
 		st := stage{kind: k}
-		source, count := k.plain(), l.counts[k]
+		source, count := k.Plain(), l.counts[k]
 		if depth == 0 {
-			source, count = servant, l.counts.count(isEvil)
+			source, count = features.Servant, l.counts.Count(features.IsEvil)
 		}
-		var next []deal
-		index := map[deal]int{}
+		var next []features.Deal
+		index := map[features.Deal]int{}
 		for i, before := range deals {
-			for chosen := range subsets(before[source], count) {
+			for chosen := range features.Subsets(before[source], count) {
 				d := before
 				d[source] &^= chosen
 				d[k] = chosen
@@ -122,14 +123,14 @@ func newLattice(l *layout, tree bool) *lattice {
 
 // forget makes plain again the kinds that are not needed, on each side that has
 // none left to seat.
-func forget(d *deal, needed kinds, unseated []kind) {
-	var busy kinds
+func forget(d *features.Deal, needed features.Kinds, unseated []features.Kind) {
+	var busy features.Kinds
 	for _, k := range unseated {
-		busy |= 1 << k.plain()
+		busy |= 1 << k.Plain()
 	}
-	for k := range numKinds {
-		if k != k.plain() && !needed.has(k) && !busy.has(k.plain()) {
-			d[k.plain()] |= d[k]
+	for k := range features.NumKinds {
+		if k != k.Plain() && !needed.Has(k) && !busy.Has(k.Plain()) {
+			d[k.Plain()] |= d[k]
 			d[k] = 0
 		}
 	}
@@ -146,14 +147,14 @@ func (st *stage) potential(edge int, factors []float64) float64 {
 
 // expect sums the scores of the feasible worlds, given each cell's factor, and sets usage to the
 // probability that each cell counts. feasible is by evil team or, in a tree, by leaf.
-func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s *scratch) (total float64) {
+func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s *Scratch) (total float64) {
 	forward, backward := zeroed(&s.forward, t.nodes), zeroed(&s.backward, t.nodes)
 	forward[0] = 1
 	pruned := 0
 	if len(t.leaves) > 0 {
 		pruned = len(t.stages) - 1
 	}
-	var potentials [numKinds][]float64
+	var potentials [features.NumKinds][]float64
 	for depth, st := range t.stages {
 		potentials[depth] = zeroed(&s.potentials[depth], len(st.from))
 		for e, from := range st.from {
@@ -189,10 +190,10 @@ func (t *lattice) expect(factors []float64, feasible []bool, usage []float64, s 
 	return total
 }
 
-// scratch is the memory that a fit reuses from game to game.
-type scratch struct {
+// Scratch is the memory that a fit reuses from game to game.
+type Scratch struct {
 	forward, backward               []float64
-	potentials                      [numKinds][]float64
+	potentials                      [features.NumKinds][]float64
 	cells, factors, pairs, partials []float64
 }
 
