@@ -167,16 +167,13 @@ func fitAndHoldOut(ctx context.Context, r study.Run, variants ...learned.Options
 			return nil, nil, err
 		}
 	}
-	err = parallel.InOrder(ctx, len(variants), r.Workers, func(ctx context.Context, i int) (*learned.Model, error) {
+	fits, err = parallel.Map(ctx, len(variants), r.Workers, func(ctx context.Context, i int) (*learned.Model, error) {
 		t := t
 		t.Options = variants[i]
 		if i == 0 {
 			t.Progress = r.Progress
 		}
 		return learned.Fit(ctx, t)
-	}, func(fit *learned.Model) error {
-		fits = append(fits, fit)
-		return nil
 	})
 	return fits, games, err
 }

@@ -1,6 +1,7 @@
 package ablations
 
 import (
+	"context"
 	"io"
 	"regexp"
 	"strings"
@@ -31,15 +32,17 @@ func TestWhatIsLeftOutIsNamedOnce(t *testing.T) {
 	}
 }
 
+// partial answers only in the objective view.
+var partial = analysis.MethodFunc("partial", func(g *datasets.Record, view solver.View) (solver.Belief, error) {
+	if !view.Objective() {
+		return solver.Belief{}, analysis.NoAnswer("it knows only the objective view")
+	}
+	posteriors, err := solver.Infer(g.Board, nil, view, solver.Paper(solver.Strict))
+	return posteriors[0].Belief, err
+})
+
 // A method that answers only in the objective view is left out of the others, in every study that scores.
 func TestAMethodWithFewViewsTakesNoneFromTheOthers(t *testing.T) {
-	partial := analysis.MethodFunc("partial", func(g *datasets.Record, view solver.View) (solver.Belief, error) {
-		if !view.Objective() {
-			return solver.Belief{}, analysis.NoAnswer("it knows only the objective view")
-		}
-		posteriors, err := solver.Infer(g.Board, nil, view, solver.Paper(solver.Strict))
-		return posteriors[0].Belief, err
-	})
 	for _, s := range studies {
 		if s.reads&readsScoring != readsScoring || s.Name == "significance" {
 			continue
@@ -104,6 +107,48 @@ func TestBeliefsAreSaidToBeUnusedOnlyIfTheyAre(t *testing.T) {
 		runStudy(t, name, p)
 		if observed != used || strings.Contains(log.String(), "--beliefs") == used {
 			t.Errorf("%s: observed: %v, with the warnings %q", name, observed, &log)
+		}
+	}
+}
+
+func TestAViewThatAMethodLacksIsNamed(t *testing.T) {
+	p := firstGames(3)
+	p.Corpora = []string{datasets.Mafia}
+	p.Views = []string{analysis.Objective, "bystander"}
+	p.Methods = []analysis.Method{partial}
+	notes := notesIn(runStudy(t, "calibration", p), "calibration")
+	if !strings.Contains(notes, "partial in the bystander view of simulated-mafia") {
+		t.Errorf("got %q", notes)
+	}
+}
+
+// fittedToSimulated is a method that says that it was.
+type fittedToSimulated struct{ analysis.Method }
+
+func (fittedToSimulated) Simulated() bool { return true }
+
+func TestAMethodFittedToSimulatedGamesStampsTheReport(t *testing.T) {
+	p := firstGames(3)
+	p.Corpora = []string{datasets.Mafia}
+	first := p.Edit
+	p.Edit = func(ctx context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
+		games, err := first(ctx, games)
+		var recorded []*datasets.Game
+		for _, g := range games {
+			g = new(*g)
+			g.Corpus = "club"
+			recorded = append(recorded, g)
+		}
+		return recorded, err
+	}
+	for _, name := range []string{"learned", "lambda", "calibration", "extractors"} {
+		for stamped, m := range map[bool]analysis.Method{false: partial, true: fittedToSimulated{partial}} {
+			p.Methods = []analysis.Method{m}
+			for _, tab := range runStudy(t, name, p).Tables {
+				if tab.Simulated != stamped {
+					t.Errorf("%s: simulated is %v", tab.Name, tab.Simulated)
+				}
+			}
 		}
 	}
 }

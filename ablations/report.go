@@ -2,13 +2,12 @@ package ablations
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"csp4sdg/ablations/internal/manifest"
 	"csp4sdg/analysis"
@@ -29,34 +28,14 @@ type Report struct {
 	data map[string]manifest.Data // the corpora that were read
 }
 
-// Table returns the table of that name, or nil. [Report.FindTable] says what there is instead.
+// Table returns the table of that name, or nil.
 func (r *Report) Table(name string) *table.Table {
-	t, _ := r.FindTable(name)
-	return t
-}
-
-// FindTable returns the table of that name, or an error that lists the report's tables.
-func (r *Report) FindTable(name string) (*table.Table, error) {
-	return findNamed(r, "table", name, r.Tables, func(t *table.Table) string { return t.Name })
-}
-
-// FindFigure returns the figure of that name, or an error that lists the report's figures.
-func (r *Report) FindFigure(name string) (*figures.Figure, error) {
-	return findNamed(r, "figure", name, r.Figures, func(f *figures.Figure) string { return f.Name })
-}
-
-func findNamed[T any](r *Report, kind, name string, items []*T, nameOf func(*T) string) (*T, error) {
-	var names []string
-	for _, item := range items {
-		if nameOf(item) == name {
-			return item, nil
+	for _, t := range r.Tables {
+		if t.Name == name {
+			return t
 		}
-		names = append(names, nameOf(item))
 	}
-	if names == nil {
-		return nil, fmt.Errorf("%s has no %ss", cmp.Or(r.Name, "the report"), kind)
-	}
-	return nil, fmt.Errorf("%s has no %s %q: choose from %s", cmp.Or(r.Name, "the report"), kind, name, strings.Join(names, ", "))
+	return nil
 }
 
 // Simulated reports whether any of the report comes from simulated games.
@@ -87,9 +66,23 @@ func (r *Report) Save(ctx context.Context, dir string) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	return dir, render(ctx, r.files(), func(name string, data []byte) error {
-		return atomicfile.Write(filepath.Join(dir, name), data)
-	})
+	files, err := render(ctx, r.files())
+	if err != nil {
+		return "", err
+	}
+	return dir, writeFiles(ctx, dir, files)
+}
+
+func writeFiles(ctx context.Context, dir string, files map[string][]byte) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(filepath.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func folder(dir string, simulated bool) string {
@@ -151,20 +144,25 @@ func (r *Report) writeRows(w io.Writer) error {
 	return rows.Close()
 }
 
-// render renders files on all cores, and hands them to take in order.
-func render(ctx context.Context, files []file, take func(name string, data []byte) error) error {
-	next := 0
-	return parallel.InOrder(ctx, len(files), 0, func(_ context.Context, i int) ([]byte, error) {
-		if !filepath.IsLocal(files[i].name) {
-			return nil, fmt.Errorf("%q cannot name a file in the folder of results", files[i].name)
-		}
+// render renders files on all cores, and returns their contents by name.
+func render(ctx context.Context, files []file) (map[string][]byte, error) {
+	contents, err := parallel.Map(ctx, len(files), 0, func(_ context.Context, i int) ([]byte, error) {
 		var data bytes.Buffer
 		if err := files[i].write(&data); err != nil {
 			return nil, fmt.Errorf("%s: %w", files[i].name, err)
 		}
 		return data.Bytes(), nil
-	}, func(data []byte) error {
-		next++
-		return take(files[next-1].name, data)
 	})
+	byName := map[string][]byte{}
+	for i, data := range contents {
+		name := files[i].name
+		if !filepath.IsLocal(name) {
+			return nil, fmt.Errorf("%q cannot name a file in the folder of results", name)
+		}
+		if byName[name] != nil {
+			return nil, fmt.Errorf("two tables or figures would both be saved as %s", name)
+		}
+		byName[name] = data
+	}
+	return byName, err
 }

@@ -70,13 +70,8 @@ func (r Reproduction) Write(ctx context.Context, dir string) (string, error) {
 			return "", err
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := ctx.Err(); err != nil {
-			return "", err
-		}
-		if err := atomicfile.Write(filepath.Join(dir, name), files[name]); err != nil {
-			return "", err
-		}
+	if err := writeFiles(ctx, dir, files); err != nil {
+		return "", err
 	}
 	if old != nil {
 		for name := range old.Outputs {

@@ -71,19 +71,6 @@ func TestFullEveryStudysTablesFitAPaper(t *testing.T) {
 	}
 }
 
-func TestAMissingTableOrFigureListsTheOthers(t *testing.T) {
-	r := everyReport(t)["lambda"]
-	_, noTable := r.FindTable("table-2")
-	_, noFigure := r.FindFigure("figure-2")
-	if got, want := fmt.Sprint(noTable, "; ", noFigure), `lambda has no table "table-2": choose from lambda, lambda-change; `+
-		`lambda has no figure "figure-2": choose from lambda`; got != want {
-		t.Errorf("got %s", got)
-	}
-	if f, err := r.FindFigure("lambda"); f != r.Figures[0] || err != nil {
-		t.Errorf("got %v, %v", f, err)
-	}
-}
-
 // writeSite writes the site in two runs, as when a user adds a study to a folder.
 func writeSite(t *testing.T) (dir string) {
 	r, out := offlineReproduction(t), t.TempDir()

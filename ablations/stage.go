@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,15 +20,8 @@ type rendered struct {
 }
 
 func (r *Report) rendered(ctx context.Context) (rendered, error) {
-	study := rendered{Simulated: r.Simulated(), Files: map[string][]byte{}, Data: r.data}
-	err := render(ctx, append(r.files(), r.contentsFile()), func(name string, data []byte) error {
-		if study.Files[name] != nil {
-			return fmt.Errorf("%s writes %s twice", r.Name, name)
-		}
-		study.Files[name] = data
-		return nil
-	})
-	return study, err
+	files, err := render(ctx, append(r.files(), r.contentsFile()))
+	return rendered{r.Simulated(), files, r.data}, err
 }
 
 // Stage leaves a study's report in a scratch folder, as a file of the study's name, for a [Reproduction] in

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"csp4sdg/internal/narrate"
 )
 
 // ErrNothingScored is what the error of a run with no rows wraps. The rest of that error says why.
@@ -171,7 +173,7 @@ func (c *corpusCoverage) describe(views []string, leftOut func(what, cause strin
 	name := cmp.Or(c.name, "the corpus")
 	lacking := c.lacking(views)
 	if len(c.answers) == 0 {
-		leftOut(name, "it has no "+enumerate(lacking, "or")+" view")
+		leftOut(name, "it has no "+strings.Join(lacking, " or ")+" view")
 		return
 	}
 	if len(lacking) > 0 {
@@ -211,14 +213,5 @@ func viewsOf(views []string, corpus string) string {
 	if len(views) == 1 {
 		return fmt.Sprintf("the %s view of %s", views[0], corpus)
 	}
-	return fmt.Sprintf("the %s views of %s", enumerate(slices.SortedFunc(slices.Values(views), CompareViews), "and"), corpus)
-}
-
-// enumerate reads like "a, b and c".
-func enumerate(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	return fmt.Sprintf("the %s views of %s", narrate.List(slices.SortedFunc(slices.Values(views), CompareViews)), corpus)
 }

@@ -91,7 +91,7 @@ func TestCoverage(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := analysis.Options{By: analysis.ByRound, Views: []string{analysis.Objective, "merlin"}}
-			want := analysis.Where(rows(t, games, o, analysis.Paper(solver.HypIG), partial{name: "mine"}), c.scored)
+			want := where(rows(t, games, o, analysis.Paper(solver.HypIG), partial{name: "mine"}), c.scored)
 			observed := 0
 			o.Observe = func(analysis.Observation) error { observed++; return nil }
 			o.Omissions = &analysis.Omissions{}
@@ -143,4 +143,9 @@ func TestMethodsWithNoQuestionInCommonScoreNothing(t *testing.T) {
 	if !errors.Is(err, analysis.ErrNothingScored) || !strings.Contains(err.Error(), "first is silent") || !strings.Contains(err.Error(), "second is silent") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func where(rows []analysis.Row, keep func(analysis.Row) bool) []analysis.Row {
+	_, kept := analysis.GroupBy(rows, keep)
+	return kept[true]
 }

@@ -59,7 +59,7 @@ func TestCoarseRowsAreMeansOfFineOnes(t *testing.T) {
 	fine := rows(t, games, analysis.Options{By: analysis.BySeat}, analysis.Paper(), analysis.Random())
 	for _, by := range []analysis.Grain{analysis.ByGame, analysis.ByRound} {
 		for _, r := range rows(t, games, analysis.Options{By: by}, analysis.Paper(), analysis.Random()) {
-			parts := analysis.Where(fine, func(f analysis.Row) bool {
+			parts := where(fine, func(f analysis.Row) bool {
 				return f.Corpus == r.Corpus && f.Game == r.Game && f.View == r.View && f.Variant == r.Variant && (r.Round == 0 || f.Round == r.Round)
 			})
 			if want := stat.Mean(analysis.LogLoss.Values(parts), nil); !(math.Abs(r.LogLoss-want) < 1e-12) {
@@ -74,7 +74,7 @@ func TestLaterRoundsChangeNothing(t *testing.T) {
 		early := *g
 		early.Record = *g.Until(1)
 		o := analysis.Options{By: analysis.BySeat}
-		whole := analysis.Where(rows(t, []*datasets.Game{g}, o, analysis.Paper()), func(r analysis.Row) bool { return r.Round == 1 })
+		whole := where(rows(t, []*datasets.Game{g}, o, analysis.Paper()), func(r analysis.Row) bool { return r.Round == 1 })
 		for i, r := range rows(t, []*datasets.Game{&early}, o, analysis.Paper()) {
 			if !near(r.Scores, whole[i].Scores) {
 				t.Fatalf("alone: %+v\nwith later rounds: %+v", r, whole[i])

@@ -91,28 +91,17 @@ func Split(g *datasets.Game) string {
 	return Truth
 }
 
-// GroupBy sorts rows into groups by key, and returns the keys in the order in which they first appear.
-func GroupBy[K comparable](rows []Row, key func(Row) K) ([]K, map[K][]Row) {
+// GroupBy sorts rows, or any items, into groups by key, and returns the keys in the order in which they first appear.
+func GroupBy[S ~[]T, T any, K comparable](items S, key func(T) K) ([]K, map[K]S) {
 	var keys []K
-	groups := map[K][]Row{}
-	for _, r := range rows {
-		k := key(r)
+	groups := map[K]S{}
+	for _, item := range items {
+		k := key(item)
 		group, known := groups[k]
 		if !known {
 			keys = append(keys, k)
 		}
-		groups[k] = append(group, r)
+		groups[k] = append(group, item)
 	}
 	return keys, groups
-}
-
-// Where returns the rows that keep is true of.
-func Where(rows []Row, keep func(Row) bool) []Row {
-	var kept []Row
-	for _, r := range rows {
-		if keep(r) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
 }

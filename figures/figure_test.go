@@ -31,7 +31,7 @@ func around(v float64) stats.Estimate {
 }
 
 func curves() *Lines {
-	l := &Lines{Title: label, X: Axis{Label: "λ", Log: true}, Y: Axis{Label: "log-loss"}, References: []Reference{{Label: "chance", Value: 0.2}, {Label: "default", Value: 1, Vertical: true}}}
+	l := &Lines{Title: label, X: Axis{Label: "λ", Log: true}, Y: Axis{Label: "log-loss"}, References: []Reference{{Label: "chance", Value: 0.2}}}
 	for i, x := range []float64{0.25, 0.5, 1, 2, 4} {
 		l.Add("hyp-ig", x, around(0.3+0.02*float64(i)))
 		l.Add(markup, x, around([]float64{0.25, 0.26, math.NaN(), 0.28, math.Inf(1)}[i]))

@@ -60,11 +60,10 @@ type point struct {
 	off  string // the value, where it is off the scale and so drawn at the edge
 }
 
-// A Reference is a dashed line across a panel, such as chance or a default value.
+// A Reference is a dashed line across a panel, such as chance.
 type Reference struct {
-	Label    string
-	Value    float64
-	Vertical bool // at a value of X, in Lines
+	Label string
+	Value float64
 }
 
 func (s *scene) add(kind markKind, series, tip string, points ...point) {
@@ -74,11 +73,7 @@ func (s *scene) add(kind markKind, series, tip string, points ...point) {
 // addReferences draws to infinity, which finish cuts to the panel's edges.
 func (s *scene) addReferences(references []Reference) {
 	for _, r := range references {
-		if r.Vertical {
-			if x := s.x.at(r.Value); finite(x) {
-				s.add(reference, "", r.Label, point{x: x, y: math.Inf(-1)}, point{x: x, y: math.Inf(1)})
-			}
-		} else if y := s.y.at(r.Value); finite(y) {
+		if y := s.y.at(r.Value); finite(y) {
 			s.add(reference, "", r.Label, point{x: math.Inf(-1), y: y}, point{x: math.Inf(1), y: y})
 		}
 	}

@@ -1,66 +1,25 @@
 package notebooks
 
 import (
-	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
 	chromium "csp4sdg/internal/browser"
 )
 
-// A browser is headless Chromium that can reach nothing but this machine.
-type browser struct {
-	*testing.T
-	ctx context.Context
-}
+// A browser does not watch the console, which JupyterLab fills.
+type browser struct{ chromium.Tab }
 
 func newBrowser(t *testing.T) browser {
 	t.Helper()
-	program := chromium.Path(t)
-	// chromedp turns the sandbox off by itself for root, and for nobody else.
-	allocator, quit := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(program), chromedp.WindowSize(1400, 2000), chromedp.WSURLReadTimeout(2*time.Minute), chromedp.IgnoreCertErrors,
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true))...)
-	t.Cleanup(quit)
-	ctx, quit := chromedp.NewContext(allocator)
-	t.Cleanup(quit)
-	return browser{t, ctx}
-}
-
-func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
-		b.Fatal(err)
-	}
+	return browser{chromium.Start(t, chromedp.WindowSize(1400, 2000), chromedp.IgnoreCertErrors)}
 }
 
 func (b browser) run(script string) {
 	b.Helper()
-	b.do(chromedp.Evaluate[chromedp.Void]("void (() => {" + script + "})()"))
-}
-
-// await waits long, since a cell may have to compile every package on a busy machine.
-func (b browser) await(condition string) {
-	b.Helper()
-	poll := chromedp.Poll[chromedp.Void]("!!("+condition+")", chromedp.WithPollingInterval(100*time.Millisecond), chromedp.WithPollingTimeout(4*time.Minute))
-	if err := chromedp.Do(b.ctx, poll); err != nil {
-		b.photograph("failure")
-		b.Fatalf("%s: %v", condition, err)
-	}
-}
-
-// photograph keeps a picture of the page, for go test -artifacts.
-func (b browser) photograph(name string) {
-	if picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot()); err == nil {
-		if err := os.WriteFile(filepath.Join(b.ArtifactDir(), name+".png"), picture, 0o600); err != nil {
-			b.Error(err)
-		}
-	}
+	b.Run(chromedp.Evaluate[chromedp.Void]("void (() => {" + script + "})()"))
 }
 
 // firstExplorer is the inside of the page's first explorer, once it has started.
@@ -79,9 +38,5 @@ func (b browser) move(name string, value int) {
 // explorerText returns the text of a part of the explorer.
 func (b browser) explorerText(selector string) string {
 	b.Helper()
-	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](fmt.Sprintf(`%s.querySelector(%q).innerText`, firstExplorer, selector)))
-	if err != nil {
-		b.Fatal(err)
-	}
-	return text
+	return chromium.Value[string](b.Tab, fmt.Sprintf(`%s.querySelector(%q).innerText`, firstExplorer, selector))
 }

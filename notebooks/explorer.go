@@ -6,11 +6,11 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
-	"slices"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
 	"csp4sdg/notebooks/internal/explorer"
@@ -56,7 +56,7 @@ func firstState(game *datasets.Game, data *explorer.Data, own []analysis.Inferre
 	if len(own) == 0 {
 		own = append(own, Method(name))
 	}
-	if slices.Contains(solver.Settings(), solver.Setting(name)) {
+	if methods.IsSetting(name) {
 		paper := solver.Paper(solver.Setting(name))
 		name += fmt.Sprintf(", λ = %g, wA = %g", paper.Lambda, paper.AssertionWeight)
 	}

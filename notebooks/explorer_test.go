@@ -35,8 +35,8 @@ func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	defer server.Close()
 	b := newBrowser(t)
 	for range *opens {
-		b.do(chromedp.Navigate(server.URL))
-		b.await(`[...document.querySelectorAll("csp4sdg-explorer")].filter(e => e.shadowRoot?.querySelector("td")).length == 2`)
+		b.Run(chromedp.Navigate(server.URL))
+		b.Await(`[...document.querySelectorAll("csp4sdg-explorer")].filter(e => e.shadowRoot?.querySelector("td")).length == 2`)
 	}
 	shows := func(selector string, wanted ...string) {
 		t.Helper()
@@ -72,7 +72,7 @@ func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	b.move("round", 1)
 	shows(cysMerlin, "1.000")
 	shows("#happened", "Bo proposes Bo, Cy.", "Against: Di.", "Fail cards: 1.", "Cy: It's me! "+markup, "Cy claims to be merlin.")
-	b.photograph("explorer")
+	b.Photograph("explorer")
 
 	b.move("game", 1)
 	shows("#title", "view Yan (servant)")
@@ -82,5 +82,5 @@ func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	}
 	b.move("game", 2)
 	shows("#error", "merlin")
-	b.await("!window.ran")
+	b.Await("!window.ran")
 }

@@ -67,7 +67,7 @@ func newLab(t *testing.T) browser {
 			t.Fatal("JupyterLab did not start: ", err)
 		}
 	}
-	b.do(chromedp.Navigate(fmt.Sprintf("https://%s/user/ann/?token=%s", address, token)))
+	b.Run(chromedp.Navigate(fmt.Sprintf("https://%s/user/ann/?token=%s", address, token)))
 	return b
 }
 
@@ -77,28 +77,28 @@ const panel = `jupyterapp.shell.currentWidget`
 func (b browser) enter(name string) {
 	b.Helper()
 	heading := ".jp-NotebookPanel:not(.lm-mod-hidden) h1"
-	b.await(fmt.Sprintf(`document.querySelector("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")?.innerText.startsWith(%q) &&
+	b.Await(fmt.Sprintf(`document.querySelector("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")?.innerText.startsWith(%q) &&
 		document.querySelector(%q) && !document.querySelector("#jupyterlab-splash")`, name, heading))
-	b.do(chromedp.Click(heading)) // a headless page has no focus, and so no current notebook
-	b.await(panel + `?.sessionContext?.session?.kernel?.connectionStatus == "connected"`)
+	b.Run(chromedp.Click(heading)) // a headless page has no focus, and so no current notebook
+	b.Await(panel + `?.sessionContext?.session?.kernel?.connectionStatus == "connected"`)
 }
 
 func (b browser) command(name string) {
 	b.Helper()
 	b.run(fmt.Sprintf(`window.done = false; jupyterapp.commands.execute(%q).then(() => done = true)`, name))
-	b.await("done")
+	b.Await("done")
 }
 
 // explorerResponds waits for the explorer, and checks that a key moves a slider and its beliefs.
 func (b browser) explorerResponds() {
 	b.Helper()
 	b.run(panel + `.content.scrollToItem(3, "end")`)
-	b.await(firstExplorer + `?.querySelector("td")`)
+	b.Await(firstExplorer + `?.querySelector("td")`)
 	b.move("round", 1)
 	b.move("lambda", 4)
 	before := b.explorerText("table")
 	b.run(control("lambda") + ".focus()")
-	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.Run(chromedp.KeyEvent(kb.ArrowRight))
 	if title := b.explorerText("#title"); !strings.Contains(title, "λ = 2,") || b.explorerText("table") == before {
 		b.Fatalf("after a key on λ the title is %q, and the beliefs were\n%s", title, before)
 	}
@@ -108,9 +108,9 @@ func (b browser) explorerResponds() {
 func follow(t *testing.T, name string) browser {
 	t.Helper()
 	b := newLab(t)
-	b.await(`document.querySelector(".jp-MarkdownViewer h1")?.innerText.startsWith("Start here") && !document.querySelector("#jupyterlab-splash")`)
-	b.await(`(files => files.includes("tables.ipynb") && !files.includes(".go"))(document.querySelector(".jp-DirListing-content").innerText)`)
-	b.photograph("start")
+	b.Await(`document.querySelector(".jp-MarkdownViewer h1")?.innerText.startsWith("Start here") && !document.querySelector("#jupyterlab-splash")`)
+	b.Await(`(files => files.includes("tables.ipynb") && !files.includes(".go"))(document.querySelector(".jp-DirListing-content").innerText)`)
+	b.Photograph("start")
 	b.run(fmt.Sprintf(`[...document.querySelectorAll(".jp-MarkdownViewer a")].find(a => a.href.includes("/%s.ipynb")).click()`, name))
 	b.enter(name)
 	return b
@@ -124,40 +124,40 @@ func TestFullInJupyterLab(t *testing.T) {
 	for i := range *opens {
 		b.run(`document.querySelector("csp4sdg-explorer").id = "old"; ` + panel + ".content.activeCellIndex = 3")
 		b.command("notebook:run-cell")
-		b.await(`!document.getElementById("old")`)
+		b.Await(`!document.getElementById("old")`)
 		b.explorerResponds()
 		if i%10 == 1 {
 			b.command("docmanager:save")
-			b.await("!" + panel + ".context.model.dirty")
-			b.do(chromedp.Reload())
+			b.Await("!" + panel + ".context.model.dirty")
+			b.Run(chromedp.Reload())
 			b.enter("explorer")
 			b.explorerResponds()
 		}
 		t.Log("opened", i+1)
 	}
-	b.photograph("explorer")
+	b.Photograph("explorer")
 }
 
 func TestFullTablesInJupyterLab(t *testing.T) {
 	b := follow(t, "corpora")
-	b.await(`document.querySelector("details:has(> pre.csv)")`)
+	b.Await(`document.querySelector("details:has(> pre.csv)")`)
 	b.run(`document.querySelector("details:has(> pre.csv)").open = true`)
-	b.await(`(a => a.style.display == "" && decodeURIComponent(a.href).includes("corpus,"))(document.querySelector('a[download="corpora.csv"]'))`)
-	b.photograph("table")
+	b.Await(`(a => a.style.display == "" && decodeURIComponent(a.href).includes("corpus,"))(document.querySelector('a[download="corpora.csv"]'))`)
+	b.Photograph("table")
 }
 
 func TestFullFiguresInJupyterLab(t *testing.T) {
 	full.Variable(t, "CSP4SDG_ECHARTS")
 	b := follow(t, "figures")
 	b.command("notebook:clear-all-cell-outputs") // or the stored ones would pass for new
-	b.await(`!document.querySelector(".jp-OutputArea-output")`)
+	b.Await(`!document.querySelector(".jp-OutputArea-output")`)
 	b.command("notebook:run-all-cells")
 	for i, name := range []string{"figure-2", "figure-3"} {
 		// JupyterLab draws only the cells that are in sight.
 		cell := fmt.Sprintf(`%s.content.widgets.filter(c => c.model.type == "code")[%d]`, panel, i+1)
 		b.run(fmt.Sprintf(`%s.content.scrollToCell(%s, "start")`, panel, cell))
-		b.await(fmt.Sprintf(`%s.node.querySelector('a[download="%s.pdf"]')?.href.startsWith("data:application/pdf;base64,JVBER")`, cell, name))
-		b.await(cell + `.node.querySelector(".csp4sdg-figure svg path")`)
-		b.photograph(name)
+		b.Await(fmt.Sprintf(`%s.node.querySelector('a[download="%s.pdf"]')?.href.startsWith("data:application/pdf;base64,JVBER")`, cell, name))
+		b.Await(cell + `.node.querySelector(".csp4sdg-figure svg path")`)
+		b.Photograph(name)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
 )
@@ -43,20 +44,18 @@ func Study[R report](name string, p params[R]) R {
 	return found
 }
 
-// A finder is an *ablations.Report too.
-type finder interface {
-	FindTable(name string) (*table.Table, error)
-	FindFigure(name string) (*figures.Figure, error)
-}
-
 // Table returns the named table of a report, or stops the cell with the names of those that it has.
-func Table(r finder, name string) *table.Table {
-	return Must(r.FindTable(name))
+func Table(r report, name string) *table.Table {
+	_, tables := r.Contents()
+	names, byName := analysis.GroupBy(tables, func(t *table.Table) string { return t.Name })
+	return byName[Choose("table", name, names...)][0]
 }
 
 // Figure returns the named figure of a report, or stops the cell with the names of those that it has.
-func Figure(r finder, name string) *figures.Figure {
-	return Must(r.FindFigure(name))
+func Figure(r report, name string) *figures.Figure {
+	pictures, _ := r.Contents()
+	names, byName := analysis.GroupBy(pictures, func(f *figures.Figure) string { return f.Name })
+	return byName[Choose("figure", name, names...)][0]
 }
 
 // longTable is the most rows that a report shows unasked.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
@@ -14,13 +15,10 @@ import (
 type group []Trial
 
 func (m *Measurement) groups() []group {
+	keys, byKey := analysis.GroupBy(m.Trials, func(t Trial) Trial { return Trial{Board: t.Board, Players: t.Players} })
 	var groups []group
-	for _, t := range m.Trials {
-		if n := len(groups) - 1; n >= 0 && groups[n][0].Board == t.Board && groups[n][0].Players == t.Players {
-			groups[n] = append(groups[n], t)
-		} else {
-			groups = append(groups, group{t})
-		}
+	for _, key := range keys {
+		groups = append(groups, byKey[key])
 	}
 	return groups
 }
@@ -74,18 +72,12 @@ func (m *Measurement) Errors() *table.Table {
 // Figure plots time and error against lobby size, for each board that was measured at several sizes.
 func (m *Measurement) Figure() *figures.Figure {
 	var pairs []figures.Panel
-	groups := m.groups()
-	for len(groups) > 0 {
-		board := groups[0][0].Board
-		n := slices.IndexFunc(groups, func(g group) bool { return g[0].Board != board })
-		if n < 0 {
-			n = len(groups)
-		}
-		if n > 1 || len(pairs) == 0 && n == len(groups) {
-			time, err := panels(board, groups[:n])
+	boards, byBoard := analysis.GroupBy(m.groups(), func(g group) string { return g[0].Board })
+	for i, board := range boards {
+		if len(byBoard[board]) > 1 || len(pairs) == 0 && i == len(boards)-1 {
+			time, err := panels(board, byBoard[board])
 			pairs = append(pairs, time, err)
 		}
-		groups = groups[n:]
 	}
 	f := figures.New("lobby", "Time and error against lobby size", pairs...)
 	f.Columns, f.Simulated = 2, true

@@ -112,8 +112,9 @@ func (p *Position) warnings(ctx context.Context, teams []solver.Seats) ([]string
 				what, with, without = words, is, would
 			}
 		}
+		unclaimed := splitsOf(q)
 		for _, team := range teams {
-			consider("the team of "+narrate.List(b.Names(team))+" is clean", p.splits().fewerThan(1, team), clean(q, team))
+			consider("the team of "+narrate.List(b.Names(team))+" is clean", p.splits().fewerThan(1, team), unclaimed.fewerThan(1, team))
 		}
 		if len(suspects) > 0 {
 			player := b.Players[suspects[0].Seat]
@@ -124,15 +125,6 @@ func (p *Position) warnings(ctx context.Context, teams []solver.Seats) ([]string
 		}
 	}
 	return warnings, nil
-}
-
-func clean(p *solver.Posterior, team solver.Seats) (sum float64) {
-	for w, probability := range p.Worlds() {
-		if w.Evil()&team == 0 {
-			sum += probability
-		}
-	}
-	return sum
 }
 
 // Tables returns the choices, the first n teams in each order (all, if n is 0), and who may be Merlin.

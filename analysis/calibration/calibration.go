@@ -6,9 +6,11 @@
 package calibration
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
@@ -43,36 +45,64 @@ type Bin struct {
 	Frequency stats.Estimate
 }
 
-// Measure scores methods as [analysis.Evaluate] does, and returns a result for each variant. All
-// the views that o asks for are pooled. There is no result if no game could be scored.
+// Measure scores methods as [analysis.Evaluate] does, and returns a result for each variant that is
+// not left out. All the views that o asks for are pooled.
 func Measure(ctx context.Context, games []*datasets.Game, o analysis.Options, methods ...analysis.Method) ([]Result, error) {
-	var last *datasets.Game
-	sums := map[analysis.Variant][]*totals{} // by game
-	variants, observe := analysis.Variants(methods...), o.Observe
+	results, err := measure(ctx, games, o, methods, []string{analysis.All})
+	return results[analysis.All], err
+}
+
+// ByView is [Measure] for each of o.Views apart.
+func ByView(ctx context.Context, games []*datasets.Game, o analysis.Options, methods ...analysis.Method) (map[string][]Result, error) {
+	return measure(ctx, games, o, methods, o.Views)
+}
+
+// measure returns the results of each pool, which is the name of a view or else "all".
+func measure(ctx context.Context, games []*datasets.Game, o analysis.Options, methods []analysis.Method, pools []string) (map[string][]Result, error) {
+	type line struct {
+		pool    string
+		variant analysis.Variant
+	}
+	sums := map[line][]*totals{} // by game
+	observe := o.Observe
 	o.Observe = func(b analysis.Observation) error {
-		if b.Game != last {
-			for _, v := range variants {
-				sums[v] = append(sums[v], new(totals))
+		for _, pool := range pools {
+			if pool == analysis.All || strings.EqualFold(pool, cmp.Or(b.View.Role, analysis.Objective)) {
+				l := line{pool, b.Variant}
+				sums[l] = count(sums[l], b)
 			}
 		}
-		last = b.Game
-		if sums[b.Variant][len(sums[b.Variant])-1].add(b); observe != nil {
-			return observe(b)
+		if observe == nil {
+			return nil
 		}
-		return nil
+		return observe(b)
 	}
-	if err := analysis.Evaluate(ctx, games, o, methods, func(analysis.Row) error { return nil }); err != nil || last == nil {
+	if _, err := analysis.Rows(ctx, games, o, methods...); err != nil {
 		return nil, err
 	}
-	var results []Result
-	for _, v := range variants {
-		results = append(results, summarise(v, sums[v]))
+	results := map[string][]Result{}
+	for _, pool := range pools {
+		for _, v := range analysis.Variants(methods...) {
+			if scored := sums[line{pool, v}]; scored != nil {
+				results[pool] = append(results[pool], summarise(v, scored))
+			}
+		}
 	}
 	return results, nil
 }
 
+// count adds a belief to the totals of its game. Beliefs come game by game.
+func count(games []*totals, b analysis.Observation) []*totals {
+	if len(games) == 0 || games[len(games)-1].game != b.Game {
+		games = append(games, &totals{game: b.Game})
+	}
+	games[len(games)-1].add(b)
+	return games
+}
+
 // totals sums up one variant's beliefs about one game.
 type totals struct {
+	game           *datasets.Game
 	beliefs        float64
 	logLoss, brier float64
 	all, top       histogram

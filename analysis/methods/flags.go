@@ -128,7 +128,7 @@ func (r *Resolver) addBackbone(name string) error {
 
 // papersWays returns the paper's ways of asking a language model: alone, or with a setting's advice.
 func papersWays() []string {
-	return append([]string{string(llm.GlobalChat), string(llm.TurnChat)}, settingNames()...)
+	return append([]string{string(llm.GlobalChat), string(llm.TurnChat)}, NamesOf(solver.Settings())...)
 }
 
 // ways returns the ways in which the backbones are asked, each once.

@@ -79,16 +79,17 @@ func (o Options) config(s solver.Setting) solver.Config {
 
 // Names returns the name of every method, the paper's five settings first.
 func Names() []string {
-	names := settingNames()
+	names := NamesOf(solver.Settings())
 	for _, m := range others {
 		names = append(names, m.name)
 	}
 	return names
 }
 
-func settingNames() []string {
+// NamesOf returns the names of some settings.
+func NamesOf(settings []solver.Setting) []string {
 	var names []string
-	for _, s := range solver.Settings() {
+	for _, s := range settings {
 		names = append(names, string(s))
 	}
 	return names

@@ -13,8 +13,8 @@ func ExampleCompare() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%+.2f; %d wins, %d level; Wilcoxon p = %.4f, t-test p = %.4f\n", c.Difference.Value, c.Wins, c.Ties, c.Wilcoxon.P, c.T.P)
-	// Output: +0.25; 5 wins, 1 level; Wilcoxon p = 0.0625, t-test p = 0.0221
+	fmt.Printf("%+.2f; Wilcoxon p = %.4f, t-test p = %.4f\n", c.Difference.Value, c.Wilcoxon.P, c.T.P)
+	// Output: +0.25; Wilcoxon p = 0.0625, t-test p = 0.0221
 }
 
 func ExampleHolm() {

@@ -20,8 +20,7 @@ type Test struct {
 
 // A Comparison sets one method against another on the same games.
 type Comparison struct {
-	Difference         Estimate // the mean of x - y
-	Wins, Ties, Losses int      // games in which x is above, level with and below y
+	Difference Estimate // the mean of x - y
 
 	// T is Student's paired t-test, with Cohen's d_z as its effect. It is NaN for fewer than two games,
 	// and if all differ by the same amount, since they then give no estimate of the spread.
@@ -51,23 +50,13 @@ func (b Bootstrap) Compare(x, y []float64) (Comparison, error) {
 		}
 		tolerance = max(tolerance, 1e-12*math.Abs(x[i]), 1e-12*math.Abs(y[i]))
 	}
-	var c Comparison
 	differences := floats.SubTo(make([]float64, len(x)), x, y)
 	for i, d := range differences {
-		switch {
-		case d > tolerance:
-			c.Wins++
-		case d < -tolerance:
-			c.Losses++
-		default:
-			c.Ties++
+		if math.Abs(d) <= tolerance {
 			differences[i] = 0
 		}
 	}
-	c.Difference = b.Mean(differences)
-	c.T = pairedT(differences, tolerance)
-	c.Wilcoxon = wilcoxon(differences, tolerance)
-	return c, nil
+	return Comparison{b.Mean(differences), pairedT(differences, tolerance), wilcoxon(differences, tolerance)}, nil
 }
 
 func untestable() Test { return Test{math.NaN(), math.NaN(), math.NaN()} }

@@ -71,7 +71,7 @@ func TestNoEvidenceGivesOne(t *testing.T) {
 		"all zeros":                    {make([]float64, 9), make([]float64, 9)},
 		"rounding errors":              {slices.Repeat([]float64{tenth + 0.2}, 9), slices.Repeat([]float64{0.3}, 9)},
 	} {
-		if c := compare(t, pair[0], pair[1]); c.Wilcoxon.P != 1 || c.T.P != 1 || c.Wins != c.Losses {
+		if c := compare(t, pair[0], pair[1]); c.Wilcoxon.P != 1 || c.T.P != 1 || c.Difference.Value != 0 {
 			t.Errorf("%s: %+v", name, c)
 		}
 	}

@@ -14,30 +14,32 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// A Tab is headless Chromium with no network. Anything on its console, a failed request included, fails the test.
+// A Tab is headless Chromium that can reach nothing but this machine.
 type Tab struct {
 	*testing.T
 	ctx context.Context
 }
 
-// Path returns where the browser is installed, or skips the test.
-func Path(t *testing.T) string {
+// Start starts a browser for one test, or skips the test if there is none.
+func Start(t *testing.T, options ...chromedp.ExecAllocatorOption) Tab {
 	t.Helper()
-	return full.Program(t, "chromium", "chromium-browser", "google-chrome")
+	program := full.Program(t, "chromium", "chromium-browser", "google-chrome")
+	options = append(options, chromedp.ExecPath(program), chromedp.WSURLReadTimeout(2*time.Minute),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true))
+	ctx, quit := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], options...)...)
+	t.Cleanup(quit)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	return Tab{t, ctx}
 }
 
-// New starts a browser for one test, or skips the test if there is none.
+// New is [Start] for pages of our own. Anything on the console, a failed request included, fails the test.
 func New(t *testing.T) Tab {
 	t.Helper()
-	browser := Path(t)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.NoSandbox, chromedp.WindowSize(1150, 1500),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(2*time.Minute))
-	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-
-	messages := chromedp.Console(ctx)
 	var listener sync.WaitGroup
+	t.Cleanup(listener.Wait) // It runs last, once the browser has quit.
+	b := Start(t, chromedp.NoSandbox, chromedp.WindowSize(1150, 1500))
+	messages := chromedp.Console(b.ctx)
 	listener.Go(func() {
 		for message, err := range messages {
 			if err != nil {
@@ -46,13 +48,7 @@ func New(t *testing.T) Tab {
 			t.Error("console:", message)
 		}
 	})
-	t.Cleanup(func() {
-		closeTab()
-		quit()
-		stop()
-		listener.Wait()
-	})
-	return Tab{t, ctx}
+	return b
 }
 
 // Run does the actions in turn.
@@ -81,32 +77,38 @@ func (b Tab) Photograph(name string) {
 	}
 }
 
-// Faults fails the test for each string that a JavaScript expression lists.
-func (b Tab) Faults(expression string) {
+// Value returns that of a JavaScript expression.
+func Value[T any](b Tab, expression string) T {
 	b.Helper()
-	faults, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](expression))
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, fault := range faults {
+	return value
+}
+
+// Faults fails the test for each string that a JavaScript expression lists.
+func (b Tab) Faults(expression string) {
+	b.Helper()
+	for _, fault := range Value[[]string](b, expression) {
 		b.Error(fault)
 	}
 }
 
-// Await waits until a JavaScript condition holds.
+// Await waits until a JavaScript condition holds. It waits long, since a notebook's cell may have to compile every package.
 func (b Tab) Await(condition string) {
 	b.Helper()
-	if err := chromedp.Do(b.ctx, chromedp.Poll[chromedp.Void]("!!("+condition+")")); err != nil {
-		b.Fatalf("%s: %v", condition, err)
+	poll := chromedp.Poll[chromedp.Void]("!!("+condition+")", chromedp.WithPollingInterval(100*time.Millisecond), chromedp.WithPollingTimeout(4*time.Minute))
+	if err := chromedp.Do(b.ctx, poll); err != nil {
+		b.Errorf("%s: %v", condition, err)
+		b.Photograph("failure")
+		b.FailNow()
 	}
 }
 
 // Middle returns where on the screen an element is.
 func (b Tab) Middle(element string) (x, y float64) {
 	b.Helper()
-	at, err := chromedp.Run(b.ctx, chromedp.Evaluate[[2]float64](`(r => [r.x + r.width/2, r.y + r.height/2])(`+element+`.getBoundingClientRect())`))
-	if err != nil {
-		b.Fatal(err)
-	}
+	at := Value[[2]float64](b, `(r => [r.x + r.width/2, r.y + r.height/2])(`+element+`.getBoundingClientRect())`)
 	return at[0], at[1]
 }

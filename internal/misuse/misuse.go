@@ -21,6 +21,5 @@ func Errorf(format string, args ...any) error { return marked{fmt.Errorf(format,
 
 // Is reports whether err is a misuse, or wraps one.
 func Is(err error) bool {
-	var m marked
-	return errors.As(err, &m)
+	return errors.As(err, new(marked))
 }

@@ -56,3 +56,13 @@ func InOrder[T any](ctx context.Context, n, workers int, work func(ctx context.C
 	}
 	return nil
 }
+
+// Map is [InOrder] for a caller that keeps every result.
+func Map[T any](ctx context.Context, n, workers int, work func(ctx context.Context, i int) (T, error)) ([]T, error) {
+	var all []T
+	err := InOrder(ctx, n, workers, work, func(result T) error {
+		all = append(all, result)
+		return nil
+	})
+	return all, err
+}

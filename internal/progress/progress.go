@@ -67,20 +67,15 @@ func (c *Counter) Close() {
 }
 
 // Bytes returns a counter of the bytes written to it. total is -1 if it is not known.
-func Bytes(w io.Writer, label string, total int64) io.WriteCloser {
+func Bytes(w io.Writer, label string, total int64) *Counter {
 	c := Count(w, label, 0)
-	c.total, c.bytes = total, true
-	return byteCounter{c}
+	c.total = total
+	c.bytes = true
+	return c
 }
 
-type byteCounter struct{ counter *Counter }
-
-func (b byteCounter) Write(p []byte) (int, error) {
-	b.counter.add(len(p))
+// Write counts the bytes of p as steps.
+func (c *Counter) Write(p []byte) (int, error) {
+	c.add(len(p))
 	return len(p), nil
-}
-
-func (b byteCounter) Close() error {
-	b.counter.Close()
-	return nil
 }

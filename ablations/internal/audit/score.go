@@ -28,28 +28,25 @@ type scores map[cell][]float64
 type accuracy [2]float64
 
 func (r run) score(ctx context.Context, games []*datasets.Game) (scores, error) {
-	type scored struct {
-		group
-		byView [][]accuracy
-	}
-	all := scores{}
-	err := parallel.InOrder(ctx, len(games), 0, func(_ context.Context, i int) (scored, error) {
+	byGame, err := parallel.Map(ctx, len(games), 0, func(_ context.Context, i int) ([][]accuracy, error) {
 		byView, err := r.scoreGame(games[i])
 		if err != nil {
-			return scored{}, fmt.Errorf("%s, game %s: %w", r.corpus, games[i].ID, err)
+			return nil, fmt.Errorf("%s, game %s: %w", r.corpus, games[i].ID, err)
 		}
-		return scored{groupOf(r.corpus, games[i]), byView}, nil
-	}, func(game scored) error {
-		for v, byVariant := range game.byView {
+		return byView, nil
+	})
+	all := scores{}
+	for i, byView := range byGame {
+		in := groupOf(r.corpus, games[i])
+		for v, byVariant := range byView {
 			for k, both := range byVariant {
 				for m, value := range both {
-					at := cell{game.group, r.variants[k], r.views[v], metric(m)}
+					at := cell{in, r.variants[k], r.views[v], metric(m)}
 					all[at] = append(all[at], value)
 				}
 			}
 		}
-		return nil
-	})
+	}
 	return all, err
 }
 

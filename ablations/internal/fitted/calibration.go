@@ -2,10 +2,7 @@ package fitted
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math"
-	"slices"
 
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
@@ -34,8 +31,17 @@ func Calibration(ctx context.Context, r study.Run) error {
 	c := newReliability()
 	var about study.Lines
 	err = r.Each(ctx, corpus.Names(), func(_ string, games []*datasets.Game) error {
-		lines, err := c.measure(ctx, r, games, methods)
-		about = append(about, lines...)
+		o := r.Scoring(games)
+		o.Views = study.Include(nil, study.Or(r.Views, analysis.Objective)...)
+		byView, err := calibration.ByView(ctx, games, o, methods...)
+		scored := map[analysis.Variant]bool{}
+		for _, view := range o.Views {
+			c.add(games[0].Corpus, view, byView[view])
+			for _, result := range byView[view] {
+				scored[result.Variant] = true
+			}
+		}
+		about = append(about, study.Where(r.About(games, methods...), func(l study.Line) bool { return scored[l.Variant] })...)
 		return err
 	})
 	if err != nil {
@@ -69,34 +75,10 @@ func newReliability() reliability {
 	return reliability{scores, bins, figure}
 }
 
-// measure adds the games of one corpus, in each view that is asked for, and returns what it added.
-func (c reliability) measure(ctx context.Context, r study.Run, games []*datasets.Game, methods []analysis.Method) (about study.Lines, err error) {
-	views := study.Or(r.Views, analysis.Objective)
-	var unscored []error
-	for _, view := range views {
-		r.Views = []string{view}
-		results, err := calibration.Measure(ctx, games, r.Scoring(games), methods...)
-		if errors.Is(err, analysis.ErrNothingScored) {
-			unscored = append(unscored, err)
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		// A method that was left out has no scores.
-		results = study.Where(results, func(result calibration.Result) bool { return !math.IsNaN(result.LogLoss.Value) })
-		c.add(games[0].Corpus, view, results)
-		about = append(about, study.Where(r.About(games, methods...), func(l study.Line) bool {
-			return slices.ContainsFunc(results, func(result calibration.Result) bool { return result.Variant == l.Variant })
-		})...)
-	}
-	if len(unscored) == len(views) {
-		return nil, errors.Join(unscored...)
-	}
-	return about, nil
-}
-
 func (c reliability) add(corpus, view string, results []calibration.Result) {
+	if len(results) == 0 {
+		return
+	}
 	given := figures.Axis{Label: "Probability given", Max: 1}
 	diagram := &figures.Lines{Title: corpus + ", " + view, X: given, Y: figures.Axis{Label: "Share true", Max: 1}}
 	gap := &figures.Lines{Title: "distance from the diagonal", X: given, Y: figures.Axis{Label: "Share true - given"}, References: []figures.Reference{{}}}

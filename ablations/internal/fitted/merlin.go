@@ -22,9 +22,7 @@ func Merlin(ctx context.Context, r study.Run) error {
 	var unseen []*datasets.Game
 	err = r.Each(ctx, []string{datasets.AvalonLogs}, func(_ string, games []*datasets.Game) error {
 		kept := study.Where(games, func(g *datasets.Game) bool { return !likelihood.FittedTo(&g.Record) })
-		if seen := len(games) - len(kept); seen > 0 {
-			r.Omissions.Add(fmt.Sprintf("%d of the %d games of %s", seen, len(games), games[0].Corpus), likelihood.Name()+" was fitted to them")
-		}
+		r.Omissions.AddGames(len(games)-len(kept), games, likelihood.Name()+" was fitted to them")
 		unseen = append(unseen, kept...)
 		return nil
 	})
@@ -72,7 +70,6 @@ func addTells(r study.Run, likelihood *learned.Model, games []*datasets.Game) er
 func addWeights(r study.Run, likelihood *learned.Model) {
 	t := table.New("learned-weights", "Every weight of the learned likelihood", "topic", "act", "cue", "fact")
 	t.GroupBy = 3
-	t.Simulated = likelihood.Simulated()
 	t.Columns = append(t.Columns, table.Column{Name: "weight", Decimals: 4})
 	for _, w := range likelihood.Weights() {
 		t.Add(w.Topic, w.Act, w.Cue, w.Fact, w.Value)

@@ -42,12 +42,8 @@ func AddShots(ctx context.Context, r study.Run, likelihood *learned.Model, games
 			shooters = append(shooters, m)
 		}
 	}
-	var shots []shot
-	err := parallel.InOrder(analysis.WithScoring(ctx), len(games), r.Workers, func(ctx context.Context, i int) (shot, error) {
+	shots, err := parallel.Map(analysis.WithScoring(ctx), len(games), r.Workers, func(ctx context.Context, i int) (shot, error) {
 		return shoot(ctx, games[i], ours, others)
-	}, func(s shot) error {
-		shots = append(shots, s)
-		return nil
 	})
 	if err != nil {
 		return err

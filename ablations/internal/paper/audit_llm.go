@@ -8,9 +8,9 @@ import (
 	"csp4sdg/ablations/internal/audit"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/solver"
 )
 
 // A claim says that some variant of a block is ahead of the language model alone.
@@ -95,6 +95,6 @@ func variantOf(block study.Lines, method string) analysis.Variant {
 
 // bestSetting returns that one of the paper's settings which has the highest marginal accuracy in the block.
 func bestSetting(block study.Lines) analysis.Variant {
-	settings := study.Where(block, func(l study.Line) bool { return slices.Contains(solver.Settings(), solver.Setting(l.Method)) })
+	settings := study.Where(block, func(l study.Line) bool { return methods.IsSetting(l.Method) })
 	return slices.MaxFunc(settings, func(a, b study.Line) int { return cmp.Compare(a.Mean(analysis.Marginal), b.Mean(analysis.Marginal)) }).Variant
 }

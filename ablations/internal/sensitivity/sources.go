@@ -72,7 +72,7 @@ func Sources(ctx context.Context, r study.Run) error {
 				return nil, err
 			}
 			// The given methods take part each time, so that all rows are of the same questions, but are shown once.
-			all = append(all, analysis.Where(rows, func(row analysis.Row) bool { return i == 0 || !slices.Contains(given, row.Variant) })...)
+			all = append(all, study.Where(rows, func(row analysis.Row) bool { return i == 0 || !slices.Contains(given, row.Variant) })...)
 		}
 		return all, nil
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -36,13 +37,10 @@ func theorem1(ctx context.Context, r study.Run, configs []solver.Config, soft []
 	f := figures.New(t.Name, t.Title)
 	var about study.Lines
 	err := r.Each(ctx, study.DialogueCorpora, func(_ string, games []*datasets.Game) error {
-		var all []gap
-		err := parallel.InOrder(ctx, len(games), r.Workers, func(_ context.Context, i int) ([]gap, error) {
+		byGame, err := parallel.Map(ctx, len(games), r.Workers, func(_ context.Context, i int) ([]gap, error) {
 			return gaps(games[i], r.Views, configs)
-		}, func(more []gap) error {
-			all = append(all, more...)
-			return nil
 		})
+		all := slices.Concat(byGame...)
 		if len(all) > 0 { // Without a true assertion, the theorem says nothing.
 			f.Panels = append(f.Panels, addGaps(t, games[0].Corpus, all, soft))
 			about = append(about, r.About(games)...)

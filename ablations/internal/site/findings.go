@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"csp4sdg/ablations/internal/study"
+	"csp4sdg/analysis/methods"
 )
 
 // A finding is a question that the folder's tables answer, and the page that has more.
@@ -17,7 +20,7 @@ var questions = []struct {
 	{"Do the published numbers come back?", "audit-summary", verdicts},
 	{"Do soft constraints add to the rules alone?", "means", softConstraints},
 	{"How does a language model compare?", "means", languageModel},
-	{"Do constraints beat a later language model, and help it?", "audit-model", modelClaims},
+	{"Do constraints beat a later language model?", "audit-model", modelClaims},
 	{"Can weights fitted to games do better than the paper's?", "learned", fittedWeights},
 	{"Does pooling a language model with learned gain anything?", "pooled", pooling},
 	{"Can Merlin be found?", "merlin-shots", merlinShots},
@@ -77,21 +80,42 @@ func languageModel(rows []record) string {
 		alone.interval("marginal_accuracy"), advised.interval("marginal_accuracy"), truthfulAvalon(rows, "hyp-ig").interval("marginal_accuracy"))
 }
 
+// settingsAgainstModel reads the audit's rows that set the best of the paper's settings against the model alone.
+func settingsAgainstModel(rows []record) string {
+	rows = study.Where(rows, func(r record) bool { return methods.IsSetting(r["method"]) })
+	_, ahead := signs(rows, "computed")
+	clearlyBehind, _ := signs(rows, "computed_low")
+	_, clearlyAhead := signs(rows, "computed_high")
+	switch {
+	case len(rows) == 0:
+		return fmt.Sprint(math.NaN())
+	case clearlyBehind == len(rows):
+		return "Yes. The best setting is clearly ahead of a later model in every view."
+	case clearlyBehind > 0:
+		return fmt.Sprintf("In part. The best setting is clearly ahead in %d of %d views, and a later model in %d.", clearlyBehind, len(rows), clearlyAhead)
+	}
+	return fmt.Sprintf("No. A later model is ahead in %d of %d views, clearly so in %d.", ahead, len(rows), clearlyAhead)
+}
+
+// modelClaims answers for both of the paper's claims about language models.
 func modelClaims(rows []record) string {
-	var claims, said []string
-	held, tried := map[string]int{}, map[string]int{}
+	advised := where(rows, "method="+study.Advised)
+	helps, _ := signs(advised, "computed_low")
+	_, harms := signs(advised, "computed_high")
+	return fmt.Sprintf("%s The solver's advice clearly helps it in %d of %d views, and clearly harms it in %d. "+
+		"“Clearly” means that the 95%% interval of the paired difference in marginal accuracy leaves out 0.", settingsAgainstModel(rows), helps, len(advised), harms)
+}
+
+// signs counts the rows in which a column is above 0, and those in which it is below.
+func signs(rows []record, column string) (above, below int) {
 	for _, r := range rows {
-		if tried[r["claim"]]++; tried[r["claim"]] == 1 {
-			claims = append(claims, r["claim"])
-		}
-		if r["holds"] == "true" {
-			held[r["claim"]]++
+		if x := r.number(column); x > 0 {
+			above++
+		} else if x < 0 {
+			below++
 		}
 	}
-	for _, claim := range claims {
-		said = append(said, fmt.Sprintf("“%s” holds in %d of %d views.", claim, held[claim], tried[claim]))
-	}
-	return strings.Join(said, " ") + " A claim holds if the interval of the paired difference in marginal accuracy is above 0."
+	return above, below
 }
 
 func fittedWeights(rows []record) string {

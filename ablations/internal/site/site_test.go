@@ -28,14 +28,14 @@ func TestPagesComeFromTheFolder(t *testing.T) {
 		"lambda-change.csv":    "marginal_points,map_points\n0.25,0\n1.5,0.125\n",
 		"means.csv":            "corpus,split,view,setting\navalon-nlu,truth,objective,strict\n",
 		"audit-table-6.csv":    "corpus,method,view,metric,published,ours,with_departures\nc,strict,v,marginal,0.11,0.22,0.33\nc,strict,v,map,0.44,0.55,0.66\n",
-		"audit-model.csv":      "claim,holds\nIt wins,true\nIt wins,false\nIt helps,false\n",
+		"audit-model.csv":      "method,computed,computed_low,computed_high\nhyp-ig,-2,-3,-1\nturn-ig,-1,-3,1\nllm+hyp-ig,2,1,3\nlearned,2,1,3\n",
 		"old.png":              "picture",
 	}, "tables", "new", "old")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for page, wants := range map[string][]string{
-		"index.html":         {"<b>Table 2.</b> Truth", `<a href="study-new.html">Is &lt;b&gt; new?`, "at most 1.50 percentage points", "“It wins” holds in 1 of 2 views. “It helps” holds in 0 of 1", "\nold. Their files", `"old.png"`},
+		"index.html":         {"<b>Table 2.</b> Truth", `<a href="study-new.html">Is &lt;b&gt; new?`, "at most 1.50 percentage points", "No. A later model is ahead in 2 of 2 views, clearly so in 1.", "helps it in 1 of 1 views", "\nold. Their files", `"old.png"`},
 		"paper-table-2.html": {"published</div></th><td>0.11 / 0.44", "ours</div></th><td>0.22 / 0.55", "departures</div></th><td>0.33 / 0.66"},
 		"paper-table-3.html": {"--study audit"},
 	} {
@@ -53,5 +53,15 @@ func TestPagesComeFromTheFolder(t *testing.T) {
 func TestContentsOfALaterReleaseAreRefused(t *testing.T) {
 	if _, err := build(map[string]string{"x-contents.json": `{"version":2}`}, "x"); err == nil || !strings.Contains(err.Error(), "x-contents.json: version 2") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheAnswerAboutTheModelFollowsTheRows(t *testing.T) {
+	wins := record{"method": "hyp-ig", "computed": "2", "computed_low": "1", "computed_high": "3"}
+	ties := record{"method": "hyp-ig", "computed": "1", "computed_low": "-1", "computed_high": "3"}
+	for want, rows := range map[string][]record{"Yes.": {wins, wins}, "In part.": {wins, ties}, "No.": {ties}, "NaN": nil} {
+		if got := modelClaims(rows); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q first", got, want)
+		}
 	}
 }

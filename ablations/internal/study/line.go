@@ -56,10 +56,7 @@ func Blocks(rows []analysis.Row, group func(analysis.Row) analysis.Group) []Line
 		view string
 	}
 	keys, byKey := analysis.GroupBy(rows, func(r analysis.Row) key { return key{group(r), r.View} })
-	var corpora []string
-	for _, k := range keys {
-		corpora = Include(corpora, k.Corpus)
-	}
+	corpora, _ := analysis.GroupBy(keys, func(k key) string { return k.Corpus })
 	slices.SortFunc(keys, func(a, b key) int {
 		return cmp.Or(slices.Index(corpora, a.Corpus)-slices.Index(corpora, b.Corpus), a.Compare(b.Group), analysis.CompareViews(a.view, b.view))
 	})
@@ -82,16 +79,10 @@ func LinesOf(rows []analysis.Row, group func(analysis.Row) analysis.Group) Lines
 
 // Partition sorts lines into parts by key, in the order in which the keys first appear.
 func Partition[K comparable](lines Lines, key func(Line) K) []Lines {
+	keys, byKey := analysis.GroupBy(lines, key)
 	var parts []Lines
-	index := map[K]int{}
-	for _, l := range lines {
-		i, known := index[key(l)]
-		if !known {
-			i = len(parts)
-			index[key(l)] = i
-			parts = append(parts, nil)
-		}
-		parts[i] = append(parts[i], l)
+	for _, k := range keys {
+		parts = append(parts, byKey[k])
 	}
 	return parts
 }
@@ -207,15 +198,6 @@ func (l Line) BySize() Lines {
 	return parts
 }
 
-// Merged returns a line with the rows of all the lines, and no name.
-func (lines Lines) Merged() Line {
-	var merged Line
-	for _, l := range lines {
-		merged.Rows = append(merged.Rows, l.Rows...)
-	}
-	return merged
-}
-
 // Tag returns the lines with a tag.
 func (lines Lines) Tag(tag any) Lines {
 	tagged := slices.Clone(lines)
@@ -223,4 +205,13 @@ func (lines Lines) Tag(tag any) Lines {
 		tagged[i].Tag = tag
 	}
 	return tagged
+}
+
+// Merged returns a line with the rows of all the lines, and no name.
+func (lines Lines) Merged() Line {
+	var merged Line
+	for _, l := range lines {
+		merged.Rows = append(merged.Rows, l.Rows...)
+	}
+	return merged
 }

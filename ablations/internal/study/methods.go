@@ -24,7 +24,7 @@ func PaperMethods() []solver.Setting { return append(solver.Settings(), methods.
 
 // AllMethods returns the methods that Settings names, or else the defaults, and then the given ones.
 func (p Params) AllMethods(defaults ...solver.Setting) ([]analysis.Method, error) {
-	named, err := methods.List(methods.Options{Learned: p.Learned}, Or(p.Settings, names(defaults)...)...)
+	named, err := methods.List(methods.Options{Learned: p.Learned}, Or(p.Settings, methods.NamesOf(defaults)...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -36,20 +36,12 @@ func (p Params) WithGiven(own ...analysis.Method) []analysis.Method {
 	return slices.Concat(own, p.Methods)
 }
 
-func names(settings []solver.Setting) []string {
-	var names []string
-	for _, s := range settings {
-		names = append(names, string(s))
-	}
-	return names
-}
-
 // Configs returns the settings whose parameters a study varies: those in Settings, or else the defaults.
 func (p Params) Configs(defaults ...solver.Setting) ([]solver.Config, error) {
 	var configs []solver.Config
-	for _, name := range Or(p.Settings, names(defaults)...) {
-		if !slices.Contains(solver.Settings(), solver.Setting(name)) {
-			return nil, fmt.Errorf("it varies the solver's settings, and %s is not one: choose from %s", name, strings.Join(names(solver.Settings()), ", "))
+	for _, name := range Or(p.Settings, methods.NamesOf(defaults)...) {
+		if !methods.IsSetting(name) {
+			return nil, fmt.Errorf("it varies the solver's settings, and %s is not one: choose from %s", name, strings.Join(methods.NamesOf(solver.Settings()), ", "))
 		}
 		configs = append(configs, solver.Paper(solver.Setting(name)))
 	}
@@ -102,3 +94,12 @@ func (m renamed) Variants() []analysis.Variant {
 }
 
 func (m renamed) Note() string { return strings.Join(methods.Notes(m.Method), " ") }
+
+func (m renamed) Simulated() bool { return analysis.Simulated(m.Method) }
+
+func (m renamed) NoteOn(corpus string) string {
+	if noted, ok := m.Method.(interface{ NoteOn(string) string }); ok {
+		return noted.NoteOn(corpus)
+	}
+	return ""
+}

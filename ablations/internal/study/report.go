@@ -1,6 +1,7 @@
 package study
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func (r *Report) AddTable(t *table.Table, of Lines) {
 		return
 	}
 	t.Notes = Include(t.Notes, r.notes(of)...)
-	t.Simulated = t.Simulated || of.simulated()
+	t.Simulated = t.Simulated || r.simulated(of)
 	r.Tables = append(r.Tables, t)
 }
 
@@ -50,7 +51,7 @@ func (r *Report) AddFigure(f *figures.Figure, of Lines) {
 		return
 	}
 	f.Notes = Include(f.Notes, r.notes(of)...)
-	f.Simulated = f.Simulated || of.simulated()
+	f.Simulated = f.Simulated || r.simulated(of)
 	r.Figures = append(r.Figures, f)
 }
 
@@ -110,6 +111,8 @@ func (r *Report) notes(lines Lines) []string {
 	return notes
 }
 
-func (lines Lines) simulated() bool {
-	return slices.ContainsFunc(lines, func(l Line) bool { return strings.HasPrefix(l.Corpus, datasets.SimulatedPrefix) })
+// simulated reports whether any line is of simulated games, or any method so far was fitted to such.
+func (r *Report) simulated(lines Lines) bool {
+	ofSimulated := func(l Line) bool { return strings.HasPrefix(l.Corpus, datasets.SimulatedPrefix) }
+	return slices.ContainsFunc(lines, ofSimulated) || analysis.Simulated(slices.Collect(maps.Values(r.methods))...)
 }

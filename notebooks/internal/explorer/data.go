@@ -93,9 +93,7 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 		return nil, err
 	}
 	others := append(slices.Clone(own), learned)
-	for _, s := range solver.Settings() {
-		d.Methods = append(d.Methods, string(s))
-	}
+	d.Methods = methods.NamesOf(solver.Settings())
 	for _, m := range others {
 		variants := m.Variants()
 		if len(variants) != 1 {
@@ -103,7 +101,7 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 		}
 		d.Methods = append(d.Methods, variants[0].String())
 	}
-	err = parallel.InOrder(ctx, len(games), 0, func(ctx context.Context, i int) (*Game, error) {
+	d.Games, err = parallel.Map(ctx, len(games), 0, func(ctx context.Context, i int) (*Game, error) {
 		g := solve(ctx, games[i], others)
 		g.Name = cmp.Or(games[i].ID, fmt.Sprint("Game ", i+1))
 		if g.Method = slices.Index(d.Methods, games[i].Setting); len(own) > 0 {
@@ -112,9 +110,6 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 			g.Method = slices.Index(solver.Settings(), solver.HypIG)
 		}
 		return g, ctx.Err()
-	}, func(g *Game) error {
-		d.Games = append(d.Games, g)
-		return nil
 	})
 	return d, err
 }
