@@ -100,7 +100,9 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Studies, r.Seed, r.Staged = old.Studies, old.Seeds["studies"], ""
+	r.Studies = old.Studies
+	r.Seed = old.Seeds["studies"]
+	r.Staged = ""
 	m, files, err := r.run(ctx, old)
 	if err == nil {
 		err = addSite(m, files, dir)
@@ -113,13 +115,16 @@ func (r Reproduction) Check(ctx context.Context, dir string) ([]string, error) {
 	}
 	var moved []string
 	for _, name := range slices.Sorted(maps.Keys(old.Data)) {
-		if was, now := old.Data[name], m.Data[name]; was != now {
+		was := old.Data[name]
+		now := m.Data[name]
+		if was != now {
 			moved = append(moved, fmt.Sprintf("%s: the corpus had %d games (%.12s), and now has %d (%.12s)", name, was.Games, was.Digest, now.Games, now.Digest))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(old.Outputs)) {
 		stored, err := os.ReadFile(filepath.Join(dir, name))
-		switch now := files[name]; {
+		now := files[name]
+		switch {
 		case err != nil:
 			moved = append(moved, err.Error())
 		case now == nil:

@@ -85,7 +85,8 @@ func (s *scale) finish() {
 		if t.Label == "" {
 			t.Label = number(t.Value)
 		}
-		if t.Value = s.at(t.Value); finite(t.Value) {
+		t.Value = s.at(t.Value)
+		if finite(t.Value) {
 			s.ticks = append(s.ticks, t)
 		}
 	}
@@ -101,7 +102,8 @@ func (s *scale) finish() {
 		e.low, e.high = e.low-0.5, e.high+0.5
 	case e.flat():
 		room := max(0.1*math.Abs(e.low), 0.05)
-		if e.low -= room; e.high <= 1+1e-9 { // it may be a share, such as an accuracy of 1
+		e.low -= room
+		if e.high <= 1+1e-9 { // it may be a share, such as an accuracy of 1
 			e.high = min(e.high+room, 1)
 		} else {
 			e.high += room
@@ -124,7 +126,8 @@ func roundTicks(low, high float64) []Tick {
 	step := math.Pow(10, power)
 	for _, multiple := range []float64{1, 2, 5, 10} {
 		if (high-low)/(step*multiple) <= 7 {
-			if step *= multiple; multiple == 10 {
+			step *= multiple
+			if multiple == 10 {
 				power++
 			}
 			break

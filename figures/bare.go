@@ -26,7 +26,10 @@ func (f *Figure) Bare(width float64) *Figure {
 		return nil
 	}
 	bare := *f
-	bare.Title, bare.Notes, bare.bare, bare.Width = "", nil, true, width
+	bare.Title = ""
+	bare.Notes = nil
+	bare.bare = true
+	bare.Width = width
 	bare.Columns = max(1, min(f.columns(), int(width/narrowestPanel)))
 	rows := max(1, (len(f.Panels)+bare.Columns-1)/bare.Columns)
 	height := cmp.Or(f.PanelHeight, min(defaultPanelHeight, max(2.1, 0.7*width/float64(bare.Columns))))

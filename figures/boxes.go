@@ -69,8 +69,11 @@ func (s *scene) addBox(series, category string, x, half float64, sorted []game) 
 	if len(sorted) == 0 {
 		return
 	}
-	first, median, third := quantile(sorted, 0.25), quantile(sorted, 0.5), quantile(sorted, 0.75)
-	low, high, reach := first, third, 1.5*(third-first)
+	first := quantile(sorted, 0.25)
+	median := quantile(sorted, 0.5)
+	third := quantile(sorted, 0.75)
+	low, high := first, third
+	reach := 1.5 * (third - first)
 	for _, g := range sorted {
 		if g.value >= first-reach && g.value <= third+reach {
 			low, high = min(low, g.value), max(high, g.value)

@@ -76,7 +76,9 @@ func fitLabels(sc *scene, p *plot.Plot, room vg.Point) {
 		return
 	}
 	gap := max(room.X, labelLine) / vg.Length(len(sc.x.ticks))
-	label.Rotation, label.XAlign, label.YAlign = math.Pi/4, text.XRight, text.YCenter
+	label.Rotation = math.Pi / 4
+	label.XAlign = text.XRight
+	label.YAlign = text.YCenter
 	if gap < math.Sqrt2*labelLine {
 		label.Rotation = math.Pi / 2
 	}
@@ -114,9 +116,15 @@ func (s *composition) widestRowLabel() (width vg.Length) {
 
 // setUp wraps the axis' label to its length.
 func setUp(a *plot.Axis, s scale, length vg.Length) {
-	a.Min, a.Max, a.Padding = s.low, s.high, 0
-	a.Label.Text, a.Label.TextStyle.Font, a.Label.Padding = strings.Join(wrap(s.Label, lettering(8, black), length), "\n"), lettering(8, black).Font, 3
-	a.Tick.Label.Font, a.Tick.Length, a.Tick.Marker = lettering(7, black).Font, 3, constantTicks(s.ticks, 1)
+	a.Min = s.low
+	a.Max = s.high
+	a.Padding = 0
+	a.Label.Text = strings.Join(wrap(s.Label, lettering(8, black), length), "\n")
+	a.Label.TextStyle.Font = lettering(8, black).Font
+	a.Label.Padding = 3
+	a.Tick.Label.Font = lettering(7, black).Font
+	a.Tick.Length = 3
+	a.Tick.Marker = constantTicks(s.ticks, 1)
 }
 
 // constantTicks labels every so-manyth tick.
@@ -176,7 +184,8 @@ func (sc painter) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	for _, m := range sc.marks {
 		points := onPage(m.points...)
-		if colour := sc.styles[m.series].colour; m.kind == band {
+		colour := sc.styles[m.series].colour
+		if m.kind == band {
 			colour.A = uint8(0xff * sc.bandOpacity)
 			c.FillPolygon(colour, points)
 		}

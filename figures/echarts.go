@@ -33,7 +33,8 @@ type shape struct {
 func coordinates(values ...float64) []any {
 	written := make([]any, len(values))
 	for i, v := range values {
-		if written[i] = "-"; finite(v) {
+		written[i] = "-"
+		if finite(v) {
 			written[i] = json.Number(strconv.FormatFloat(v, 'g', 10, 64))
 		}
 	}
@@ -85,7 +86,9 @@ func (s *composition) option(sc *scene) map[string]any {
 	chart.SetGlobalOptions(charts.WithTooltipOpts(opts.Tooltip{Show: yes, Trigger: "item"}),
 		charts.WithAnimation(false), charts.WithXAxisOpts(x), charts.WithYAxisOpts(y))
 	option := chart.JSON()
-	option["across"], option["down"], option["plotHeight"] = labelsOf(sc.x), labelsOf(sc.y), math.Round(pixelsPerInch*s.PanelHeight)
+	option["across"] = labelsOf(sc.x)
+	option["down"] = labelsOf(sc.y)
+	option["plotHeight"] = math.Round(pixelsPerInch * s.PanelHeight)
 	return option
 }
 

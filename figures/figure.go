@@ -125,7 +125,9 @@ func (f *Figure) compose() (*composition, error) {
 	if len(f.Panels) == 1 {
 		width = 5
 	}
-	s.Columns, s.Width, s.PanelHeight = f.columns(), cmp.Or(f.Width, width), cmp.Or(f.PanelHeight, defaultPanelHeight)
+	s.Columns = f.columns()
+	s.Width = cmp.Or(f.Width, width)
+	s.PanelHeight = cmp.Or(f.PanelHeight, defaultPanelHeight)
 	if s.Columns < 0 || !(s.Width >= 1 && s.Width <= 50 && s.PanelHeight >= 1 && s.PanelHeight <= 50) {
 		return nil, fmt.Errorf("figure %s: Columns must be positive, and Width and PanelHeight from 1 to 50 inches", f.Name)
 	}

@@ -55,7 +55,8 @@ func (l *Lines) scene() (*scene, error) {
 		slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.x, b.x) })
 		var curve, shown, lower, upper []point
 		closeBand := func() {
-			if slices.Reverse(upper); len(lower) == 1 {
+			slices.Reverse(upper)
+			if len(lower) == 1 {
 				s.add(whisker, name, "", lower[0], upper[0])
 			} else if len(lower) > 1 {
 				s.add(band, name, "", append(lower, upper...)...)
@@ -81,9 +82,11 @@ func (l *Lines) scene() (*scene, error) {
 				continue
 			}
 			if hasInterval(at.Estimate) {
-				lower, upper = append(lower, point{x: x, y: s.y.at(at.Low)}), append(upper, point{x: x, y: s.y.at(at.High)})
+				lower = append(lower, point{x: x, y: s.y.at(at.Low)})
+				upper = append(upper, point{x: x, y: s.y.at(at.High)})
 			} else if at.Low == at.Value && at.High == at.Value && finite(p.y) {
-				lower, upper = append(lower, p), append(upper, p)
+				lower = append(lower, p)
+				upper = append(upper, p)
 			} else {
 				closeBand()
 			}

@@ -43,13 +43,17 @@ func bold(s text.Style) text.Style {
 func (s *composition) print(w io.Writer, format Format) error {
 	width := vg.Length(s.Width) * vg.Inch
 	room := width - 2*margin
-	titleStyle, stampStyle, noteStyle := bold(lettering(10, black)), bold(lettering(9, fixed["evil"].colour)), lettering(7, rgb(0x444444))
+	titleStyle := bold(lettering(10, black))
+	stampStyle := bold(lettering(9, fixed["evil"].colour))
+	noteStyle := lettering(7, rgb(0x444444))
 
 	titleRoom := room
 	if s.Simulated {
 		titleRoom -= stampStyle.Width(stamp) + margin
 	}
-	title, notes, keys := wrap(s.Title, titleStyle, titleRoom), wrap(strings.Join(s.Notes, " "), noteStyle, room), s.keyRows(room)
+	title := wrap(s.Title, titleStyle, titleRoom)
+	notes := wrap(strings.Join(s.Notes, " "), noteStyle, room)
+	keys := s.keyRows(room)
 	if s.Simulated && title == nil {
 		title = []string{""}
 	}
@@ -138,7 +142,8 @@ func (s *composition) keyRows(room vg.Length) [][]string {
 			continue
 		}
 		if rows == nil || keySize(name) > left {
-			rows, left = append(rows, nil), room
+			rows = append(rows, nil)
+			left = room
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], name)
 		left -= keySize(name)

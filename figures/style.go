@@ -85,7 +85,9 @@ func stylesOf(names []string) map[string]style {
 	if len(free) == 0 {
 		free = palette
 	}
-	styles, taken, others := map[string]style{}, map[style]bool{}, 0
+	styles := map[string]style{}
+	taken := map[style]bool{}
+	others := 0
 	for _, name := range names {
 		s, ok := fixedStyle(name)
 		if !ok {

@@ -38,7 +38,8 @@ func (c *svgCanvas) write(w io.Writer) error {
 	}
 	next := 0
 	svg := textElement.ReplaceAllFunc(b.Bytes(), func(start []byte) []byte {
-		if next++; c.widths[next-1] == 0 {
+		next++
+		if c.widths[next-1] == 0 {
 			return start
 		}
 		return fmt.Appendf(nil, `<text textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, c.widths[next-1].Points())

@@ -59,7 +59,8 @@ func (w worlds) scene() (*scene, error) {
 	const height = 2.4 // of the tallest bar, in cards
 	floor := float64(len(upwards)) - 0.4
 	tallest := slices.MaxFunc(all, func(a, b deal) int { return cmp.Compare(a.probability, b.probability) }).probability
-	s.y.ticks, s.y.high = append(s.y.ticks, Tick{floor + height, fmt.Sprintf("%.3f", tallest)}), floor+height
+	s.y.ticks = append(s.y.ticks, Tick{floor + height, fmt.Sprintf("%.3f", tallest)})
+	s.y.high = floor + height
 
 	x, first := 0.0, 0.0
 	for i, d := range all {

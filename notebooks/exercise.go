@@ -31,7 +31,8 @@ func ExerciseWithHint[Number int | float64](given Number, computed float64, hint
 	case agree(answer, computed):
 		verdict = fmt.Sprintf("✔ Right: %.4g.", answer)
 	default:
-		if verdict = "✘ Not yet: " + slip(answer, computed); hint != "" {
+		verdict = "✘ Not yet: " + slip(answer, computed)
+		if hint != "" {
 			verdict += " Hint: " + hint
 		}
 	}

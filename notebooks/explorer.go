@@ -39,7 +39,8 @@ func ExploreWith(own []analysis.Inferrer, games ...*datasets.Game) {
 	if err == nil {
 		var picture bytes.Buffer
 		Check(f.Write(&picture, figures.PNG))
-		content[protocol.MIMEImagePNG], plain = picture.Bytes(), fmt.Sprintf("[figure %s] %s", f.Name, f.Title)
+		content[protocol.MIMEImagePNG] = picture.Bytes()
+		plain = fmt.Sprintf("[figure %s] %s", f.Name, f.Title)
 		fallback = fmt.Sprintf(`<img alt="%s" width="930" src="data:image/png;base64,%s">%s`,
 			html.EscapeString(f.Title), base64.StdEncoding.EncodeToString(picture.Bytes()), fallback)
 	} else {

@@ -20,7 +20,8 @@ func Game(board *solver.Board, seed uint64) *datasets.Game {
 	g := &datasets.Game{Record: datasets.Record{Corpus: "simulated-lobby", ID: fmt.Sprint(seed), Board: board, Rounds: make([]datasets.Round, rounds)}}
 	var good []string
 	for _, r := range board.Roles {
-		if g.Truth = append(g.Truth, slices.Repeat([]string{r.Name}, r.Count)...); !r.Evil {
+		g.Truth = append(g.Truth, slices.Repeat([]string{r.Name}, r.Count)...)
+		if !r.Evil {
 			good = append(good, r.Name)
 		}
 	}
@@ -60,7 +61,9 @@ func (t talk) next() solver.Constraint {
 	if read := t.evil.Has(target) != (rng.IntN(4) == 0); read != t.evil.Has(speaker) {
 		side = solver.Evil
 	}
-	switch percent, spies := rng.IntN(100), (team & t.evil).Len(); {
+	percent := rng.IntN(100)
+	spies := (team & t.evil).Len()
+	switch {
 	case percent < 5 && spies > 0:
 		return solver.EvilAtLeast(team, 1+rng.IntN(spies))
 	case percent < 14:

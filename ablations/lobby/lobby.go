@@ -99,13 +99,16 @@ func (t *Trial) run(ctx context.Context, g *datasets.Game) error {
 	t.ExactSeconds = timed(func() {
 		err = model.Solve(solver.View{}, func(_, _ int, p *solver.Posterior) { exact = append(exact, slices.Concat(p.Marginals...)) })
 	})
-	if t.Refused = errors.Is(err, solver.ErrTooLarge); err != nil && !t.Refused {
+	t.Refused = errors.Is(err, solver.ErrTooLarge)
+	if err != nil && !t.Refused {
 		return err
 	}
 	t.MCMCSeconds = timed(func() {
 		err = solver.Sampler{Seed: t.Seed}.Solve(ctx, model, solver.View{}, func(round, _ int, p *solver.Posterior) {
 			d := p.Diagnostics
-			t.StdErr, t.RHat, t.ESS = max(t.StdErr, d.StdErr), max(t.RHat, min(d.RHat, math.MaxFloat64)), min(t.ESS, d.ESS)
+			t.StdErr = max(t.StdErr, d.StdErr)
+			t.RHat = max(t.RHat, min(d.RHat, math.MaxFloat64))
+			t.ESS = min(t.ESS, d.ESS)
 			if !t.Refused {
 				for i, got := range slices.Concat(p.Marginals...) {
 					t.Error = max(t.Error, math.Abs(got-exact[round][i]))

@@ -49,7 +49,11 @@ func ess(t Trial) (float64, bool)       { return t.ESS, true }
 // Times returns a table of the time that each method takes, by board and size.
 func (m *Measurement) Times() *table.Table {
 	t := table.New("lobby-times", "Processor seconds for the five rounds of a game", "board", "players", "games", "exact_median", "mcmc_median", "mcmc_slowest")
-	t.GroupBy, t.Simulated, t.Columns[3].Decimals, t.Columns[4].Decimals, t.Columns[5].Decimals = 1, true, 4, 2, 2
+	t.GroupBy = 1
+	t.Simulated = true
+	t.Columns[3].Decimals = 4
+	t.Columns[4].Decimals = 2
+	t.Columns[5].Decimals = 2
 	t.Notes = []string{"Where exact has no time, it refused. Measured on " + m.Hardware + "."}
 	for _, g := range m.groups() {
 		sampled := g.spread(mcmcTime)
@@ -61,7 +65,10 @@ func (m *Measurement) Times() *table.Table {
 // Errors returns a table of the sampler's errors and diagnostics, by board and size. It holds no times.
 func (m *Measurement) Errors() *table.Table {
 	t := table.New("lobby-errors", "The sampler's worst marginal, over all games and rounds", "board", "players", "games", "error", "std_err", "r_hat", "ess")
-	t.GroupBy, t.Simulated, t.Columns[3].Decimals, t.Columns[4].Decimals = 1, true, 4, 4
+	t.GroupBy = 1
+	t.Simulated = true
+	t.Columns[3].Decimals = 4
+	t.Columns[4].Decimals = 4
 	t.Notes = []string{"error is the distance from the exact answer, where there is one."}
 	for _, g := range m.groups() {
 		t.Add(g[0].Board, g[0].Players, len(g), g.spread(mcmcError).High, g.spread(stdErr).High, g.spread(rHat).High, int(g.spread(ess).Low))

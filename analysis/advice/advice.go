@@ -53,7 +53,9 @@ func (p *Position) Advice(ctx context.Context, size int) (*Advice, error) {
 // the same method makes them: the vote on a pending team, its card if the view is evil and on it,
 // the team to propose if none is pending, or the shot.
 func (p *Position) Choices(ctx context.Context) ([]Choice, error) {
-	b, standing, pending := p.record.Board, p.record.Standing(), lastProposal(p.record)
+	b := p.record.Board
+	standing := p.record.Standing()
+	pending := lastProposal(p.record)
 	var moves []Move
 	switch {
 	case standing.ShotDue && len(p.Suspects()) > 0:
@@ -109,7 +111,9 @@ func (p *Position) warnings(ctx context.Context, teams []solver.Seats) ([]string
 		var with, without float64
 		consider := func(words string, is, would float64) {
 			if math.Abs(is-would) > math.Abs(with-without) {
-				what, with, without = words, is, would
+				what = words
+				with = is
+				without = would
 			}
 		}
 		unclaimed := splitsOf(q)

@@ -152,7 +152,10 @@ func forget(record *datasets.Record, t int, whole *datasets.Round, c solver.Cons
 		r.Reports = remove(r.Reports, whole.Reports[c.Ref])
 	case solver.FromChat:
 		r.Labels = slices.DeleteFunc(r.Labels, func(label solver.Constraint) bool {
-			label.Source, label.Ref, label.Tier, label.Weight = c.Source, c.Ref, c.Tier, c.Weight
+			label.Source = c.Source
+			label.Ref = c.Ref
+			label.Tier = c.Tier
+			label.Weight = c.Weight
 			return label == c
 		})
 	case solver.FromReveal:

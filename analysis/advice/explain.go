@@ -64,7 +64,8 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 			return nil, err
 		}
 		r := Reason{Clue: c.words, Constraints: c.stated, Messages: c.messages, Without: without, kind: c.kind, rounds: c.rounds}
-		if r.Effect = rounded(e.Probability - r.Without); math.Abs(r.Effect) > 3*changeErr {
+		r.Effect = rounded(e.Probability - r.Without)
+		if math.Abs(r.Effect) > 3*changeErr {
 			e.Reasons = append(e.Reasons, r)
 		}
 		bar.Step()
@@ -117,7 +118,8 @@ func (e *Explanation) Table(n int) *table.Table {
 		if certain {
 			cells = append(cells, oddsFactor(r.Without, e.Probability))
 		}
-		if t.Add(cells...); len(r.Messages) > 0 {
+		t.Add(cells...)
+		if len(r.Messages) > 0 {
 			quotes = append(quotes, fmt.Sprintf("%s: “%s”", r.Clue, strings.Join(strings.Fields(r.Messages[len(r.Messages)-1].Text), " ")))
 		}
 	}
@@ -125,7 +127,8 @@ func (e *Explanation) Table(n int) *table.Table {
 	if e.position.posterior.Diagnostics != nil {
 		t.Notes = append(t.Notes, "Effects that may be noise are left out.")
 	}
-	switch left := len(e.Reasons) - len(t.Rows); {
+	left := len(e.Reasons) - len(t.Rows)
+	switch {
 	case len(e.Reasons) == 0:
 		t.Notes = append(t.Notes, "No clue moves it alone: either none bears on it, or several settle it.")
 	case left > 0:
@@ -158,7 +161,9 @@ func (p *Position) Moves(before *Position) *table.Table {
 		t.Columns[i+1].Label, t.Columns[i+1].Group = label, "likeliest role now"
 	}
 	t.Columns[1].Group, t.Columns[2].Group = "P(evil)", "P(evil)"
-	b, was, is := p.record.Board, before.posterior, p.posterior
+	b := p.record.Board
+	was := before.posterior
+	is := p.posterior
 	for seat, player := range b.Players {
 		role := b.Roles[likeliest(is.Marginals[seat])].Name
 		t.Add(player, was.Of(player, solver.Evil), is.Of(player, solver.Evil), role, was.Of(player, role), is.Of(player, role))

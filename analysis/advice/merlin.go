@@ -46,7 +46,8 @@ func (p *Position) Suspects() []Suspect {
 // insight returns each seat's [Suspect.Insight].
 func (p *Position) insight() []float64 {
 	clean := func(team solver.Seats) float64 { return p.splits().fewerThan(1, team) }
-	right, all := make([]float64, len(p.record.Board.Players)), make([]float64, len(p.record.Board.Players))
+	right := make([]float64, len(p.record.Board.Players))
+	all := make([]float64, len(p.record.Board.Players))
 	for _, round := range analysis.Constraints(p.record) {
 		for _, s := range round {
 			var chance float64

@@ -65,7 +65,8 @@ type player struct {
 
 func (p *player) choose(ctx context.Context, move Move) (Choice, error) {
 	b := p.record.Board
-	if p.Standing = p.record.Standing(); p.TeamSize == 0 {
+	p.Standing = p.record.Standing()
+	if p.TeamSize == 0 {
 		return Choice{}, errors.New("the game has no quest to come")
 	}
 	if !p.View.Objective() {
@@ -77,7 +78,8 @@ func (p *player) choose(ctx context.Context, move Move) (Choice, error) {
 	}
 	var c Choice
 	var err error
-	switch team := lastProposal(p.record).Team; {
+	team := lastProposal(p.record).Team
+	switch {
 	case move == Propose:
 		c, err = p.propose(ctx)
 	case move != Vote && move != Quest:
@@ -110,7 +112,9 @@ func (p *player) believe(ctx context.Context) error {
 	if p.own != nil {
 		return nil
 	}
-	b, evil, cards := p.record.Board, p.View.Shown, 0
+	b := p.record.Board
+	evil := p.View.Shown
+	cards := 0
 	if p.evil {
 		evil |= p.self
 	}

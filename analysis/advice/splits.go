@@ -25,7 +25,8 @@ func splitsOf(p *solver.Posterior) splits {
 	for w, probability := range p.Worlds() {
 		i, known := index[w.Evil()]
 		if !known {
-			i, all = len(all), append(all, split{evil: w.Evil()})
+			i = len(all)
+			all = append(all, split{evil: w.Evil()})
 			index[w.Evil()] = i
 		}
 		all[i].probability += probability

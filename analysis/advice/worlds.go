@@ -26,13 +26,16 @@ func (p *Position) Worlds(n int) *table.Table {
 		slices.SortStableFunc(best, func(a, b row) int {
 			return cmp.Or(cmp.Compare(rounded(b.probability), rounded(a.probability)), cmp.Compare(a.evil, b.evil))
 		})
-		if best = first(best, n); len(best) == n {
+		best = first(best, n)
+		if len(best) == n {
 			floor = best[n-1].probability - 1e-12
 		}
 	}
 	all := 0
 	add := func(r row) {
-		if best, all = append(best, r), all+1; n > 0 && len(best)/4 > n {
+		best = append(best, r)
+		all++
+		if n > 0 && len(best)/4 > n {
 			keep()
 		}
 	}

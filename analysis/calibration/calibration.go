@@ -121,7 +121,9 @@ func (h *histogram) add(forecast, weight float64, hit bool) {
 }
 
 func (t *totals) add(b analysis.Observation) {
-	t.beliefs, t.logLoss, t.brier = t.beliefs+1, t.logLoss+b.LogLoss, t.brier+b.Brier
+	t.beliefs++
+	t.logLoss += b.LogLoss
+	t.brier += b.Brier
 	for seat, forecasts := range b.Marginals {
 		truth, seats := b.Game.Board.Role(b.Game.Truth[seat]), len(b.Marginals)
 		top, ties := slices.Max(forecasts)*(1-1e-9), 0.0
@@ -143,8 +145,10 @@ func summarise(v analysis.Variant, games []*totals) Result {
 	var logLoss, brier []float64
 	var all, top []histogram
 	for _, t := range games {
-		logLoss, brier = append(logLoss, t.logLoss/t.beliefs), append(brier, t.brier/t.beliefs)
-		all, top = append(all, t.all.over(t.beliefs)), append(top, t.top.over(t.beliefs))
+		logLoss = append(logLoss, t.logLoss/t.beliefs)
+		brier = append(brier, t.brier/t.beliefs)
+		all = append(all, t.all.over(t.beliefs))
+		top = append(top, t.top.over(t.beliefs))
 	}
 	return Result{v, stats.Mean(logLoss), stats.Mean(brier), reliability(all), reliability(top)}
 }
@@ -176,8 +180,10 @@ func reliability(games []histogram) (r Reliability) {
 		var bin Bin
 		for _, h := range games {
 			if h[i].weight > 0 {
-				weights, hits = append(weights, h[i].weight), append(hits, h[i].hits)
-				bin.Weight, bin.Forecast = bin.Weight+h[i].weight, bin.Forecast+h[i].forecast
+				weights = append(weights, h[i].weight)
+				hits = append(hits, h[i].hits)
+				bin.Weight += h[i].weight
+				bin.Forecast += h[i].forecast
 			}
 		}
 		if len(weights) > 0 {

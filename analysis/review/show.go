@@ -41,7 +41,8 @@ func Show(ctx context.Context, g *datasets.Game, m analysis.Method, seat int, ro
 		if len(rounds) > 0 && !slices.Contains(rounds, round) {
 			continue
 		}
-		if tables = append(tables, s.happenings(round, seat)); s.beliefs[round].Marginals != nil {
+		tables = append(tables, s.happenings(round, seat))
+		if s.beliefs[round].Marginals != nil {
 			tables = append(tables, s.movement(round))
 		}
 	}

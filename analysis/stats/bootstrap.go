@@ -41,7 +41,9 @@ func (b Bootstrap) Mean(values []float64) Estimate {
 
 	// A resample is a count for each game, and so is any rotation of those counts. Among thousands of
 	// shuffled games, rotations are all but uncorrelated, and cost a dot product in place of n draws.
-	counts, rotations, left := make([]float64, 2*n), min(1+n/100, 50), 0
+	counts := make([]float64, 2*n)
+	rotations := min(1+n/100, 50)
+	left := 0
 	return b.estimate(stat.Mean(values, nil), n, func(random *rand.Rand) float64 {
 		if left == 0 {
 			clear(counts)
@@ -101,6 +103,7 @@ func (b Bootstrap) estimate(value float64, n int, resample func(*rand.Rand) floa
 	if b.Level > 0 && b.Level < 1 {
 		tail = (1 - b.Level) / 2
 	}
-	e.Low, e.High = stat.Quantile(tail, stat.LinInterp, draws, nil), stat.Quantile(1-tail, stat.LinInterp, draws, nil)
+	e.Low = stat.Quantile(tail, stat.LinInterp, draws, nil)
+	e.High = stat.Quantile(1-tail, stat.LinInterp, draws, nil)
 	return e
 }

@@ -82,7 +82,8 @@ func cellOf(value any) Cell {
 		return cellOf(v.String())
 	}
 	// Integers keep their digits as text, since a seed may not fit a float.
-	switch v := reflect.ValueOf(value); {
+	v := reflect.ValueOf(value)
+	switch {
 	case v.CanInt():
 		return Cell{kind: integer, text: strconv.FormatInt(v.Int(), 10), numbers: [3]float64{float64(v.Int())}}
 	case v.CanUint():
@@ -128,7 +129,8 @@ func (c Cell) spans(decimals int) []span {
 	if c.kind > integer {
 		head.text = show(0)
 	}
-	switch x := c.numbers; {
+	x := c.numbers
+	switch {
 	case c.kind == pValue && x[0] == 0: // No test gives 0, but by underflow.
 		head.text = "<1e-300"
 	case c.kind == pValue && math.Abs(x[0]) < 1e-3:

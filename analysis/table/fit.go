@@ -56,12 +56,14 @@ func (l layout) widthRange() (least, most []float64) {
 	for j, c := range l.columns {
 		least[j], most[j] = longestWord(c.label), min(textWidth(c.label), wideText)
 		for _, r := range l.rows {
-			if width := cellWidth(r.cells[j]); l.stacks(r.cells[j]) {
+			width := cellWidth(r.cells[j])
+			if l.stacks(r.cells[j]) {
 				least[j] = max(least[j], cellWidth(r.cells[j][:1]), textWidth(strings.TrimSpace(r.cells[j][1].text)))
 			} else if r.cells[j][0].ranked {
 				least[j] = max(least[j], width)
 			} else {
-				least[j], most[j] = max(least[j], min(width, narrowText), longestWord(plain(r.cells[j]))), max(most[j], min(width, wideText))
+				least[j] = max(least[j], min(width, narrowText), longestWord(plain(r.cells[j])))
+				most[j] = max(most[j], min(width, wideText))
 			}
 		}
 	}
@@ -203,7 +205,8 @@ func (l layout) rowHeight(r row, first bool) float64 {
 		}
 	}
 	if first || r.ruled {
-		if rule = ruleHeight; r.heading != "" {
+		rule = ruleHeight
+		if r.heading != "" {
 			lines += lineCount(r.heading, l.width())
 		}
 	}
@@ -217,12 +220,15 @@ func paginate(parts []layout, firstRoom float64) [][]layout {
 	floats, room := [][]layout{nil}, firstRoom
 	for _, part := range parts {
 		if height := part.height(part.rows); height > room && height <= laterRoom && floats[len(floats)-1] != nil {
-			floats, room = append(floats, nil), laterRoom
+			floats = append(floats, nil)
+			room = laterRoom
 		}
 		for rest := part.rows; ; {
-			n, whole, used := 0, 0, part.headerHeight()
+			var n, whole int
+			used := part.headerHeight()
 			for ; n < len(rest) && used+part.rowHeight(rest[n], n == 0) <= room; n++ {
-				if used += part.rowHeight(rest[n], n == 0); n+1 == len(rest) || rest[n+1].ruled {
+				used += part.rowHeight(rest[n], n == 0)
+				if n+1 == len(rest) || rest[n+1].ruled {
 					whole = n + 1
 				}
 			}
@@ -233,12 +239,14 @@ func paginate(parts []layout, firstRoom float64) [][]layout {
 			if whole > 0 || len(rest) == 0 {
 				piece := part
 				piece.rows, rest = rest[:whole], rest[whole:]
-				floats[last], room = append(floats[last], piece), room-piece.height(piece.rows)-lineHeight
+				floats[last] = append(floats[last], piece)
+				room = room - piece.height(piece.rows) - lineHeight
 			}
 			if len(rest) == 0 {
 				break
 			}
-			floats, room = append(floats, nil), laterRoom
+			floats = append(floats, nil)
+			room = laterRoom
 		}
 	}
 	return floats

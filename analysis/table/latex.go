@@ -88,7 +88,8 @@ func (l layout) tabular(b *strings.Builder, last string) {
 	var headings, labels []string
 	for _, c := range l.columns {
 		letter, ragged := c.alignment()
-		align, labels = align+letter, append(labels, wrapped(c.label, c.width, "b", ragged))
+		align += letter
+		labels = append(labels, wrapped(c.label, c.width, "b", ragged))
 	}
 	for _, h := range l.headings() {
 		edge, trim := "c", "(lr)"
@@ -111,13 +112,15 @@ func (l layout) tabular(b *strings.Builder, last string) {
 	line(labels...)
 	for i, r := range l.rows {
 		if i == 0 || r.ruled {
-			if b.WriteString("\\midrule\n"); r.heading != "" {
+			b.WriteString("\\midrule\n")
+			if r.heading != "" {
 				across(r.heading)
 			}
 		}
 		cells := make([]string, len(r.cells))
 		for j, spans := range r.cells {
-			switch _, ragged := l.columns[j].alignment(); {
+			_, ragged := l.columns[j].alignment()
+			switch {
 			case l.stacks(spans):
 				cells[j] = fmt.Sprintf(`\begin{tabular}[t]{@{}r@{}}%s\\%s\end{tabular}`,
 					markUp(spans[:1], escapeLaTeX, `\textbf{`, "}"), escapeLaTeX(strings.TrimSpace(spans[1].text)))
@@ -129,7 +132,8 @@ func (l layout) tabular(b *strings.Builder, last string) {
 		}
 		line(cells...)
 	}
-	if b.WriteString("\\bottomrule\n"); last != "" {
+	b.WriteString("\\bottomrule\n")
+	if last != "" {
 		across(last)
 	}
 	b.WriteString("\\end{tabular}")

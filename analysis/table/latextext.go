@@ -172,7 +172,8 @@ func escapeBreakable(text string, width float64) string {
 	var b strings.Builder
 	all := pieces(text, width)
 	for i, piece := range all {
-		if b.WriteString(escapeLaTeX(piece)); i < len(all)-1 && !strings.HasSuffix(piece, " ") {
+		b.WriteString(escapeLaTeX(piece))
+		if i < len(all)-1 && !strings.HasSuffix(piece, " ") {
 			b.WriteString(`\allowbreak{}`)
 		}
 	}

@@ -104,7 +104,8 @@ func groups(rows []row) [][]row {
 	first := 0
 	for i := 1; i <= len(rows); i++ {
 		if i == len(rows) || rows[i].ruled {
-			all, first = append(all, rows[first:i]), i
+			all = append(all, rows[first:i])
+			first = i
 		}
 	}
 	return all

@@ -22,7 +22,8 @@ func (l layout) markdown(b *strings.Builder) {
 	}
 	rule := make([]string, len(widths))
 	for j, w := range widths {
-		if rule[j] = strings.Repeat("-", w); l.columns[j].numeric {
+		rule[j] = strings.Repeat("-", w)
+		if l.columns[j].numeric {
 			rule[j] = rule[j][1:] + ":"
 		}
 	}

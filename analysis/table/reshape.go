@@ -10,9 +10,12 @@ import (
 // pick returns the layout with only the given columns, which are in order.
 func (l layout) pick(columns []int) layout {
 	picked := l
-	picked.columns, picked.rows, picked.groupBy = nil, slices.Clone(l.rows), 0
+	picked.columns = nil
+	picked.rows = slices.Clone(l.rows)
+	picked.groupBy = 0
 	for _, j := range columns {
-		if picked.columns = append(picked.columns, l.columns[j]); j < l.groupBy {
+		picked.columns = append(picked.columns, l.columns[j])
+		if j < l.groupBy {
 			picked.groupBy++
 		}
 	}
@@ -97,7 +100,8 @@ func (l layout) headed() layout {
 	}
 	headed := l.pick(between(l.groupBy, len(l.columns)))
 	for i, r := range l.rows {
-		if headed.rows[i].heading = l.describe(r, between(0, l.groupBy)); l.groupBy == 1 && strings.Contains(plain(r.cells[0]), " ") {
+		headed.rows[i].heading = l.describe(r, between(0, l.groupBy))
+		if l.groupBy == 1 && strings.Contains(plain(r.cells[0]), " ") {
 			headed.rows[i].heading = plain(r.cells[0]) // a phrase needs no label
 		}
 	}
@@ -112,7 +116,9 @@ func (l layout) transposed() layout {
 		return l
 	}
 	turned := l
-	turned.groupBy, turned.rows, turned.columns = 0, nil, []column{{}}
+	turned.groupBy = 0
+	turned.rows = nil
+	turned.columns = []column{{}}
 	for _, r := range l.rows {
 		c := column{label: plain(r.cells[0]), group: l.columns[0].fullLabel(), numeric: true, result: true}
 		if keys > 1 || r.heading != "" {

@@ -80,7 +80,8 @@ func (l layout) scrolling(b *strings.Builder) {
 	if headings := l.pick(between(keys, len(l.columns))).headings(); headings != nil {
 		b.WriteString(`<tr><td class="key"></td>`)
 		for _, h := range headings {
-			if fmt.Fprintf(b, `<th class="over" colspan="%d">`, h.end-h.first); h.text != "" {
+			fmt.Fprintf(b, `<th class="over" colspan="%d">`, h.end-h.first)
+			if h.text != "" {
 				b.WriteString("<div>" + escapeHTML(h.text) + "</div>")
 			}
 			b.WriteString("</th>")
@@ -95,7 +96,8 @@ func (l layout) scrolling(b *strings.Builder) {
 	})
 	b.WriteString("</thead>\n")
 	for _, group := range groups(l.rows) {
-		if b.WriteString("<tbody>\n"); group[0].heading != "" {
+		b.WriteString("<tbody>\n")
+		if group[0].heading != "" {
 			fmt.Fprintf(b, `<tr><th class="over" scope="rowgroup" colspan="%d"><div>%s</div></th></tr>`+"\n", len(l.columns)-keys+1, escapeHTML(group[0].heading))
 		}
 		for _, r := range group {

@@ -94,7 +94,8 @@ func (s *Stream) Close() error {
 }
 
 func (c Cell) csv() string {
-	switch x := c.numbers[0]; {
+	x := c.numbers[0]
+	switch {
 	case c.kind == words:
 		return inert(c.text)
 	case c.kind <= integer:
@@ -107,7 +108,8 @@ func (c Cell) csv() string {
 }
 
 func (c Cell) json() string {
-	switch x := c.numbers[0]; {
+	x := c.numbers[0]
+	switch {
 	case c.kind == empty || math.IsNaN(x) || math.IsInf(x, 0):
 		return "null"
 	case c.kind == words:

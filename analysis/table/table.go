@@ -155,7 +155,8 @@ func (t *Table) writeData(w io.Writer, f Format) error {
 		if err != nil {
 			return err
 		}
-		header, widths[j] = append(header, keys...), len(keys)
+		header = append(header, keys...)
+		widths[j] = len(keys)
 	}
 	stamp := t.Simulated && !slices.Contains(header, "simulated") && !t.corpusSaysSimulated()
 	if stamp {

@@ -94,7 +94,8 @@ func (a Audit) find(ctx context.Context, numbers []number, chosen []departure) (
 		sets := []switches{0}
 		for _, d := range chosen {
 			if slices.Contains(d.corpora, corpus) {
-				sets, together[corpus] = append(sets, d.switches), together[corpus]|d.switches
+				sets = append(sets, d.switches)
+				together[corpus] |= d.switches
 			}
 		}
 		if len(sets) > 2 {
@@ -128,7 +129,8 @@ func (a Audit) find(ctx context.Context, numbers []number, chosen []departure) (
 	for i, n := range numbers {
 		f := finding{number: n, ours: stats.Mean(results[0][n.cell]), alone: map[string]float64{}, simulated: a.simulated(n.corpus)}
 		// The released code has no Random baseline to depart with.
-		if f.released = f.ours; n.method != random {
+		f.released = f.ours
+		if n.method != random {
 			f.released = stats.Mean(results[together[n.corpus]][n.cell])
 			for _, d := range chosen {
 				if games := results[d.switches][n.cell]; games != nil {

@@ -159,7 +159,8 @@ func (a Audit) lambdaShifts(ctx context.Context, corpus string) (shifts accuracy
 func softHardGap(players int) (gap, bound float64, err error) {
 	names, cards := []string{"accused"}, []string{"mafia"}
 	for seat := 1; seat < players; seat++ {
-		names, cards = append(names, fmt.Sprint("P", seat)), append(cards, "bystander")
+		names = append(names, fmt.Sprint("P", seat))
+		cards = append(cards, "bystander")
 	}
 	board, err := solver.NewBoard(names, cards...)
 	if err != nil {

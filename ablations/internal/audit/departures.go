@@ -122,7 +122,8 @@ func (on switches) constraints(g *datasets.Game) [][]solver.Constraint {
 		if on.has(mafiaPrompt) {
 			rounds[t] = slices.DeleteFunc(rounds[t], func(c solver.Constraint) bool { return c.Kind() == solver.Assertion })
 			for i, c := range rounds[t] {
-				if rounds[t][i].Tier = solver.Mid; c.Source == solver.FromChat {
+				rounds[t][i].Tier = solver.Mid
+				if c.Source == solver.FromChat {
 					rounds[t][i].Tier = solver.Strong
 				}
 			}
@@ -172,13 +173,15 @@ func pairDeaths(g *datasets.Game, rounds [][]solver.Constraint) (paired [][]solv
 	deaths := 0
 	die := func(seats solver.Seats) {
 		for seat := range seats.All() {
-			if deaths++; deaths%2 == 1 {
+			deaths++
+			if deaths%2 == 1 {
 				paired = append(paired, []solver.Constraint{solver.RoleIs(seat, "bystander")})
 			}
 		}
 	}
 	for t, round := range g.Rounds {
-		if die(victims(g, t)); paired != nil {
+		die(victims(g, t))
+		if paired != nil {
 			paired[len(paired)-1] = append(paired[len(paired)-1], without(rounds[t], solver.FromReveal)...)
 		}
 		die(round.Lynched)
@@ -217,7 +220,8 @@ func (on switches) viewpoints(g *datasets.Game, role string) ([]viewpoint, error
 			return nil, err
 		}
 		v, blind := viewpoint{View: view}, viewpoint{View: solver.View{Seat: seat, Role: role}, blind: true}
-		switch partial := on.has(partialViews); {
+		partial := on.has(partialViews)
+		switch {
 		case on.has(ownRoleOnly), partial && role == "percival" && view.Shown.Len() != 2:
 			v = blind
 		case on.has(bothServants) && role == "servant":
@@ -229,7 +233,8 @@ func (on switches) viewpoints(g *datasets.Game, role string) ([]viewpoint, error
 			v = blind
 			v.evil = holding("minion", "morgana", "mordred")
 		}
-		if all = append(all, v); on.has(firstBystander) && role == "bystander" {
+		all = append(all, v)
+		if on.has(firstBystander) && role == "bystander" {
 			break
 		}
 	}

@@ -71,7 +71,8 @@ func (on switches) String() string {
 func (a Audit) leadTable(ctx context.Context, numbers []number) (*table.Table, error) {
 	t := table.New("audit-leads", "Where the differences come from",
 		"question", "corpus", "players", "method", "view", "metric", "switches", "published", "computed", "returns")
-	t.GroupBy, t.Notes = 1, []string{source, "Dialogue corpora are on the truth split. These switches test an explanation and are not in the released code:"}
+	t.GroupBy = 1
+	t.Notes = []string{source, "Dialogue corpora are on the truth split. These switches test an explanation and are not in the released code:"}
 	for _, p := range probes {
 		t.Notes[1] += " with " + p.name + ", " + p.what + ";"
 	}

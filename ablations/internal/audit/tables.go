@@ -98,7 +98,9 @@ func departureTable(findings []finding, chosen []departure) *table.Table {
 			if math.Abs(move) > math.Abs(largest)+1e-12 {
 				largest = move
 			}
-			if before, after := f.returnsAt(f.ours.Value), f.returnsAt(value); after && !before {
+			before := f.returnsAt(f.ours.Value)
+			after := f.returnsAt(value)
+			if after && !before {
 				returns++
 			} else if before && !after {
 				loses++
@@ -118,7 +120,8 @@ func numberTables(findings []finding) (tables []*table.Table) {
 		}
 		t := table.New("audit-table-"+p.number, "Published beside ours: CSP4SDG's "+p.title,
 			append(keys, "view", "metric", "games", "published", "ours", "difference", "with_departures", "moved_most_by", "verdict")...)
-		t.GroupBy, t.Notes = 2, []string{source, "The difference is ours less the published number. Intervals are 95% over games.", p.note, verdictNote}
+		t.GroupBy = 2
+		t.Notes = []string{source, "The difference is ours less the published number. Intervals are 95% over games.", p.note, verdictNote}
 		plainly(t, "published", "w_strong", "w_weak")
 		var rows []finding
 		for _, corpus := range corpora {
@@ -142,7 +145,8 @@ func differenceFigure(findings []finding) *figures.Figure {
 			X: figures.Axis{Label: "published accuracy"}, Y: figures.Axis{Label: "computed − published"},
 		}
 	}
-	ours, released := panel("Leak-free, by the paper's equations"), panel("With the released code's departures")
+	ours := panel("Leak-free, by the paper's equations")
+	released := panel("With the released code's departures")
 	for _, f := range findings {
 		if f.method != random && (f.table == "6" || f.table == "8") {
 			series := fmt.Sprintf("%s, %s", f.corpus, strings.Replace(f.metric.String(), "map", "MAP", 1))
@@ -151,6 +155,7 @@ func differenceFigure(findings []finding) *figures.Figure {
 		}
 	}
 	figure := figures.New("audit", "How far each published CSP number is from ours", ours, released)
-	figure.ShareY, figure.Notes = true, []string{"One point for each number of CSP4SDG's Tables 6 and 8.", source}
+	figure.ShareY = true
+	figure.Notes = []string{"One point for each number of CSP4SDG's Tables 6 and 8.", source}
 	return figure
 }

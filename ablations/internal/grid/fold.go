@@ -20,7 +20,8 @@ type Fold struct {
 // Add counts the scores, by point, of game i.
 func (f *Fold) Add(i int, scores []Scores) {
 	i %= maxBatches
-	if f.games[i]++; f.sums[i] == nil {
+	f.games[i]++
+	if f.sums[i] == nil {
 		f.sums[i] = slices.Clone(scores)
 		return
 	}

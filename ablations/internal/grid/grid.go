@@ -94,7 +94,8 @@ func (g *Grid) Score(ctx context.Context, game *datasets.Game, names []string, o
 			if only != 0 && t+1 != only {
 				return
 			}
-			if b.note(config, p); config == len(g.basis)-1 {
+			b.note(config, p)
+			if config == len(g.basis)-1 {
 				b.count(p)
 				b.addScores(sums[name])
 				counts[name]++
@@ -199,13 +200,17 @@ func (b *belief) addScores(sums []Scores) {
 	seats := float64(len(b.truth))
 	for i := range b.points {
 		w := &b.points[i]
-		scale, marginal, loss, likelihood := 1/b.total.at(w), 0.0, 0.0, 1.0
+		scale := 1 / b.total.at(w)
+		var marginal, loss float64
+		likelihood := 1.0
 		for seat := range b.right {
 			p := float64(b.right[seat].at(w) * scale)
-			if marginal += p; p < 1e-12 {
+			marginal += p
+			if p < 1e-12 {
 				p = 1e-12
 			}
-			if likelihood *= p; likelihood < 1e-250 {
+			likelihood *= p
+			if likelihood < 1e-250 {
 				loss, likelihood = loss-math.Log(likelihood), 1
 			}
 		}

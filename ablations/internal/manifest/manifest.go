@@ -106,7 +106,8 @@ func Read(dir string) (*Manifest, error) {
 		return nil, err
 	}
 	var m Manifest
-	switch err := json.Unmarshal(data, &m); {
+	err = json.Unmarshal(data, &m)
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", file, err)
 	case m.Version > Version:

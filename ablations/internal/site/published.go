@@ -36,7 +36,8 @@ func besidePublished(item string, folder Folder) (template.HTML, error) {
 	var rows []string
 	cells := map[[3]string]record{} // by row, column and metric
 	for _, n := range numbers {
-		row, column := rowName(n), table.Column{Name: n["corpus"] + n["view"], Label: n["view"], Group: n["corpus"], Decimals: decimals}
+		row := rowName(n)
+		column := table.Column{Name: n["corpus"] + n["view"], Label: n["view"], Group: n["corpus"], Decimals: decimals}
 		if !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
@@ -49,7 +50,8 @@ func besidePublished(item string, folder Folder) (template.HTML, error) {
 		for _, source := range [][2]string{{"published", "published"}, {"ours", "ours"}, {"with_departures", "with departures"}} {
 			line := []any{row, source[1]}
 			for _, c := range t.Columns[2:] {
-				marginal, best := cells[[3]string{row, c.Name, "marginal"}].number(source[0]), cells[[3]string{row, c.Name, "map"}].number(source[0])
+				marginal := cells[[3]string{row, c.Name, "marginal"}].number(source[0])
+				best := cells[[3]string{row, c.Name, "map"}].number(source[0])
 				if math.IsNaN(best) {
 					line = append(line, marginal)
 				} else {

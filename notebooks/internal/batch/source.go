@@ -66,7 +66,8 @@ func redeclare(known, own []declaration) ([]declaration, error) {
 	}
 	var kept []declaration
 	for _, d := range known {
-		switch left := slices.DeleteFunc(slices.Clone(d.names), replaced); len(left) {
+		left := slices.DeleteFunc(slices.Clone(d.names), replaced)
+		switch len(left) {
 		case len(d.names):
 			kept = append(kept, d)
 		case 0:
@@ -137,7 +138,8 @@ var specialLine = regexp.MustCompile(`^(%|!|//gonb:|package)`)
 func asGo(source ipynb.Text, number int) (string, error) {
 	lines, end := strings.Split(string(source), "\n"), ""
 	for i, line := range lines {
-		switch line = strings.TrimRight(line, " \t"); {
+		line = strings.TrimRight(line, " \t")
+		switch {
 		case line == "%noautoget":
 			lines[i] = ""
 		case line == "%%":

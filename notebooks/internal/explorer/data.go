@@ -104,7 +104,8 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 	d.Games, err = parallel.Map(ctx, len(games), 0, func(ctx context.Context, i int) (*Game, error) {
 		g := solve(ctx, games[i], others)
 		g.Name = cmp.Or(games[i].ID, fmt.Sprint("Game ", i+1))
-		if g.Method = slices.Index(d.Methods, games[i].Setting); len(own) > 0 {
+		g.Method = slices.Index(d.Methods, games[i].Setting)
+		if len(own) > 0 {
 			g.Method = len(solver.Settings())
 		} else if g.Method < 0 {
 			g.Method = slices.Index(solver.Settings(), solver.HypIG)
@@ -196,7 +197,8 @@ func (g *Game) answer(ctx context.Context, m analysis.Inferrer, game *datasets.R
 		model, err := m.Model(ctx, record, k)
 		if err == nil {
 			err = solver.Engine{}.Solve(ctx, model, k.View, func(_, variant int, p *solver.Posterior) {
-				if a.Beliefs[variant] = append(a.Beliefs[variant], g.store(p)); variant == 0 {
+				a.Beliefs[variant] = append(a.Beliefs[variant], g.store(p))
+				if variant == 0 {
 					a.Worlds = append(a.Worlds, worlds(p))
 				}
 			})
@@ -224,7 +226,8 @@ func (g *Game) store(p *solver.Posterior) int {
 		if chance == 0 {
 			n = -1
 		}
-		belief, key = append(belief, n), append(key, byte(n), byte(n>>8))
+		belief = append(belief, n)
+		key = append(key, byte(n), byte(n>>8))
 	}
 	for seat, player := range p.Board.Players {
 		for _, chance := range p.Marginals[seat] {
@@ -234,7 +237,8 @@ func (g *Game) store(p *solver.Posterior) int {
 	}
 	at, known := g.index[string(key)]
 	if !known {
-		at, g.Beliefs = len(g.Beliefs), append(g.Beliefs, belief)
+		at = len(g.Beliefs)
+		g.Beliefs = append(g.Beliefs, belief)
 		g.index[string(key)] = at
 	}
 	return at

@@ -103,7 +103,9 @@ func parameterOf(line string) (*parameter, error) {
 	if m == nil || strings.Contains(m[3], "not tried: ") {
 		return nil, nil
 	}
-	p, value, invited := &parameter{head: m[1]}, m[2], invitation.FindStringSubmatch(m[3])
+	p := &parameter{head: m[1]}
+	value := m[2]
+	invited := invitation.FindStringSubmatch(m[3])
 	if invited == nil {
 		if literal.MatchString(value) {
 			return nil, errors.New(`a parameter needs a comment that ends with "try" and another value, or says "not tried: " and why`)
@@ -121,7 +123,8 @@ func parameterOf(line string) (*parameter, error) {
 			pending += part + " or " // perhaps the word stood in a string
 			continue
 		}
-		p.values[Invited], pending = append(p.values[Invited], other), ""
+		p.values[Invited] = append(p.values[Invited], other)
+		pending = ""
 	}
 	switch {
 	case pending != "":

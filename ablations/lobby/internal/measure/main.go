@@ -37,7 +37,9 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		all.Version, all.Hardware, all.Trials = m.Version, *cpu+", "+m.Hardware, append(all.Trials, m.Trials...)
+		all.Version = m.Version
+		all.Hardware = *cpu + ", " + m.Hardware
+		all.Trials = append(all.Trials, m.Trials...)
 	}
 	data, err := json.MarshalIndent(all, "", " ")
 	if err == nil {

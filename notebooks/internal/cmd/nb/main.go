@@ -67,7 +67,8 @@ func lab(ctx context.Context, flags []string) error {
 		return err
 	}
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
-	if err := cmd.Run(); ctx.Err() == nil {
+	err = cmd.Run()
+	if ctx.Err() == nil {
 		return err
 	}
 	return nil // Ctrl-C is the way to leave

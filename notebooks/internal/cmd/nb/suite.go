@@ -65,7 +65,8 @@ func open(ctx context.Context, paths []string) (*suite, error) {
 		if !slices.Contains(corpus.Names(), name) && !slices.ContainsFunc(s.jobs, func(j job) bool { return j.Mentions(name) }) {
 			continue
 		}
-		switch c, err := s.library.Load(ctx, name); {
+		c, err := s.library.Load(ctx, name)
+		switch {
 		case errors.Is(err, corpus.ErrUnavailable):
 			s.warn(err.Error())
 			s.missing = append(s.missing, name)
