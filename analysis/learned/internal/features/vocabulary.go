@@ -14,7 +14,7 @@ type Row struct {
 
 const (
 	Always = "always" // the cue that every event has
-	anyAct = "any"    // the act of a cue that only makes all of a topic louder or quieter
+	anyAct = "any"    // the act of a cue that only sets the gain of a whole topic
 
 	talkIsRecorded = "talk is recorded" // the one such cue
 	LogGain        = "loudness"         // the name of a row's first weight, as files spell it
