@@ -104,7 +104,8 @@ func (r Rules) chat(cs, labels []solver.Constraint) []solver.Constraint {
 	for _, c := range labels {
 		c.Source = solver.FromChat
 		statement := c
-		statement.Ref, statement.Tier, statement.Weight = 0, 0, nil
+		statement.Ref = 0
+		statement.Tier, statement.Weight = 0, nil
 		if at, again := first[statement]; again && !r.RepeatChat {
 			cs[at] = c
 			continue

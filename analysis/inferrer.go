@@ -49,7 +49,7 @@ func Open(m Inferrer, game *datasets.Record) Guesser {
 }
 
 func answer(model *solver.Model, q Question, report func(int, int, Answer)) error {
-	return model.Solve(q.View, func(t, config int, p *solver.Posterior) {
-		report(config, t+1, Answer{Belief: p.Belief, repeats: p.Repeats()})
+	return model.Beliefs(q.View, func(t, config int, b *solver.Belief, repeats bool) {
+		report(config, t+1, Answer{Belief: *b, repeats: repeats})
 	})
 }

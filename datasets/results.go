@@ -40,7 +40,9 @@ func (r Result) Report(b *solver.Board) solver.Constraint {
 		count.Least, count.Most = 1, 1
 	}
 	c := solver.Counted(solver.Assertion, name, count)
-	c.Speaker, c.Target, c.Set, c.Source = r.Player, r.Target, r.Set, solver.FromReport
+	c.Speaker, c.Target = r.Player, r.Target
+	c.Set = r.Set
+	c.Source = solver.FromReport
 	return c
 }
 

@@ -46,14 +46,18 @@ type Board struct {
 // The cards are standard ones, as in [Cards]. For others, fill in a [Board] and call [Board.Validate].
 func NewBoard(players []string, dealt ...string) (*Board, error) {
 	counts := make([]int, len(cards))
+	kinds := 0
 	for _, name := range dealt {
 		i, ok := cardIndex[name]
 		if !ok {
 			return nil, fmt.Errorf("unknown role %q: the standard roles are %s", name, strings.Join(slices.Sorted(maps.Keys(cardIndex)), ", "))
 		}
+		if counts[i] == 0 {
+			kinds++
+		}
 		counts[i]++
 	}
-	b := &Board{Players: players, Roles: make([]Role, 0, len(dealt))}
+	b := &Board{Players: players, Roles: make([]Role, 0, kinds)}
 	for i, card := range cards {
 		if counts[i] > 0 {
 			b.Roles = append(b.Roles, Role{Name: card.Name, Count: counts[i], Evil: card.Evil})

@@ -177,7 +177,8 @@ func (m *Model) add(c *Constraint, round int) error {
 func (s *softSet) number(p *deals.Predicate) int32 {
 	var ofSide *int32
 	if p.Team.Len() == 1 && p.Roles|p.Unless == 0 && p.Least == p.Most && p.Most <= 1 {
-		if ofSide = &s.ofSide[p.Team.First()][p.Most]; *ofSide > 0 {
+		ofSide = &s.ofSide[p.Team.First()][p.Most]
+		if *ofSide > 0 {
 			return *ofSide - 1
 		}
 	} else if n := s.others[*p]; n > 0 {

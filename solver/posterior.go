@@ -35,7 +35,7 @@ type Posterior struct {
 	ties             int
 	sums, cells      []float64 // a buffer, and the memory of Belief
 	certain          bool      // Belief is that of the one feasible deal, so no score can change it
-	repeats          bool
+	repeats          bool      // Belief is the very one of the last visit
 	// If it is sampled:
 	first []int   // the roles in the best world
 	draws []int32 // indices of deals, in the order drawn
@@ -111,10 +111,6 @@ func (p *Posterior) Z() float64 {
 	return p.total
 }
 
-// Repeats reports that p's Belief is the very one that the last visit of the same [Model.Solve] was
-// given, so that whatever was computed from it still holds. It may be false of one that is.
-func (p *Posterior) Repeats() bool { return p.repeats }
-
 // Clone returns a copy of p that stays valid.
 func (p *Posterior) Clone() *Posterior {
 	q := &Posterior{Board: p.Board, Diagnostics: p.Diagnostics, origin: p.origin, deals: p.deals.Clone(), scores: slices.Clone(p.scores),
@@ -144,7 +140,9 @@ func (p *Posterior) bytes() int { return 8 * (len(p.deals.Held) + 2*len(p.scores
 func (p *Posterior) tables() (marginals, best []float64) {
 	seats, roles := len(p.Board.Players), len(p.Board.Roles)
 	if len(p.Marginals) != seats || len(p.cells) != 2*seats*roles {
-		p.cells, p.Marginals, p.Best = resize(p.cells, 2*seats*roles), resize(p.Marginals, seats), resize(p.Best, seats)
+		p.cells = resize(p.cells, 2*seats*roles)
+		p.Marginals = resize(p.Marginals, seats)
+		p.Best = resize(p.Best, seats)
 		for seat := range seats {
 			p.Marginals[seat] = p.cells[seat*roles:][:roles:roles]
 			p.Best[seat] = p.cells[(seats+seat)*roles:][:roles:roles]

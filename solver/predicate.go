@@ -96,11 +96,13 @@ func (b *Board) counting(c *Count) (deals.Predicate, error) {
 	case p.Roles == evil:
 		p.Roles = 0
 	case p.Least > n || p.Roles == 0 && p.Least > 0: // never so
-		p.Roles, p.Least, p.Most = 0, MaxPlayers+1, MaxPlayers+1
+		p.Roles = 0
+		p.Least, p.Most = MaxPlayers+1, MaxPlayers+1
 	case p.Roles == 0: // always so
 		p.Most = MaxPlayers + 1
 	case p.Roles == b.allRoles()&^evil:
-		p.Roles, p.Least, p.Most = 0, max(0, n-p.Most), n-p.Least
+		p.Roles = 0
+		p.Least, p.Most = max(0, n-p.Most), n-p.Least
 	}
 	return p, nil
 }

@@ -24,7 +24,9 @@ func (q *Posterior) reweight(p *Posterior, before, after *terms) bool {
 	// p's marginals come from many more draws than it keeps, so only the change is taken from those.
 	change, changeErrs, worst := p.changeBy(weights)
 	d := *p.Diagnostics
-	d.ChangeErr, d.StdErr, d.StdErrs = worst, math.Hypot(d.StdErr, worst), changeErrs
+	d.ChangeErr = worst
+	d.StdErr = math.Hypot(d.StdErr, worst)
+	d.StdErrs = changeErrs
 	for seat, row := range q.Marginals {
 		sum := 0.0
 		for r := range row {
@@ -110,7 +112,8 @@ func (p *Posterior) changeBy(weights []float64) (change, errs [][]float64, worst
 		changes[b] = slices.Collect(slices.Chunk(cells, roles))
 		for seat, row := range changes[b] {
 			for r := range row {
-				if row[r] -= excess / float64(len(draws)) * p.Marginals[seat][r]; p.deals.Pinned[r].Has(seat) {
+				row[r] -= excess / float64(len(draws)) * p.Marginals[seat][r]
+				if p.deals.Pinned[r].Has(seat) {
 					row[r] = 0
 				}
 				change[seat][r] += row[r] * float64(len(draws)) / p.total

@@ -207,8 +207,10 @@ func (p *Posterior) normalise(S []float64) error {
 	if !isWeight(total) {
 		return errOverflow
 	}
-	p.scores, p.total, p.threshold = S, total, highest*(1-mcmc.Tie)
-	if p.repeats = p.certain; p.certain {
+	p.scores, p.total = S, total
+	p.threshold = highest * (1 - mcmc.Tie)
+	p.repeats = p.certain
+	if p.certain {
 		return nil
 	}
 	p.certain = len(S) == 1

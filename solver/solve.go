@@ -22,7 +22,8 @@ func Infer(board *Board, rounds [][]Constraint, view View, config Config) ([]*Po
 	var posteriors []*Posterior
 	kept := 0
 	err = m.Solve(view, func(_, _ int, p *Posterior) {
-		if kept += p.bytes(); kept <= deals.Budget {
+		kept += p.bytes()
+		if kept <= deals.Budget {
 			posteriors = append(posteriors, p.Clone())
 		}
 	})
@@ -44,14 +45,26 @@ func (m *Model) Solve(view View, visit func(round, config int, p *Posterior)) er
 	return m.solve(context.Background(), view, visit)
 }
 
+// Beliefs is [Model.Solve] for a caller who needs only each belief. repeats says that it is the very
+// one that the last visit was given, so that whatever was computed from it still holds. A view that
+// has one deal left, as most evil seats do, is then scored no further.
+func (m *Model) Beliefs(view View, visit func(round, config int, b *Belief, repeats bool)) error {
+	return m.walk(context.Background(), view, true, func(round, config int, p *Posterior) { visit(round, config, &p.Belief, p.repeats) })
+}
+
 func (m *Model) solve(ctx context.Context, view View, visit func(round, config int, p *Posterior)) error {
+	return m.walk(ctx, view, false, visit)
+}
+
+func (m *Model) walk(ctx context.Context, view View, beliefsOnly bool, visit func(round, config int, p *Posterior)) error {
 	r := runs.Get().(*run)
 	defer r.finish()
 	if err := r.start(ctx, m, view); err != nil {
 		return err
 	}
 	for t := range m.hard {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return err
 		}
 		if t > 0 {
@@ -60,7 +73,13 @@ func (m *Model) solve(ctx context.Context, view View, visit func(round, config i
 		if r.feasible.Len() == 0 {
 			return m.conflict(view, t)
 		}
-		if err := r.visitRound(t, visit); err != nil {
+		// A factor may still rule the last deal out.
+		if beliefsOnly && r.feasible.Len() == 1 && len(m.factors) == 0 {
+			err = r.visitCertain(t, visit)
+		} else {
+			err = r.visitRound(t, visit)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -98,7 +117,8 @@ func (r *run) start(ctx context.Context, m *Model, view View) error {
 	if err != nil {
 		return err
 	}
-	r.model, r.hard = m, predicates(r.hard[:0], m.hard[0])
+	r.model = m
+	r.hard = predicates(r.hard[:0], m.hard[0])
 	rest, possible := r.feasible.Restrict(m.deck, domains, r.hard, m.named)
 	if !possible {
 		return m.conflict(view, 0)
@@ -112,7 +132,10 @@ func (r *run) start(ctx context.Context, m *Model, view View) error {
 		*s = soFar{assertionsMet: zeroed(s.assertionsMet, r.feasible.Len()), allRounds: s.allRounds[:0], lastRound: s.lastRound[:0]}
 	}
 	p := &r.posterior
-	p.Board, p.deals, p.origin, p.certain = m.board, &r.feasible, origin{model: m, view: view}, false
+	p.Board = m.board
+	p.deals = &r.feasible
+	p.origin = origin{model: m, view: view}
+	p.certain = false
 	return nil
 }
 
@@ -172,9 +195,22 @@ func (r *run) visitRound(t int, visit func(round, config int, p *Posterior)) err
 			} else if err := p.normalise(r.scores[c]); err != nil {
 				return err
 			}
-			hardOnly, p.origin.round, p.origin.config = countsNone, t, c
+			hardOnly = countsNone
+			p.origin.round, p.origin.config = t, c
 			visit(t, c, p)
 		}
+	}
+	return nil
+}
+
+// visitCertain visits the belief of the one feasible deal, which no score can change.
+func (r *run) visitCertain(t int, visit func(round, config int, p *Posterior)) error {
+	r.scores[0] = ones(r.scores[0], 1)
+	for c := range r.model.configs {
+		if err := r.posterior.normalise(r.scores[0]); err != nil {
+			return err
+		}
+		visit(t, c, &r.posterior)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package solver_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/big"
 	"runtime"
@@ -86,6 +87,44 @@ func TestSolveAgreesWithPlainEnumeration(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestBeliefsAreThoseOfSolve(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGame(t, pick(t, "honest", true, true, false))
+		configs := rapid.SliceOfN(rapid.Custom(drawConfig), 1, 4).Draw(t, "configs")
+		want, got := map[[2]int]string{}, map[[2]int]string{}
+		wantErr := g.model(configs...).Solve(g.view, func(round, config int, p *solver.Posterior) { want[[2]int{round, config}] = fmt.Sprint(p.Belief) })
+		last := ""
+		err := g.model(configs...).Beliefs(g.view, func(round, config int, b *solver.Belief, repeats bool) {
+			if repeats && fmt.Sprint(*b) != last {
+				t.Fatalf("round %d, config %d: %v is no repeat of %s", round+1, config, *b, last)
+			}
+			last = fmt.Sprint(*b)
+			got[[2]int{round, config}] = last
+		})
+		if !maps.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+			t.Fatalf("got %v and %v, want %v and %v", got, err, want, wantErr)
+		}
+	})
+}
+
+func TestPresumptionsAreTenableUntilOneCannotHold(t *testing.T) {
+	evil := func(seat int) solver.Constraint { return solver.RoleIs(seat, solver.Evil) }
+	presumed := []solver.Constraint{evil(0), evil(1), evil(2), evil(0)}
+	for want, c := range map[int]struct {
+		view    solver.View
+		certain []solver.Constraint
+	}{
+		0: {view: solver.View{Seat: 0, Role: "servant"}},
+		1: {certain: []solver.Constraint{evil(4), solver.AssertRoleIs(0, "merlin")}},
+		2: {},
+		4: {certain: []solver.Constraint{evil(2), evil(3), evil(4)}},
+	} {
+		if got := five().Tenable(c.view, c.certain, presumed); got != want {
+			t.Errorf("%v: got %d, want %d", c, got, want)
+		}
+	}
 }
 
 func TestViewAgreesWithPlainSight(t *testing.T) {

@@ -172,7 +172,8 @@ func (r *referee) lead(ctx context.Context, leader int) error {
 		return err
 	}
 	passed, err := r.vote(ctx, team)
-	if r.score = r.score.AfterVote(passed); err != nil || !passed {
+	r.score = r.score.AfterVote(passed)
+	if err != nil || !passed {
 		return err
 	}
 	return r.quest(ctx, team)

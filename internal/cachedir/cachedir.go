@@ -10,7 +10,8 @@ import (
 
 // Or returns dir, or else CSP4SDG_CACHE, or else csp4sdg in the user's cache folder.
 func Or(dir string) (string, error) {
-	if dir = cmp.Or(dir, os.Getenv("CSP4SDG_CACHE")); dir != "" {
+	dir = cmp.Or(dir, os.Getenv("CSP4SDG_CACHE"))
+	if dir != "" {
 		return dir, nil
 	}
 	base, err := os.UserCacheDir()

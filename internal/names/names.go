@@ -24,7 +24,8 @@ func Trim(s string) string {
 
 // Fold returns what two spellings of one name have in common.
 func Fold(s string) string {
-	if s = Trim(s); len(s) > 4*maxLength { // no name, however it is spelt
+	s = Trim(s)
+	if len(s) > 4*maxLength { // no name, however it is spelt
 		return s
 	}
 	return norm.NFC.String(cases.Fold().String(norm.NFKD.String(strings.Join(strings.Fields(s), " "))))
@@ -102,7 +103,8 @@ func (x *Index) Find(name string) (int, error) {
 
 // nearest returns the first of the names that are fewest edits away, if they are few for its length.
 func (x *Index) nearest(name string) (near string, ok bool) {
-	if name = x.fold(name); name == "" || len(name) > maxLength {
+	name = x.fold(name)
+	if name == "" || len(name) > maxLength {
 		return "", false
 	}
 	least := maxLength
@@ -112,7 +114,9 @@ func (x *Index) nearest(name string) (near string, ok bool) {
 			edits = 1
 		}
 		if edits < least && edits <= max(utf8.RuneCountInString(name), utf8.RuneCountInString(known)) {
-			near, least, ok = known, edits, true
+			near = known
+			least = edits
+			ok = true
 		}
 	}
 	return near, ok

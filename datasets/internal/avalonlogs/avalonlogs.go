@@ -123,7 +123,8 @@ func (l *log) deal() (*datasets.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if shot.Target = seats.Seat(l.Outcome.Assassinated); shot.Target >= 0 {
+	shot.Target = seats.Seat(l.Outcome.Assassinated)
+	if shot.Target >= 0 {
 		g.Shot = &shot
 	}
 	return g, nil

@@ -102,7 +102,9 @@ func (r *reader) read(key int, player, text string) error {
 		}
 		r.now.Quest = &datasets.Quest{Team: team, Required: 1}
 		if strings.Contains(text, "failed") {
-			r.now.Quest.Failed, r.now.Quest.Fails, r.now.Quest.Uncounted = true, 1, true
+			r.now.Quest.Failed = true
+			r.now.Quest.Fails = 1
+			r.now.Quest.Uncounted = true
 		}
 		seating.AddRound(r.game, r.now)
 		r.now = datasets.Round{}

@@ -186,7 +186,8 @@ func (w *Walker) file(name string, size int64, r io.Reader) error {
 }
 
 func (w *Walker) count(size uint64) error {
-	if w.unpacked += int64(min(size, maxArchive+1)); w.unpacked > maxArchive {
+	w.unpacked += int64(min(size, maxArchive+1))
+	if w.unpacked > maxArchive {
 		return errors.New("the archive is past the limit of 2 GiB unpacked")
 	}
 	return nil

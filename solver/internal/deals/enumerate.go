@@ -45,7 +45,8 @@ func (l *List) Enumerate(ctx context.Context, hard []Predicate, extra int) error
 	d, tried := dealer{classes: l.Classes, steps: math.MaxInt}, 0
 	d.leaf = func() bool {
 		l.Add(d.held[:len(l.Classes)], hard)
-		if tried++; tried%4096 != 0 {
+		tried++
+		if tried%4096 != 0 {
 			return true
 		}
 		l.Progress()
@@ -82,7 +83,8 @@ func (d *dealer) deal(c int, free Set) bool {
 
 // choose adds need seats from among options to those that class c has, in every way.
 func (d *dealer) choose(c int, free, has, options Set, need int) bool {
-	if d.steps--; d.steps < 0 {
+	d.steps--
+	if d.steps < 0 {
 		return false
 	}
 	if need == 0 {

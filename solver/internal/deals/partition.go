@@ -55,7 +55,9 @@ func (pt *Partition) Restrict(deck *Deck, d Domains, hard []Predicate, named Set
 
 // split works out the classes, and reports false if the domains rule out every world.
 func (pt *Partition) split(deck *Deck, d *Domains, named Set) bool {
-	pt.Deck, pt.Named, pt.Classes = deck, named, pt.Classes[:0]
+	pt.Deck = deck
+	pt.Named = named
+	pt.Classes = pt.Classes[:0]
 	if !pt.pin(d) {
 		return false
 	}
@@ -121,7 +123,8 @@ func (pt *Partition) pin(d *Domains) bool {
 			if pt.Deck.Evil.Has(r) {
 				pt.PinnedEvil |= 1 << seat
 			}
-			if pt.left[r]--; pt.left[r] == 0 {
+			pt.left[r]--
+			if pt.left[r] == 0 {
 				inStock &^= options
 			}
 		}

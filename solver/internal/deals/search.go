@@ -37,7 +37,8 @@ type quota struct {
 // branch settles who fills each quota, and only then deals the roles. That proves most conflicts of
 // a large board, whose deals could never all be tried.
 func (s *search) branch(d Domains) bool {
-	if s.steps -= 2*s.deck.Seats + len(s.rest); s.steps < 0 {
+	s.steps -= 2*s.deck.Seats + len(s.rest)
+	if s.steps < 0 {
 		return true
 	}
 	var roles, sure, open Set // the seats that must, and that may, have one of roles

@@ -28,7 +28,9 @@ func (f *factor) score(s *state, c cost) score {
 	key := s.key()
 	entry := &f.cache[key>>(64-cacheBits)]
 	if !entry.known || entry.key != key {
-		entry.key, entry.log, entry.known = key, 0, true
+		entry.key = key
+		entry.log = 0
+		entry.known = true
 		if log, err := f.log(s.deal); err == nil {
 			entry.log = log
 		} else if f.err == nil {

@@ -27,7 +27,9 @@ func (g *gibbs) reset(t *target, draws []draw) {
 	for _, d := range draws {
 		if !g.known[d.key] {
 			sum += math.Exp(t.softEnergy(best.minus(d.score))) * t.bonus(d.unmet) / top
-			g.known[d.key], g.draws, g.cumulative = true, append(g.draws, d), append(g.cumulative, sum)
+			g.known[d.key] = true
+			g.draws = append(g.draws, d)
+			g.cumulative = append(g.cumulative, sum)
 		}
 	}
 }

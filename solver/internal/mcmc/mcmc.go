@@ -188,6 +188,8 @@ func (r *Run) pool(d Diagnostics) *Sample {
 			s.Deals.Add(sets[:k], nil)
 		}
 	}
-	s.BestSums, s.BestVisits, s.First = best.sums, best.visits, best.first
+	s.BestSums = best.sums
+	s.BestVisits = best.visits
+	s.First = best.first
 	return s
 }

@@ -38,7 +38,8 @@ func newState(pt *deals.Partition, seats []int) *state {
 		for _, seat := range seats[:class.Count] {
 			s.sets[c] |= 1 << seat
 		}
-		if seats = seats[class.Count:]; class.Evil {
+		seats = seats[class.Count:]
+		if class.Evil {
 			s.sets[k] |= s.sets[c]
 		}
 	}

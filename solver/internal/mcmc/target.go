@@ -67,7 +67,8 @@ func compile(from Target) *target {
 func distinct(all []deals.Predicate) (once []deals.Predicate, times map[deals.Predicate]cost) {
 	times = map[deals.Predicate]cost{}
 	for _, p := range all {
-		if times[p]++; times[p] == 1 {
+		times[p]++
+		if times[p] == 1 {
 			once = append(once, p)
 		}
 	}
@@ -81,7 +82,8 @@ func (t *target) weigh(weights []float64) {
 	for _, w := range weights {
 		sum += w
 	}
-	if t.unit = sum / (1 << 60); t.unit == 0 {
+	t.unit = sum / (1 << 60)
+	if t.unit == 0 {
 		return
 	}
 	t.hypotheses = newPenalty(&t.Partition)

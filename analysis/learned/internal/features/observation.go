@@ -61,7 +61,8 @@ func (e *Observation) Gradient(partials *[MaxFacts]float64, weights, grad []floa
 // AsMerlin is what e adds to a world's log score if its actor is Merlin rather than a servant,
 // with every other good player taken for a servant.
 func (e *Observation) AsMerlin(d Deal, weights []float64) (change float64) {
-	d[Servant], d[Merlin], d[Percival] = d.Seats(IsGood), 0, 0
+	d[Servant] = d.Seats(IsGood)
+	d[Merlin], d[Percival] = 0, 0
 	asMerlin := d
 	asMerlin[Servant], asMerlin[Merlin] = d[Servant]&^Seat(e.Actor), Seat(e.Actor)
 	w, _ := e.Weigh(weights)
