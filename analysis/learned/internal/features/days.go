@@ -17,7 +17,9 @@ type dayHistory struct {
 
 func (o *observer) nightAndDay(round *datasets.Round) {
 	h, t := &o.days, o.Family.night
-	if h.dead != 0 && round.NightOrDay() {
+	// A round of the paper's corpus is a day that was played, even if its log has nothing but talk.
+	played := round.NightOrDay() || o.Record.Ruleset() == datasets.PaperRules
+	if h.dead != 0 && played {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
 	}
