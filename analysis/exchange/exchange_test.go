@@ -68,6 +68,40 @@ const (
 	clean  = header + "17,1,objective,0,mafia,0.75\n17,1,objective,0,bystander,0.25\n17,1,objective,1,bystander,1\n17,1,objective,2,bystander,1\n"
 )
 
+// seated returns the clean file with a column of players.
+func seated(players ...string) string {
+	text := "player," + header
+	for i, row := range strings.Fields(strings.TrimPrefix(clean, header)) {
+		text += players[max(0, i-1)] + "," + row + "\n"
+	}
+	return text
+}
+
+func TestANameThatWasReadAsANumberFindsItsGame(t *testing.T) {
+	games := threePlayers(t)
+	games[0].ID = "0017"
+	if rows, err := score(t, games, clean); err != nil || len(rows) != 1 {
+		t.Errorf("got %+v, %v", rows, err)
+	}
+}
+
+func TestOnly(t *testing.T) {
+	games := []*datasets.Game{{Record: datasets.Record{ID: "001"}}, {Record: datasets.Record{ID: "b"}}, {Record: datasets.Record{ID: "c"}}}
+	file := filepath.Join(t.TempDir(), "only.csv")
+	for _, text := range []string{"b\n001\nb", "b;train\n001;train\n", "part;Game\r\nx;b\r\nx;1\r\n", "Chosen\n\n,game\n0,b\n1,1.0\n", "sep=;\ngame\nb\n001\n"} {
+		check(t, os.WriteFile(file, []byte(text), 0o666))
+		if got, err := exchange.Only(file, games); err != nil || !slices.Equal(got, []*datasets.Game{games[1], games[0]}) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{"game\n": "names no game", "b\nd\n": `line 2: "d" is not among`} {
+		check(t, os.WriteFile(file, []byte(text), 0o666))
+		if _, err := exchange.Only(file, games); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
 	check(t, err)
@@ -76,6 +110,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"spreadsheet":  "\ufeff" + strings.ReplaceAll(strings.ToUpper(clean), "\n", "\r\n") + ",,,,,\r\n",
 		"European":     strings.NewReplacer(",", ";", ".", ",").Replace(clean),
 		"Unicode text": utf16,
+		"sep line":     "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
+		"title":        "My \"best; model\n,,\n\n" + clean,
+		"Macintosh":    strings.ReplaceAll(clean, "\n", "\r"),
+		"joined":       strings.Replace(clean, "0.25\n", "0.25\n"+header, 1),
+		"players":      seated("'=Ann", " bo", ""),
+		"anonymous":    seated(threePlayers(t)[0].Anonymous().Board.Players...),
 		"pandas": ",probability,role,seat,view,round,game\n0,1.0,bystander,2.0,objective,1.0,17.0\n1,7.5e-01,mafia,0.0,objective,1.0,17.0\n" +
 			"2,1.0,bystander,1.0,objective,1.0,17.0\n3,0.25,bystander,0.0,objective,1.0,17.0\n4,0.0,merlin,0.0,objective,1.0,17.0",
 		"R": `"","game","round","view","seat","role","probability"` + "\n" + `"1","17",1,"objective",0,"mafia",0.75375` + "\n" +
@@ -93,6 +133,10 @@ func TestBadFilesAreRefusedByLine(t *testing.T) {
 		"the file is empty":                       "",
 		"no predictions under the header":         header,
 		`line 1: there is no column "view"`:       "game,round,seat,role,probability\n",
+		`line 2: there is no column "seat"`:       "Title\ngame,round,view,role,probability\n",
+		`line 1: two columns are named "game"`:    "Game," + header,
+		"line 8: there are 2 cells":               "Title\n\n" + clean + "17,1\n",
+		`line 4: the player is "Cy", but seat 1`:  seated("=Ann", "Cy", "Bo"),
 		"line 6: there are 2 cells":               clean + "17,1\n",
 		`line 6: the round is "0"`:                clean + "17,0,objective,0,mafia,1\n",
 		`line 6: the view is "mafia"`:             clean + "17,1,mafia,0,mafia,1\n",

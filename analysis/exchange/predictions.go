@@ -1,14 +1,18 @@
 package exchange
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -25,7 +29,14 @@ type gameKey struct{ corpus, id string }
 type predictedGame struct {
 	line    int32
 	answers map[question][]prediction
+	seated  map[seated]int32 // the first line that says so
 	opened  atomic.Bool
+}
+
+// A seated is a player that a row puts at a seat.
+type seated struct {
+	seat   int
+	player string
 }
 
 // A question's view is a seat, or solver.Nobody.
@@ -63,25 +74,19 @@ func (p *Predictions) Note() string {
 // Open checks the game's rows against its board and rounds.
 func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 	var g *predictedGame
-	// A spreadsheet may have read the name as a formula, and pandas as a number.
-	for _, key := range []gameKey{{game.Corpus, game.ID}, {"", game.ID}, {"", "'" + game.ID}, {"", game.ID + ".0"}} {
-		g = p.games[key]
-		if g != nil {
-			break
-		}
+	for _, id := range spellings(game.ID) {
+		g = cmp.Or(g, p.games[gameKey{game.Corpus, id}], p.games[gameKey{"", id}])
 	}
 	if g == nil {
 		return nil, p.noAnswer()
 	}
 	g.opened.Store(true)
 	beliefs := make(map[question][][]float64, len(g.answers))
-	var fault *lineError
+	fault := g.checkPlayers(game)
 	for q, rows := range g.answers {
 		marginals, err := p.marginals(game, q, rows)
 		beliefs[q] = marginals
-		if err != nil && (fault == nil || err.line < fault.line) {
-			fault = err
-		}
+		fault = earlier(fault, err)
 	}
 	if fault != nil {
 		return nil, fmt.Errorf("%s: %w", p.file, fault)
@@ -101,6 +106,32 @@ func (p *Predictions) Open(game *datasets.Record) (analysis.Guesser, error) {
 		}
 		return unanswered
 	}, nil
+}
+
+// spellings returns the ways in which a name may come back in a table, the exact one first.
+// It may have been guarded from a spreadsheet, or read by pandas as a number.
+func spellings(name string) []string {
+	all := []string{name, "'" + name}
+	if number, err := strconv.Atoi(name); err == nil {
+		all = append(all, strconv.Itoa(number), strconv.Itoa(number)+".0")
+	}
+	return all
+}
+
+// checkPlayers finds the first row whose player is not the one at its seat, by name or as an anonymous export has it.
+func (g *predictedGame) checkPlayers(game *datasets.Record) (fault *lineError) {
+	players := game.Board.Players
+	for s, line := range g.seated {
+		named := func(name string) bool { return names.Fold(name) == names.Fold(s.player) }
+		garbled := strings.ContainsRune(s.player, utf8.RuneError)
+		if garbled || s.seat >= len(players) || slices.ContainsFunc(spellings(players[s.seat]), named) {
+			continue
+		}
+		if !named((&datasets.Game{Record: *game}).Anonymous().Board.Players[s.seat]) {
+			fault = earlier(fault, errorAt(line, "the player is %q, but seat %d of this game is %q: seats count from 0", s.player, s.seat, players[s.seat]))
+		}
+	}
+	return fault
 }
 
 func (p *Predictions) noAnswer() error { return analysis.NoAnswer(p.name + " has no prediction there") }
@@ -153,6 +184,14 @@ type lineError struct {
 
 func errorAt(line int32, format string, args ...any) *lineError {
 	return &lineError{line, fmt.Sprintf(format, args...)}
+}
+
+// earlier returns the fault on the earlier line. Either may be nil.
+func earlier(a, b *lineError) *lineError {
+	if a == nil || b != nil && b.line < a.line {
+		return b
+	}
+	return a
 }
 
 func (e *lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.text) }

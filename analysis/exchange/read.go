@@ -1,19 +1,13 @@
 package exchange
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
@@ -21,7 +15,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// The columns that a file of predictions needs, by their index in needed.
+// The columns of a file of predictions, by their place in predictionColumns.
 const (
 	gameColumn = iota
 	roundColumn
@@ -29,104 +23,39 @@ const (
 	seatColumn
 	roleColumn
 	probabilityColumn
+	corpusColumn
+	playerColumn
 )
 
-var needed = [...]string{"game", "round", "view", "seat", "role", "probability"}
+var predictionColumns = textfile.Columns{
+	Needed:   []string{"game", "round", "view", "seat", "role", "probability"},
+	Optional: []string{"corpus", "player"},
+}
 
 // ReadPredictions reads a CSV file of beliefs, which is gzipped if its name ends in .gz, as the
 // method of the given name. Rows and columns may come in any order, and other columns are ignored.
 func ReadPredictions(name, file string) (*Predictions, error) {
-	f, err := os.Open(file)
-	if err != nil {
+	p := &Predictions{name: name, file: file, games: map[gameKey]*predictedGame{}}
+	if err := predictionColumns.ReadFile(file, p.add); err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	var data io.Reader = f
-	if strings.HasSuffix(strings.ToLower(file), ".gz") {
-		data, err = gzip.NewReader(f)
+	if len(p.games) == 0 {
+		return nil, fmt.Errorf("%s: there are no predictions under the header", file)
 	}
-	p := &Predictions{name: name, file: file, games: map[gameKey]*predictedGame{}}
-	if err == nil {
-		err = p.read(textfile.NewReader(data))
-	}
-	if err == nil {
-		err = p.normalise()
-	}
-	if err != nil {
+	if err := p.normalise(); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return p, nil
 }
 
-func (p *Predictions) read(text io.Reader) error {
-	rows, header, err := readHeader(text)
-	if err != nil {
-		return err
+func (p *Predictions) add(line int, cells []string) error {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
 	}
-	var at [len(needed)]int
-	for i, name := range needed {
-		if at[i] = slices.Index(header, name); at[i] < 0 {
-			return fmt.Errorf("line 1: there is no column %q: predictions need %s", name, strings.Join(needed[:], ", "))
-		} else if slices.Contains(header[at[i]+1:], name) {
-			return fmt.Errorf("line 1: two columns are named %q", name)
-		}
+	key := gameKey{id: cells[gameColumn]}
+	if strings.HasPrefix(cells[corpusColumn], datasets.SimulatedPrefix) {
+		key.corpus = cells[corpusColumn]
 	}
-	corpusAt := slices.Index(header, "corpus")
-	for {
-		row, err := rows.Read()
-		switch {
-		case errors.Is(err, io.EOF) && len(p.games) == 0:
-			return errors.New("there are no predictions under the header")
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return err
-		case !slices.ContainsFunc(row, func(cell string) bool { return strings.TrimSpace(cell) != "" }):
-			continue // Spreadsheets save rows that were once used.
-		}
-		line, _ := rows.FieldPos(0)
-		if len(row) != len(header) {
-			return fmt.Errorf("line %d: there are %d cells for %d columns", line, len(row), len(header))
-		}
-		var cells [len(needed)]string
-		for i, column := range at {
-			cells[i] = strings.TrimSpace(row[column])
-		}
-		key := gameKey{id: cells[gameColumn]}
-		if corpusAt >= 0 && strings.HasPrefix(row[corpusAt], datasets.SimulatedPrefix) {
-			key.corpus = row[corpusAt]
-		}
-		if err := p.add(key, cells, int32(line)); err != nil {
-			return fmt.Errorf("line %d: %w", line, err)
-		}
-	}
-}
-
-// readHeader returns the names of the columns in lower case, and a reader of the rows below.
-func readHeader(text io.Reader) (*csv.Reader, []string, error) {
-	buffered := bufio.NewReaderSize(text, 1<<16)
-	first, err := buffered.ReadString('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, nil, err
-	}
-	rows := csv.NewReader(io.MultiReader(strings.NewReader(first), buffered))
-	rows.ReuseRecord, rows.FieldsPerRecord = true, -1
-	// R's write.csv2 and spreadsheets in much of Europe put semicolons between cells.
-	rows.Comma = slices.MaxFunc([]rune(",;\t"), func(a, b rune) int {
-		return cmp.Compare(strings.Count(first, string(a)), strings.Count(first, string(b)))
-	})
-	row, err := rows.Read()
-	if errors.Is(err, io.EOF) {
-		err = errors.New("the file is empty")
-	}
-	var header []string
-	for _, name := range row {
-		header = append(header, strings.ToLower(strings.TrimSpace(name)))
-	}
-	return rows, header, err
-}
-
-func (p *Predictions) add(key gameKey, cells [len(needed)]string, line int32) error {
 	round, isRound := whole(cells[roundColumn], 1, math.MaxInt32)
 	seat, isSeat := whole(cells[seatColumn], 0, solver.MaxPlayers-1)
 	view, isView := solver.Nobody, strings.EqualFold(cells[viewColumn], analysis.Objective)
@@ -148,17 +77,22 @@ func (p *Predictions) add(key gameKey, cells [len(needed)]string, line int32) er
 	}
 	role := slices.Index(p.roles, cells[roleColumn])
 	if role < 0 {
-		if role, p.roles = len(p.roles), append(p.roles, strings.Clone(cells[roleColumn])); role == maxRoleNames {
-			return fmt.Errorf("the role %q is past the limit of %d roles in a file", cells[roleColumn], maxRoleNames)
-		}
+		role = len(p.roles)
+		p.roles = append(p.roles, strings.Clone(cells[roleColumn]))
+	}
+	if role == maxRoleNames {
+		return fmt.Errorf("the role %q is past the limit of %d roles in a file", cells[roleColumn], maxRoleNames)
 	}
 	g := p.games[key]
 	if g == nil {
-		g = &predictedGame{line: line, answers: map[question][]prediction{}}
+		g = &predictedGame{line: int32(line), answers: map[question][]prediction{}, seated: map[seated]int32{}}
 		p.games[key] = g
 	}
+	if s := (seated{seat, cells[playerColumn]}); s.player != "" && g.seated[s] == 0 {
+		g.seated[s] = int32(line)
+	}
 	q := question{round, view}
-	g.answers[q] = append(g.answers[q], prediction{probability, line, uint16(seat), uint16(role)})
+	g.answers[q] = append(g.answers[q], prediction{probability, int32(line), uint16(seat), uint16(role)})
 	return nil
 }
 
@@ -180,7 +114,7 @@ func whole(cell string, least, most float64) (int, bool) {
 }
 
 // normalise makes each seat's probabilities add up to 1, and returns the fault on the earliest line if any.
-func (p *Predictions) normalise() error {
+func (p *Predictions) normalise() *lineError {
 	var first *lineError
 	for _, g := range p.games {
 		for _, rows := range g.answers {
@@ -189,16 +123,11 @@ func (p *Predictions) normalise() error {
 				for to < len(rows) && rows[to].seat == rows[from].seat {
 					to++
 				}
-				if err := p.normaliseSeat(rows[from:to]); err != nil && (first == nil || err.line < first.line) {
-					first = err
-				}
+				first = earlier(first, p.normaliseSeat(rows[from:to]))
 			}
 		}
 	}
-	if first != nil {
-		return first
-	}
-	return nil
+	return first
 }
 
 func (p *Predictions) normaliseSeat(rows []prediction) *lineError {

@@ -9,7 +9,7 @@ import (
 
 	"csp4sdg/analysis/llm/internal/transcript"
 	"csp4sdg/datasets"
-	"csp4sdg/datasets/gamefile"
+	"csp4sdg/datasets/corpus"
 )
 
 // ReadTranscript returns the game whose chat is in a file: "Name: text" lines with headings such as "Round 2", or
@@ -23,7 +23,7 @@ func ReadTranscript(file, board string, players ...string) (*datasets.Game, erro
 	game := &datasets.Game{Record: datasets.Record{ID: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}}
 	if slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(board))) {
 		var err error
-		if game, err = gamefile.Read(board); err != nil {
+		if game, err = corpus.ReadGame(board); err != nil {
 			return nil, err
 		}
 		if len(players) > 0 || slices.ContainsFunc(game.Rounds, func(r datasets.Round) bool { return len(r.Chat) > 0 }) {

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,13 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"csp4sdg/ablations"
+	"csp4sdg/analysis/exchange"
 	"csp4sdg/analysis/learned"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/misuse"
-	"csp4sdg/internal/textfile"
 )
 
 func fitCommand(a *app) *cobra.Command {
@@ -71,16 +68,23 @@ Give it to --parameters, or write it over analysis/learned/parameters.json and r
 		case *check && len(sources) > 0:
 			return misuse.Errorf("--check takes no SOURCE: the embedded parameters come from the public corpora")
 		case *check:
-			return checkFit(cmd, p)
+			if err := ablations.CheckFit(cmd.Context(), p); err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "The fit gives the embedded parameters, byte for byte.")
+			return nil
 		case *validate:
 			report, err := validateFit(cmd.Context(), p, o)
 			if err != nil {
 				return err
 			}
 			return printTables(cmd, report, "", *format)
+		case *only != "" && len(sources) != 1:
+			return misuse.Errorf("--only needs one SOURCE, whose games it names")
 		case *only != "":
-			if err := keepNamedGames(&p, *only); err != nil {
-				return err
+			p.Part = datasets.Whole
+			p.Edit = func(_ context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
+				return exchange.Only(*only, games)
 			}
 		}
 		return writeFit(cmd, p, o, *out)
@@ -124,74 +128,4 @@ func validateFit(ctx context.Context, p ablations.Params, o learned.Options) (*a
 		o.Name = "without " + strings.Join(o.Without, ", ")
 	}
 	return ablations.CompareLearned(ctx, p, learned.Options{}, o)
-}
-
-// keepNamedGames makes p choose the games that a file names, from its one corpus.
-func keepNamedGames(p *ablations.Params, file string) error {
-	if len(p.Corpora) != 1 {
-		return misuse.Errorf("--only needs one SOURCE, whose games it names")
-	}
-	data, err := textfile.ReadFile(file, 64<<20)
-	if err != nil {
-		return err
-	}
-	reader := csv.NewReader(bytes.NewReader(data))
-	lines, err := reader.ReadAll()
-	if err != nil {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	column := 0
-	if len(lines) > 0 && slices.Contains(lines[0], "game") {
-		column = slices.Index(lines[0], "game")
-		lines = lines[1:]
-	}
-	if len(lines) == 0 {
-		return fmt.Errorf("%s names no game", file)
-	}
-	p.Part = datasets.Whole
-	p.Edit = func(_ context.Context, games []*datasets.Game) (named []*datasets.Game, err error) {
-		left := map[string]*datasets.Game{}
-		for _, g := range games {
-			left[g.ID] = g
-		}
-		for _, line := range lines {
-			name := strings.TrimSpace(line[column])
-			g, known := left[name]
-			if !known && name != "" {
-				return nil, fmt.Errorf("%s: %q is not among the chosen games of %s", file, name, p.Corpora[0])
-			}
-			left[name] = nil
-			if g != nil {
-				named = append(named, g)
-			}
-		}
-		return named, nil
-	}
-	return nil
-}
-
-func checkFit(cmd *cobra.Command, p ablations.Params) error {
-	ctx := cmd.Context()
-	for _, name := range corpus.AllNames() {
-		c, err := p.Library.Load(ctx, name)
-		if err != nil {
-			return err
-		}
-		if c.Simulated() {
-			return fmt.Errorf("the embedded parameters come from the real corpora, and %s cannot be had here", name)
-		}
-	}
-	model, err := ablations.FitVariant(ctx, p, learned.Options{})
-	if err != nil {
-		return err
-	}
-	var fitted, embedded bytes.Buffer
-	if err := errors.Join(model.Write(&fitted), learned.Default().Write(&embedded)); err != nil {
-		return err
-	}
-	if !bytes.Equal(fitted.Bytes(), embedded.Bytes()) {
-		return errors.New("the fit differs from the embedded parameters: write it with --out to compare")
-	}
-	fmt.Fprintln(cmd.OutOrStdout(), "The fit gives the embedded parameters, byte for byte.")
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/llmafia"
 	"csp4sdg/datasets/internal/mafia"
+	"csp4sdg/internal/textfile"
 )
 
 // A folderFormat keeps a game in several files of one folder.
@@ -69,7 +70,7 @@ func (r *reader) gather(f folder, file string, data []byte) [][]byte {
 func (f folder) parse(files [][]byte) (*datasets.Game, error) {
 	var texts [][]byte
 	for _, data := range files {
-		texts = append(texts, text(data))
+		texts = append(texts, textfile.Decode(data))
 	}
 	g, err := f.format.parse(path.Base(f.name), texts)
 	if err == nil {

@@ -9,11 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
@@ -21,6 +18,7 @@ import (
 	"csp4sdg/datasets/internal/avalonlogs"
 	"csp4sdg/datasets/internal/avalonnlu"
 	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -99,7 +97,7 @@ func logName(file string) string {
 const maxLogValues = 100_000
 
 func parseGame(name string, data []byte) (*datasets.Game, error) {
-	plain := text(data)
+	plain := textfile.Decode(data)
 	for _, f := range formats {
 		if !f.is(plain) {
 			continue
@@ -120,13 +118,4 @@ func parseGame(name string, data []byte) (*datasets.Game, error) {
 		return g, nil
 	}
 	return gamefile.Parse(name, data)
-}
-
-// text returns data as UTF-8 with no byte-order mark.
-func text(data []byte) []byte {
-	if len(data) > 0 && data[0] < utf8.RuneSelf { // No mark starts so, and a corpus is spared a copy.
-		return data
-	}
-	plain, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Bad bytes become U+FFFD.
-	return plain
 }

@@ -2,10 +2,10 @@ package corpus
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"csp4sdg/datasets"
 )
@@ -16,8 +16,10 @@ func TestAGameFileGetsNoShippedLabels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	id := slices.Min(slices.Collect(maps.Keys(l.byGame)))
-	message := slices.Min(slices.Collect(maps.Keys(l.byGame[id])))
+	data, err := shippedFiles.ReadFile("labels/avalon-nlu.jsonl")
+	must(t, err)
+	id := gjson.GetBytes(data, "game").Str
+	message := gjson.GetBytes(data, "message").Int()
 	game := fmt.Sprintf(`{"id": %q, "corpus": "avalon-nlu", "players": [
 		{"name": "player-1", "role": "merlin"}, {"name": "player-2", "role": "percival"}, {"name": "player-3", "role": "servant"},
 		{"name": "player-4", "role": "servant"}, {"name": "player-5", "role": "morgana"}, {"name": "player-6", "role": "assassin"}],
@@ -36,7 +38,7 @@ func TestAGameFileGetsNoShippedLabels(t *testing.T) {
 			t.Errorf("got %+v", round)
 		}
 	}
-	if labelled, err := l.apply(alone); err != nil || len(labelled.Rounds[0].Labels) == 0 {
+	if labelled, err := l.Apply(alone); err != nil || len(labelled.Rounds[0].Labels) == 0 {
 		t.Errorf("the shipped labels would not fit this game anyway: %v", err)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"csp4sdg/datasets/internal/aiwolf"
 	"csp4sdg/datasets/internal/llmafia"
 	"csp4sdg/datasets/internal/walk"
+	"csp4sdg/internal/textfile"
 )
 
 // A reader gathers the games of one source, parsing them on all cores while the walk goes on.
@@ -78,7 +79,7 @@ func mayBeGame(name string, head []byte) bool {
 	case ".jsonl", ".ipynb":
 		return false
 	}
-	return folderFormatOf(name) != nil || aiwolf.IsLog(text(head)) || bytes.HasPrefix(bytes.TrimSpace(text(head)), []byte("{"))
+	return folderFormatOf(name) != nil || aiwolf.IsLog(textfile.Decode(head)) || bytes.HasPrefix(bytes.TrimSpace(textfile.Decode(head)), []byte("{"))
 }
 
 func (r *reader) pass(name string) {
@@ -89,7 +90,7 @@ func (r *reader) pass(name string) {
 
 func (r *reader) parse(name string, data []byte) {
 	e := entry{name: name}
-	if format := folderFormatOf(name); format != nil && (path.Base(name) != llmafia.ConfigFile || llmafia.IsConfig(text(data))) {
+	if format := folderFormatOf(name); format != nil && (path.Base(name) != llmafia.ConfigFile || llmafia.IsConfig(textfile.Decode(data))) {
 		f := folder{path.Dir(name), format}
 		files := r.gather(f, path.Base(name), data)
 		if files == nil {
@@ -100,7 +101,7 @@ func (r *reader) parse(name string, data []byte) {
 		e.game, e.err = f.parse(files)
 	} else {
 		e.game, e.err = parseGame(name, data)
-		if e.err != nil && !meantAsGame(name, text(data)) {
+		if e.err != nil && !meantAsGame(name, textfile.Decode(data)) {
 			r.pass(name)
 			return
 		}

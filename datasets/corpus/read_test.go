@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/gamefile"
 	"csp4sdg/datasets/internal/mafia"
 	"csp4sdg/solver"
 )
@@ -160,20 +161,27 @@ func TestLabels(t *testing.T) {
 		{"hypo_role_in", "role_is"}:        "no hard constraint",
 		{"p4", "p9"}:                       `unknown player "p9"`,
 		{"good", "wizard"}:                 `"wizard"`,
-		{`"tier":"low"`, `"weight":-1`}:    "weight -1",
+		{`"tier":"low"`, `"weight":-1`}:    `the weight is "-1"`,
 		{"low", "huge"}:                    "unknown tier",
-		{`"tier"`, `"wieght"`}:             `unknown key "wieght": choose from`,
+		{`"tier"`, `"wieght"`}:             `unknown key "wieght": did you mean "weight"`,
 		{`"target"`, `"about"`}:            `unknown key "about"`,
-		{`,"set":"good"`, ""}:              `needs a "set"`,
+		{`,"set":"good"`, ""}:              `the key "set" is missing`,
 		{":3,", ":3.5,"}:                   "must be a whole number",
-		{`"abc"`, "7"}:                     `"game" cannot be of type number`,
+		{`"abc"`, "[7]"}:                   "expected one value",
 		{`"low"}`, `"low"},`}:              "one whole label",
 		{`"message":3,`, ""}:               `"message"`,
-		{`{"game"`, `{"version":2,"game"`}: "newer",
+		{`{"game"`, `{"version":2,"game"`}: "of version 2",
 	} {
 		_, err := label("\n" + strings.Replace(line, edit[0], edit[1], 1))
-		wantError(t, err, "l.jsonl, line 2", want)
+		wantError(t, err, "l.jsonl: line 2", want)
 	}
+	games, err = label(`{"game": "abc"}`)
+	must(t, err)
+	same(t, "a game that is covered, with no labels", []any{len(games), len(games[0].Rounds[0].Labels), log.String()}, []any{1, 0, ""})
+	games, err = label(strings.Replace(line, `"args":{`, `"weight":null,"args":{"team":null,"role":null,`, 1))
+	must(t, err)
+	same(t, "as a data frame writes it", games[0].Rounds[0].Labels, []solver.Constraint{want})
+
 	_, err = label(strings.Replace(line, "abc", "xyz", 1))
 	wantError(t, err, "no label for any")
 	_, err = label("")
@@ -209,11 +217,11 @@ func FuzzLabels(f *testing.F) {
 	must(f, err)
 	f.Add(`{"game":"abc","message":3,"type":"hypo_team_good","args":{"speaker":"p2","team":["p4"]}}`)
 	f.Fuzz(func(t *testing.T, data string) {
-		l, err := parseLabels("l", []byte(data))
+		l, err := gamefile.ParseLabels("l", []byte(data))
 		if err != nil {
 			return
 		}
-		if labelled, err := l.apply(g); err == nil {
+		if labelled, err := l.Apply(g); err == nil {
 			for _, c := range labelled.Rounds[0].Labels {
 				if c.Kind().Hard() || g.Board.Check(c) != nil {
 					t.Errorf("accepted %+v", c)

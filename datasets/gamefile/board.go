@@ -55,7 +55,7 @@ func readPlayers(list node) players {
 }
 
 // readBoard takes the cards from a standard board, a list, the schema's counts or the players' roles.
-func readBoard(file object, p players, lines lineIndex) (datasets.Setup, []datasets.Warning) {
+func readBoard(file object, p players) (datasets.Setup, []datasets.Warning) {
 	schema := file.get("schema").object(schemaKeys)
 	named, counts := file.get("board"), schema.get("role_counts")
 	d := deck{Board: solver.Board{Players: p.names}}
@@ -99,7 +99,7 @@ func readBoard(file object, p players, lines lineIndex) (datasets.Setup, []datas
 	var warnings []datasets.Warning
 	for _, doubt := range append(d.doubts(schema), setup.Caveat) {
 		if doubt != "" {
-			warnings = append(warnings, datasets.Warning{Line: lines.of(source), Text: doubt})
+			warnings = append(warnings, datasets.Warning{Line: int(source.line), Text: doubt})
 		}
 	}
 	names.Sort(d.Roles)

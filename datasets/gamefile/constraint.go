@@ -1,6 +1,8 @@
 package gamefile
 
 import (
+	"cmp"
+
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -35,18 +37,23 @@ var (
 )
 
 // constraint reads one constraint, which is from source unless it says otherwise.
-func (r *reader) constraint(n node, source solver.Source) solver.Constraint {
-	if r.constraints++; r.constraints > solver.MaxConstraints {
-		n.check(errTooMany)
+// Its arguments may have the keys of its type, or else argKeys if that is not nil.
+func (r *reader) constraint(o object, source solver.Source, argKeys *names.Index) solver.Constraint {
+	r.constraints++
+	if r.constraints > solver.MaxConstraints {
+		o.check(errTooMany)
 	}
-	o := n.object(constraintKeys)
 	t := solver.Type(o.need("type").oneOf(types) + 1)
-	c := r.arguments(t, o.need("args").object(args[t]))
-	c.Source, c.Ref = source, o.get("ref", "message").whole("the ref")
+	if source == solver.FromChat && (solver.Constraint{Type: t}).Kind().Hard() {
+		o.failf("a label is an assertion or a hypothesis, which %s is not: chat makes no hard constraint", t)
+	}
+	c := r.arguments(t, o.need("args").object(cmp.Or(argKeys, args[t])))
+	c.Source = source
+	c.Ref = o.get("ref", "message").whole("the ref")
 	if v := o.get("source"); !v.null() {
 		c.Source = solver.Source(v.oneOf(sources))
 	}
-	if v := o.get("tier"); !v.null() {
+	if v := o.get("tier"); !v.null() && v.text() != "" && c.Kind() == solver.Hypothesis {
 		c.Tier = solver.Tier(v.oneOf(tiers))
 	}
 	if v := o.get("weight"); !v.null() {
@@ -55,7 +62,7 @@ func (r *reader) constraint(n node, source solver.Source) solver.Constraint {
 			v.failf("only a hypothesis has a weight, and %s is not one", t)
 		}
 	}
-	n.check(r.board.Check(c))
+	o.check(r.board.Check(c))
 	return c
 }
 

@@ -42,12 +42,12 @@ func (r *reader) events(list node) {
 
 // checkHash fails if n is what is left of a player's name once YAML has taken the rest for a comment.
 func (r *reader) checkHash(n node) {
-	if n.yaml == nil || n.isList() || n.isMap() {
+	if n.comment == "" || n.isList() || n.isMap() {
 		return
 	}
 	for _, name := range r.board.Players {
 		before, after, ok := strings.Cut(names.Fold(name), " #")
-		if ok && strings.HasSuffix(names.Fold(n.text()), before) && strings.HasPrefix(names.Fold(n.yaml.LineComment), "#"+after) {
+		if ok && strings.HasSuffix(names.Fold(n.text()), before) && strings.HasPrefix(names.Fold(n.comment), "#"+after) {
 			n.failf(`a # starts a comment in YAML, so quote the name, as in %q: %q`, name+" suspects", name)
 		}
 	}

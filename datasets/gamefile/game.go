@@ -34,32 +34,32 @@ type reader struct {
 	play  *datasets.Builder
 	// How many of each have been read so far.
 	constraints, told int
-	lines             lineIndex
+	// aliases holds the names that a label file may use, by seat.
+	aliases []string
 }
 
 // at returns the builder, ready for an event that n tells.
-func (r *reader) at(n node) *datasets.Builder { return r.play.At(r.lines.of(n)) }
+func (r *reader) at(n node) *datasets.Builder { return r.play.At(int(n.line)) }
 
-func readGame(top node, id string, lines lineIndex) *datasets.Game {
+func readGame(top node, id string) *datasets.Game {
 	if top.isMap() {
 		checkVersion(top)
 	}
 	file := top.object(gameKeys)
 	players := readPlayers(file.need("players"))
-	setup, warnings := readBoard(file, players, lines)
+	setup, warnings := readBoard(file, players)
 	r, err := seated(file, players, setup.Board)
 	if err != nil && file.get("schema").object(schemaKeys).get("good_roles").given() {
 		// The file may be from before its roles were standard cards.
 		if older, olderErr := seated(file, players, evilSeesEvil(setup.Board)); olderErr == nil {
 			r, err = older, nil
-			warnings = append(warnings, datasets.Warning{Line: lines.of(file.get("me")),
+			warnings = append(warnings, datasets.Warning{Line: int(file.get("me").line),
 				Text: `"me" fits only if evil sees evil and masons see nobody, so that is assumed: say who sees whom under "sees" in "schema"`})
 		}
 	}
 	if err != nil {
 		panic(*err)
 	}
-	r.lines = lines
 	house := houseRules(file, setup)
 	r.play.Under(house.Ruleset()).Ends(house.Ending())
 	for _, round := range inOrder(file.get("quests", "days", "rounds")) {
@@ -200,7 +200,7 @@ func (r *reader) round(o object) {
 	for kind, list := range lists {
 		for _, holder := range []object{nested, o} {
 			for n := range holder.get(list).items() {
-				c := r.constraint(n, solver.Given)
+				c := r.constraint(n.object(constraintKeys), solver.Given, nil)
 				if k := c.Kind(); k != solver.Kind(kind) && (!k.Hard() || !solver.Kind(kind).Hard()) {
 					n.failf("%s belongs in %q, not in %q", c.Type, lists[k], list)
 				}
@@ -209,11 +209,7 @@ func (r *reader) round(o object) {
 		}
 	}
 	for n := range o.get("labels").items() {
-		c := r.constraint(n, solver.FromChat)
-		if c.Kind().Hard() {
-			n.failf("a label is an assertion or a hypothesis, which %s is not", c.Type)
-		}
-		round.Labels = append(round.Labels, c)
+		round.Labels = append(round.Labels, r.constraint(n.object(constraintKeys), solver.FromChat, nil))
 	}
 	r.chat(o.get("chat"), &round)
 	r.at(o.node).Log(round)
@@ -259,7 +255,12 @@ func (r *reader) secrets(file object, g *datasets.Game) {
 	}
 }
 
-func (r *reader) seat(n node) int { return n.oneOf(r.names.Players) }
+func (r *reader) seat(n node) int {
+	if seat := slices.IndexFunc(r.aliases, func(alias string) bool { return alias == names.Fold(n.text()) }); seat >= 0 {
+		return seat
+	}
+	return n.oneOf(r.names.Players)
+}
 
 func (r *reader) seatOrNobody(n node) int {
 	if _, named := r.names.Players.Lookup(n.text()); !named && n.null() {

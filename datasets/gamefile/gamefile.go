@@ -15,8 +15,6 @@ package gamefile
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -47,20 +45,6 @@ func (e *Error) Error() string {
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Read returns the game in the file at path.
-func Read(path string) (*datasets.Game, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return Parse(path, data)
-}
-
 // Parse returns the game that data holds. name is the file's, for messages and as the game's ID if
 // it gives none. Keys and names may be in any letter case. The error is an [*Error].
 func Parse(name string, data []byte) (*datasets.Game, error) {
@@ -82,9 +66,8 @@ func parse(name string, data []byte) (g *datasets.Game, err *Error) {
 		return nil, err
 	}
 	base := filepath.Base(name)
-	lines := indexLines(text)
-	if m := attempt(func() { g = readGame(top, strings.TrimSuffix(base, filepath.Ext(base)), lines) }); m != nil {
-		return nil, &Error{Line: lines.of(m.at), Err: m.err}
+	if m := attempt(func() { g = readGame(top, strings.TrimSuffix(base, filepath.Ext(base))) }); m != nil {
+		return nil, &Error{Line: int(m.at.line), Err: m.err}
 	}
 	return g, nil
 }

@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -11,104 +12,127 @@ import (
 	"csp4sdg/internal/names"
 )
 
-// A node is a value in a JSON or a YAML file. The zero node is a value that is missing.
-// JSON is read where it lies, so a huge file is refused before it takes any memory.
+// A node is a value in a file, whether that is JSON or YAML. The zero node is a value that is missing.
 type node struct {
-	yaml   *yaml.Node
-	json   string // the value as it is written
-	offset int    // of json, in the file
+	shape shape
+	line  int32
+	// value is a scalar as it is written, so that No, 007 and null are names like any other.
+	value string
+	// comment is the one after a scalar, on its line.
+	comment string
+	// members yields the keys and values of a mapping, or the values of a list. It makes them as it
+	// goes, so a huge JSON file is refused before it takes any memory.
+	members iter.Seq2[node, node]
 }
 
-func yamlNode(n *yaml.Node) node {
-	if n.Kind == yaml.AliasNode {
-		n = n.Alias
+type shape uint8
+
+const (
+	missing shape = iota
+	empty
+	scalar
+	sequence
+	mapping
+)
+
+func (s shape) String() string {
+	return [...]string{"nothing", "nothing", "one value", "a list", "keys and values"}[s]
+}
+
+func jsonNode(v gjson.Result, lines lineIndex) node {
+	n := node{shape: scalar, line: int32(lines.at(v.Index)), value: v.Raw}
+	switch v.Type {
+	case gjson.Null:
+		n.shape = empty
+		n.value = ""
+	case gjson.String:
+		n.value = v.Str
+	case gjson.JSON:
+		n.shape = mapping
+		if v.IsArray() {
+			n.shape = sequence
+		}
+		whole := gjson.Result{Type: gjson.JSON, Raw: v.Raw, Index: v.Index}
+		n.members = func(yield func(node, node) bool) {
+			whole.ForEach(func(key, value gjson.Result) bool { return yield(jsonNode(key, lines), jsonNode(value, lines)) })
+		}
 	}
-	return node{yaml: n}
+	return n
 }
 
-func (n node) given() bool { return n.yaml != nil || n.json != "" }
+func yamlNode(v *yaml.Node) node {
+	v = cmp.Or(v.Alias, v)
+	n := node{shape: scalar, line: int32(v.Line), value: v.Value, comment: v.LineComment}
+	width := 1 // of a member, in v.Content
+	switch {
+	case v.Tag == "!!null":
+		n.shape = empty
+	case v.Kind == yaml.SequenceNode:
+		n.shape = sequence
+	case v.Kind == yaml.MappingNode:
+		n.shape = mapping
+		width = 2
+	}
+	n.members = func(yield func(node, node) bool) {
+		for member := range slices.Chunk(v.Content, width) {
+			if !yield(yamlNode(member[0]), yamlNode(member[width-1])) {
+				return
+			}
+		}
+	}
+	return n
+}
+
+func (n node) given() bool { return n.shape != missing }
 
 // null reports whether n is missing or left empty.
-func (n node) null() bool {
-	if n.yaml != nil {
-		return n.yaml.Tag == "!!null"
+func (n node) null() bool { return n.shape == missing || n.shape == empty }
+
+func (n node) isList() bool { return n.shape == sequence }
+
+func (n node) isMap() bool { return n.shape == mapping }
+
+// expect fails unless n has that shape, or is null.
+func (n node) expect(s shape) {
+	if n.shape != s && !n.null() {
+		n.failf("expected %s, but found %s", s, n.shape)
 	}
-	return n.json == "" || n.json == "null"
 }
 
-func (n node) isList() bool { return n.is('[', yaml.SequenceNode) }
-
-func (n node) isMap() bool { return n.is('{', yaml.MappingNode) }
-
-func (n node) is(bracket byte, kind yaml.Kind) bool {
-	return n.json != "" && n.json[0] == bracket || n.yaml != nil && n.yaml.Kind == kind
-}
-
-// verbatim returns a scalar as it is written, so that No, 007 and null are names like any other.
 func (n node) verbatim() string {
-	switch {
-	case n.isList() || n.isMap():
-		n.failf("expected one value, but found %s", n.shape())
-	case n.yaml != nil:
-		return n.yaml.Value
-	case n.null() || n.json[0] == '"':
-		return gjson.Parse(n.json).Str
-	}
-	return n.json
-}
-
-// members calls yield with the keys, if it has them, and the values of a JSON object or array.
-func (n node) members(yield func(key, value node) bool) {
-	gjson.Result{Type: gjson.JSON, Raw: n.json, Index: n.offset}.ForEach(func(k, v gjson.Result) bool {
-		return yield(node{json: k.Raw, offset: k.Index}, node{json: v.Raw, offset: v.Index})
-	})
+	n.expect(scalar)
+	return n.value
 }
 
 func (n node) text() string { return names.Trim(n.verbatim()) }
 
-func (n node) shape() string {
-	switch {
-	case n.isList():
-		return "a list"
-	case n.isMap():
-		return "keys and values"
-	case n.null():
-		return "nothing"
+// pairs yields the keys and values of a mapping. A missing mapping is empty.
+func (n node) pairs() iter.Seq2[node, node] {
+	n.expect(mapping)
+	if n.null() {
+		return func(func(node, node) bool) {}
 	}
-	return "one value"
+	return n.members
 }
 
 // items yields the values of a list. A missing list is empty.
 func (n node) items() iter.Seq[node] {
+	n.expect(sequence)
 	return func(yield func(node) bool) {
-		switch {
-		case n.null():
-		case !n.isList():
-			n.failf("expected a list, but found %s", n.shape())
-		case n.yaml == nil:
-			n.members(func(_, v node) bool { return yield(v) })
-		default:
-			for _, v := range n.yaml.Content {
-				if !yield(yamlNode(v)) {
-					return
-				}
-			}
+		if !n.null() {
+			n.members(func(_, value node) bool { return yield(value) })
 		}
 	}
 }
 
 // several is items for a list of names, which may also be one value with commas in it.
 func (n node) several() iter.Seq[node] {
-	if n.null() || n.isList() || n.isMap() {
+	if n.shape != scalar {
 		return n.items()
 	}
 	return func(yield func(node) bool) {
 		for name := range strings.FieldsFuncSeq(n.text(), isComma) {
-			part := node{yaml: &yaml.Node{Kind: yaml.ScalarNode, Value: name}, offset: n.offset}
-			if n.yaml != nil {
-				part.yaml.Line = n.yaml.Line
-			}
-			if !yield(part) {
+			if !yield(node{shape: scalar, line: n.line, value: name}) {
 				return
 			}
 		}
@@ -116,25 +140,6 @@ func (n node) several() iter.Seq[node] {
 }
 
 func isComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
-
-// pairs yields the keys and values of a mapping. A missing mapping is empty.
-func (n node) pairs() iter.Seq2[node, node] {
-	return func(yield func(node, node) bool) {
-		switch {
-		case n.null():
-		case !n.isMap():
-			n.failf("expected keys and values, but found %s", n.shape())
-		case n.yaml == nil:
-			n.members(yield)
-		default:
-			for i := 0; i < len(n.yaml.Content); i += 2 {
-				if !yield(yamlNode(n.yaml.Content[i]), yamlNode(n.yaml.Content[i+1])) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // A lineIndex holds the offsets of the line breaks in a text.
 type lineIndex []int32
@@ -152,12 +157,4 @@ func indexLines(text string) (breaks lineIndex) {
 func (x lineIndex) at(offset int) int {
 	before, _ := slices.BinarySearch(x, int32(offset))
 	return 1 + before
-}
-
-// of returns the line on which n starts.
-func (x lineIndex) of(n node) int {
-	if n.yaml != nil && n.yaml.Line > 0 {
-		return n.yaml.Line
-	}
-	return x.at(n.offset)
 }

@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,10 +12,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -26,11 +27,7 @@ func decode(data []byte) (string, *Error) {
 	if len(data) > MaxBytes {
 		return "", &Error{Err: fmt.Errorf("the file is past the limit of %d MiB", MaxBytes>>20)}
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", &Error{Err: err}
-	}
-	text := string(data)
+	text := string(textfile.Decode(data))
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
 		return "", &Error{Line: indexLines(text).at(at), Err: errors.New("this is not UTF-8 text: save the file as UTF-8")}
@@ -40,8 +37,7 @@ func decode(data []byte) (string, *Error) {
 
 // root returns the value that text holds: as JSON if it is JSON or is named so, and else as YAML.
 func root(name, text string) (node, *Error) {
-	value := strings.TrimLeft(text, " \t\r\n")
-	if value == "" {
+	if strings.TrimSpace(text) == "" {
 		return node{}, &Error{Err: errEmpty}
 	}
 	// Each constraint has one key "args", and counting those takes far less time than reading them.
@@ -51,7 +47,7 @@ func root(name, text string) (node, *Error) {
 	}
 	data := []byte(text)
 	if json.Valid(data) {
-		return node{json: strings.TrimSpace(value), offset: len(text) - len(value)}, nil
+		return jsonNode(gjson.Parse(text), indexLines(text)), nil
 	}
 	if !strings.EqualFold(filepath.Ext(name), ".json") {
 		if err := weighYAML(text, constraints); err != nil {
@@ -130,7 +126,7 @@ func expand(n *yaml.Node, depth int, room *int) *Error {
 	if depth > maxDepth {
 		return &Error{Line: n.Line, Err: fmt.Errorf("values are nested past the limit of %d levels", maxDepth)}
 	}
-	n = yamlNode(n).yaml
+	n = cmp.Or(n.Alias, n)
 	if *room -= perValue + len(n.Value); *room < 0 {
 		return &Error{Err: fmt.Errorf("with its YAML aliases written out, the file is past the limit of %d MiB", MaxBytes>>20)}
 	}

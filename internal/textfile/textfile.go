@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -13,6 +14,15 @@ import (
 // NewReader reads r as UTF-8, which r is unless a byte-order mark says otherwise. Bad bytes become U+FFFD.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+// Decode is [NewReader] for text in memory. It leaves bad bytes as they are, for a reader that refuses them.
+func Decode(data []byte) []byte {
+	if len(data) > 0 && data[0] < utf8.RuneSelf { // No mark starts so, and a corpus is spared a copy.
+		return data
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // These decoders never fail.
+	return text
 }
 
 // Read returns all of [NewReader]'s text. It stops at once at the limit, which is in bytes and a whole number of KiB.

@@ -3,13 +3,12 @@ package mafia
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"time"
+
+	"csp4sdg/internal/textfile"
 )
 
 // A row is a line of node.csv or info.csv.
@@ -19,10 +18,10 @@ type row struct {
 	id      int
 	created time.Time
 	fields  []string
-	columns map[string]int
+	columns []string
 }
 
-func (r *row) get(column string) string { return r.fields[r.columns[column]] }
+func (r *row) get(column string) string { return r.fields[slices.Index(r.columns, column)] }
 
 func (r *row) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s, line %d: %w", r.file, r.line, fmt.Errorf(format, args...))
@@ -38,33 +37,22 @@ func (r *row) time(column string) (time.Time, error) {
 
 // readRows returns the rows of a table in time order, which is not the order of its lines.
 func readRows(file string, data []byte, need ...string) ([]*row, error) {
-	reader := csv.NewReader(bytes.NewReader(data))
-	header, err := reader.Read()
-	if err != nil {
-		return nil, fmt.Errorf("%s has no header: %w", file, err)
-	}
-	columns := map[string]int{}
-	for _, name := range append(need, "id", "creation_time", "type") {
-		if columns[name] = slices.Index(header, name); columns[name] < 0 {
-			return nil, fmt.Errorf("%s has no column %q", file, name)
-		}
-	}
+	columns := append(need, "id", "creation_time", "type")
 	var rows []*row
-	for {
-		r := &row{file: file, columns: columns}
-		if r.fields, err = reader.Read(); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		r.line, _ = reader.FieldPos(0)
+	err := textfile.Columns{Needed: columns}.Read(bytes.NewReader(data), func(line int, cells []string) error {
+		rows = append(rows, &row{file: file, line: line, fields: slices.Clone(cells), columns: columns})
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	for _, r := range rows {
 		if r.id, err = strconv.Atoi(r.get("id")); err != nil {
 			return nil, r.errorf("the id %q is no number", r.get("id"))
 		}
 		if r.created, err = r.time("creation_time"); err != nil {
 			return nil, err
 		}
-		rows = append(rows, r)
 	}
 	slices.SortFunc(rows, func(a, b *row) int { return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.id, b.id)) })
 	return rows, nil
