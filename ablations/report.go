@@ -61,6 +61,13 @@ func (r *Report) stamp() *Report {
 // as well, and the rows as CSV. It returns their folder. That is dir, or dir/simulated for simulated games, so that neither ever overwrites the other.
 func (r *Report) Save(ctx context.Context, dir string) (string, error) {
 	dir = folder(dir, r.stamp().Simulated())
+	var names []string
+	for _, f := range r.files() {
+		names = append(names, f.name)
+	}
+	if err := atomicfile.CheckFolder(dir, manifest.Name, names); err != nil {
+		return "", err
+	}
 	unlock, err := atomicfile.Lock(ctx, dir)
 	if err != nil {
 		return "", err

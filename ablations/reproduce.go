@@ -40,14 +40,22 @@ type Reproduction struct {
 // which case simulated games stand in for all three. A run of only some studies adds to what the
 // folder holds, and a run of all replaces it.
 func (r Reproduction) Write(ctx context.Context, dir string) (string, error) {
-	if err := atomicfile.Writable(dir); err != nil {
-		return "", err
+	for _, dir := range []string{dir, folder(dir, true)} {
+		err := cmp.Or(
+			atomicfile.Check(filepath.Join(dir, manifest.Name), atomicfile.Starting(`\{\s*"version": \d+,\s*"(release|commit)"`)),
+			atomicfile.Check(filepath.Join(dir, "index.html"), atomicfile.Starting(`(?s).{0,1000}<title>[^<]*CSP4SDG`)))
+		if err != nil {
+			return "", err
+		}
 	}
 	m, files, err := r.run(ctx, nil)
 	if err != nil {
 		return "", err
 	}
 	dir = folder(dir, m.Simulated)
+	if err := atomicfile.CheckFolder(dir, manifest.Name, slices.Sorted(maps.Keys(files))); err != nil {
+		return "", err
+	}
 	unlock, err := atomicfile.Lock(ctx, dir)
 	if err != nil {
 		return "", err

@@ -119,6 +119,7 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	if r.Observe != nil && !r.Observed() {
 		r.Warnf("%s does not use Observe (--beliefs)", s.Name)
 	}
+	r.Omissions.Warn()
 	r.NoteOmissions()
 	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, data: dataOf(r.Read)}
 	return report.stamp(), nil

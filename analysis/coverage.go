@@ -158,11 +158,12 @@ func (c *coverage) report(o Options) error {
 	var causes []string
 	for _, corpus := range c.corpora {
 		corpus.describe(o.Views, func(what, cause string) {
-			o.Omissions.Add(what, cause)
+			o.Omissions.hold(what, cause)
 			causes = append(causes, what+", since "+cause)
 		})
 	}
 	if c.scored {
+		o.Omissions.Warn()
 		return nil
 	}
 	return fmt.Errorf("%w; left out: %s", ErrNothingScored, strings.Join(causes, "; "))

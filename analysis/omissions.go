@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"csp4sdg/datasets"
 )
@@ -12,19 +13,31 @@ import (
 // It is for one goroutine. A nil *Omissions forgets what it is told.
 type Omissions struct {
 	// Log, if not nil, gets a warning for each.
-	Log   io.Writer
-	notes []string
+	Log    io.Writer
+	notes  []string
+	unsaid []string // warnings
 }
 
 // Add records that something was left out, as in Add("mafia", "it has no merlin view"). A repeat is ignored.
 func (o *Omissions) Add(what, cause string) {
+	o.hold(what, cause)
+	o.Warn()
+}
+
+// hold is Add with the warning put off, since an error may say the same.
+func (o *Omissions) hold(what, cause string) {
 	note := fmt.Sprintf("Left out: %s, since %s.", what, cause)
-	if o == nil || slices.Contains(o.notes, note) {
-		return
+	if o != nil && !slices.Contains(o.notes, note) {
+		o.notes = append(o.notes, note)
+		o.unsaid = append(o.unsaid, fmt.Sprintf("warning: left out: %s, since %s\n", what, cause))
 	}
-	o.notes = append(o.notes, note)
-	if o.Log != nil {
-		fmt.Fprintf(o.Log, "warning: left out: %s, since %s\n", what, cause)
+}
+
+// Warn gives the warnings that were put off. A run that goes on after [ErrNothingScored] calls it by its end.
+func (o *Omissions) Warn() {
+	if o != nil && o.Log != nil {
+		fmt.Fprint(o.Log, strings.Join(o.unsaid, ""))
+		o.unsaid = nil
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"csp4sdg/datasets/simulate"
@@ -47,12 +48,11 @@ func (c *Command) Sit(seat int, _ *rand.Rand) simulate.Player {
 
 // Close ends the programs: by the end of their input, and a moment later by force.
 func (c *Command) Close() error {
+	var stopping sync.WaitGroup
 	for _, p := range c.programs {
-		p.hangUp()
+		stopping.Go(p.stop)
 	}
-	for _, p := range c.programs {
-		p.stop()
-	}
+	stopping.Wait()
 	c.programs = nil
 	return nil
 }

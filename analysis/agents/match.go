@@ -2,8 +2,10 @@ package agents
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
 
@@ -105,11 +107,18 @@ func (m Match) play(ctx context.Context, i int) (r Result, err error) {
 		} else if m.Board.Roles[m.Board.Role(role)].Evil {
 			a = m.Evil
 		}
-		r.Agents, players = append(r.Agents, a.Name()), append(players, a.Sit(seat, seeded.Rand(m.Seed, fmt.Sprint(start.ID, " seat ", seat))))
+		r.Agents = append(r.Agents, a.Name())
+		players = append(players, a.Sit(seat, seeded.Rand(m.Seed, fmt.Sprint(start.ID, " seat ", seat))))
 	}
 	r.Game, err = simulate.Avalon(ctx, start, roles, dealer.IntN(len(roles)), players)
 	if fault, ok := errors.AsType[*simulate.SeatError](err); ok {
 		err = fmt.Errorf("%s: the agent %s at %w", start.ID, r.Agents[fault.Seat], err)
 	}
+	if err != nil {
+		return r, err
+	}
+	// Fits and predictions know a game by its name. A checksum of the play tells apart any boards and agents.
+	played, err := json.Marshal([]any{roles, r.Rounds})
+	r.ID += fmt.Sprintf("-seed-%d-%08x", m.Seed, crc32.ChecksumIEEE(played))
 	return r, err
 }

@@ -36,7 +36,9 @@ func (p *program) start() error {
 	}
 	ctx, kill := context.WithCancel(context.Background())
 	process := exec.CommandContext(ctx, p.args[0], p.args[1:]...)
-	process.Stderr, process.WaitDelay = p.log, grace
+	process.Stderr = p.log
+	process.WaitDelay = grace
+	inGroup(process)
 	input, inErr := process.StdinPipe()
 	output, outErr := process.StdoutPipe()
 	if err := errors.Join(inErr, outErr, process.Start()); err != nil {
@@ -115,7 +117,7 @@ func (p *program) hangUp() {
 	}
 }
 
-// stop waits a moment for the program to end, and then ends it.
+// stop waits a moment for the program to end, and then ends it and its children.
 func (p *program) stop() {
 	if p.process == nil || p.process.ProcessState != nil {
 		return
@@ -123,5 +125,6 @@ func (p *program) stop() {
 	p.hangUp()
 	defer p.kill()
 	defer time.AfterFunc(grace, p.kill).Stop()
-	_ = p.process.Wait() // ProcessState says how it ended.
+	_ = p.process.Wait()   // ProcessState says how it ended.
+	_ = p.process.Cancel() // It fails if no child is left.
 }

@@ -6,17 +6,27 @@ package exchange
 import (
 	"io"
 	"strconv"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/atomicfile"
 )
+
+const beliefHeader = "corpus,game,round,view,method,seat,player,role,probability"
+
+// BeliefFile is the kind of file that a [BeliefWriter] writes.
+var BeliefFile = headed(beliefHeader)
+
+// headed is the kind of file whose first line is exactly that header.
+func headed(header string) atomicfile.Kind { return atomicfile.Starting(header + `\r?\n`) }
 
 // A BeliefWriter writes a row for each seat and role of each belief, and holds none.
 type BeliefWriter struct{ rows *table.Stream }
 
 // NewBeliefWriter writes the header. Give its Write to [analysis.Options.Observe].
 func NewBeliefWriter(w io.Writer) (*BeliefWriter, error) {
-	rows, err := table.NewStream(w, table.CSV, "corpus", "game", "round", "view", "method", "seat", "player", "role", "probability")
+	rows, err := table.NewStream(w, table.CSV, strings.Split(beliefHeader, ",")...)
 	return &BeliefWriter{rows}, err
 }
 

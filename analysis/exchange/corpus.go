@@ -23,10 +23,29 @@ type file struct {
 	rows          func(g *datasets.Game, add func(cells ...any))
 }
 
+func (f file) header() []string { return strings.Fields("game " + f.columns) }
+
+// CheckCorpus says why [WriteCorpus] must not write to dir, if it must not.
+func CheckCorpus(dir string) error {
+	for _, f := range corpusFiles(nil) {
+		if err := atomicfile.Check(filepath.Join(dir, f.name+".csv"), headed(strings.Join(f.header(), ","))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // WriteCorpus writes games to dir as games.csv, seats.csv, events.csv, messages.csv, labels.csv and
 // private.csv. parts is from [datasets.Parts], of the whole corpus.
 func WriteCorpus(ctx context.Context, dir string, games []*datasets.Game, parts map[*datasets.Game]datasets.Part) error {
-	files := []file{
+	files := corpusFiles(parts)
+	return parallel.InOrder(ctx, len(files), 0, func(ctx context.Context, i int) (struct{}, error) {
+		return struct{}{}, atomicfile.Stream(filepath.Join(dir, files[i].name+".csv"), func(w io.Writer) error { return files[i].write(ctx, w, games) })
+	}, func(struct{}) error { return nil })
+}
+
+func corpusFiles(parts map[*datasets.Game]datasets.Part) []file {
+	return []file{
 		{"events", "round event type seat target role fails failed", eachRound(eventRows)},
 		{"games", "corpus players part split rounds shot", func(g *datasets.Game, add func(...any)) {
 			var shot any
@@ -48,13 +67,10 @@ func WriteCorpus(ctx context.Context, dir string, games []*datasets.Game, parts 
 			}
 		}},
 	}
-	return parallel.InOrder(ctx, len(files), 0, func(ctx context.Context, i int) (struct{}, error) {
-		return struct{}{}, atomicfile.Stream(filepath.Join(dir, files[i].name+".csv"), func(w io.Writer) error { return files[i].write(ctx, w, games) })
-	}, func(struct{}) error { return nil })
 }
 
 func (f file) write(ctx context.Context, w io.Writer, games []*datasets.Game) error {
-	rows, err := table.NewStream(w, table.CSV, strings.Fields("game "+f.columns)...)
+	rows, err := table.NewStream(w, table.CSV, f.header()...)
 	row := make([]any, 1)
 	add := func(cells ...any) {
 		if row = append(row[:1], cells...); err == nil {

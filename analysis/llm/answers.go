@@ -17,12 +17,16 @@ import (
 	"csp4sdg/analysis/llm/internal/chat"
 	"csp4sdg/analysis/llm/internal/extract"
 	"csp4sdg/analysis/llm/internal/guess"
+	"csp4sdg/internal/atomicfile"
 )
 
 //go:embed answers/*.jsonl
 var shippedAnswers embed.FS
 
 const answersVersion = 1
+
+// AnswerFile is the kind of file that [Backbone.WriteAnswers] writes.
+var AnswerFile = atomicfile.Starting(`\{"version":\d+,"model":`)
 
 // A key says what was asked. Its digest keeps an answer from being used once its prompt has changed.
 type key struct {

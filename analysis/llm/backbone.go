@@ -168,8 +168,11 @@ func (m *Backbone) Usage() string {
 	return line
 }
 
+// BatchFile is the kind of file that [Backbone.WriteBatch] writes.
+var BatchFile = chat.BatchFile
+
 // WriteBatch writes the questions that a run with [Options.Batch] could not answer from the cache, as an input
-// file of OpenAI's Batch API. It returns the paths of the files: path, and more if that would be past the API's limits.
+// file of OpenAI's Batch API. It returns the paths of the files: path, and more if that would not fit a new account's queue.
 func (m *Backbone) WriteBatch(path string) ([]string, error) {
 	if m.client == nil || !m.batch {
 		return nil, fmt.Errorf("%s has no batch to write: it must be in the backbone list, and opened with Options.Batch", m.name)

@@ -13,6 +13,7 @@ import (
 	"csp4sdg/analysis/llm/internal/extract"
 	"csp4sdg/analysis/llm/internal/tagger"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/atomicfile"
 	"csp4sdg/solver"
 )
 
@@ -26,6 +27,9 @@ type Tagger struct {
 }
 
 const taggerName = "tagger"
+
+// TaggerFile is the kind of file that [Tagger.Write] writes.
+var TaggerFile = atomicfile.Starting(`\{"version":\d+,"folds":`)
 
 //go:embed tagger.json.gz
 var taggerWeights []byte

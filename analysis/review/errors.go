@@ -142,3 +142,13 @@ func ofTruth(g *datasets.Game, marginals [][]float64) []float64 {
 func falseAssertions(constraints []solver.Constraint, truth solver.World) []solver.Constraint {
 	return slices.DeleteFunc(slices.Clone(constraints), func(c solver.Constraint) bool { return c.Kind() != solver.Assertion || c.Holds(truth) })
 }
+
+// LeastBelieved returns the player whose true role has the least probability, and that role.
+func LeastBelieved(p *solver.Posterior, truth []string) (player, role string) {
+	for seat, name := range p.Board.Players {
+		if seat == 0 || p.Of(name, truth[seat]) < p.Of(player, role) {
+			player, role = name, truth[seat]
+		}
+	}
+	return player, role
+}

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,8 +54,8 @@ func (f *backboneFlags) run(cmd *cobra.Command, work func() error) error {
 	f.Offline = f.library.Offline
 	f.Cache = f.library.Cache
 	f.Batch = f.batchOut != ""
-	if err := f.checkOutput(); err != nil {
-		return err
+	if f.DryRun && f.saveAnswers != "" {
+		fmt.Fprintln(f.Log, "warning: --save-answers is not used in a dry run")
 	}
 	if f.dry() {
 		return f.dryRun(cmd, work)
@@ -81,23 +78,6 @@ func (f *backboneFlags) run(cmd *cobra.Command, work func() error) error {
 		}
 		return err
 	})
-}
-
-// checkOutput finds, before any call is paid for, a file that can't or shouldn't be written.
-func (f *backboneFlags) checkOutput() error {
-	output := cmp.Or(f.batchOut, f.saveAnswers)
-	if output == "" {
-		return nil
-	}
-	if f.DryRun && f.saveAnswers != "" {
-		fmt.Fprintln(f.Log, "warning: --save-answers is not used in a dry run")
-	}
-	for _, input := range append(slices.Clone(f.Results), f.Answers) {
-		if filepath.Clean(input) == filepath.Clean(output) {
-			return misuse.Errorf("%s is read by this run, and would be overwritten", input)
-		}
-	}
-	return atomicfile.WritableFile(output)
 }
 
 func (f *backboneFlags) dryRun(cmd *cobra.Command, work func() error) error {

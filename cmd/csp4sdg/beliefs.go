@@ -28,9 +28,6 @@ func withBeliefs(file string, run func(observer) error) error {
 	if file == "-" {
 		return misuse.Errorf("--beliefs needs a file, since the table goes to standard output")
 	}
-	if err := atomicfile.WritableFile(file); err != nil {
-		return err
-	}
 	var runErr error // is no error of writing
 	err := atomicfile.Stream(file, func(w io.Writer) (err error) {
 		if strings.HasSuffix(strings.ToLower(file), ".gz") {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"csp4sdg/analysis/review"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/misuse"
-	"csp4sdg/solver"
 )
 
 func explainCommand(a *app) *cobra.Command {
@@ -44,7 +44,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		}
 		scored := len(args) == 2 && s.game.HasTruth()
 		if scored && *player == "" {
-			*player, *role = leastBelieved(position.Posterior(), s.game.Truth)
+			*player, *role = review.LeastBelieved(position.Posterior(), s.game.Truth)
 		}
 		if *player != "" {
 			why, err := position.Explain(cmd.Context(), *player, *role)
@@ -71,14 +71,4 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, append(tables, position.Worlds(c.top))...)
 	}
 	return cmd
-}
-
-// leastBelieved returns the player whose true role has the least probability, and that role.
-func leastBelieved(p *solver.Posterior, truth []string) (player, role string) {
-	for seat, name := range p.Board.Players {
-		if seat == 0 || p.Of(name, truth[seat]) < p.Of(player, role) {
-			player, role = name, truth[seat]
-		}
-	}
-	return player, role
 }

@@ -10,7 +10,6 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/gamefile"
-	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/misuse"
 )
 
@@ -69,7 +68,7 @@ With --out and no GAME, write the whole corpus as tidy CSV.`,
 }
 
 func exportCorpus(cmd *cobra.Command, a *app, source, dir string, selection datasets.Selection, anonymous bool) error {
-	if err := atomicfile.Writable(dir); err != nil {
+	if err := exchange.CheckCorpus(dir); err != nil {
 		return err
 	}
 	c, err := a.library.Load(cmd.Context(), source)

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,19 +92,19 @@ Give it to --parameters, or write it over analysis/learned/parameters.json and r
 	return cmd
 }
 
+var parameterFile = atomicfile.Starting(`\{\s*"version":\s*\d+,\s*("name":.*)?"simulated":`)
+
 func writeFit(cmd *cobra.Command, p ablations.Params, o learned.Options, out string) error {
-	if err := atomicfile.Writable(filepath.Dir(out)); err != nil {
+	simulated := filepath.Join(filepath.Dir(out), "simulated", filepath.Base(out))
+	if err := cmp.Or(atomicfile.Check(out, parameterFile), atomicfile.Check(simulated, parameterFile)); err != nil {
 		return err
-	}
-	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		return misuse.Errorf("--out names a file, and %s is a folder", out)
 	}
 	model, err := ablations.FitVariant(cmd.Context(), p, o)
 	if err != nil {
 		return err
 	}
 	if model.Simulated() {
-		out = filepath.Join(filepath.Dir(out), "simulated", filepath.Base(out))
+		out = simulated
 	}
 	if err := atomicfile.Stream(out, model.Write); err != nil {
 		return err

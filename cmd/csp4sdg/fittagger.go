@@ -33,6 +33,9 @@ It takes seconds. Give the file to --extractor, or write it over analysis/llm/ta
 		if !llm.IsTaggerFile(*out) {
 			return misuse.Errorf("--out %s: the name must end in .gz, by which --extractor tells it from a backbone", *out)
 		}
+		if err := atomicfile.Check(*out, llm.TaggerFile); err != nil && !*check {
+			return err
+		}
 		if len(sources) == 0 {
 			sources = []string{datasets.AvalonNLU, datasets.Mafia}
 		}

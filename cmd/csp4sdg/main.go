@@ -74,9 +74,11 @@ func run(ctx context.Context, args []string) int {
 	// Cobra refuses a bad command line before any command starts.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		started = err == nil
-		return err
+		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+			return err
+		}
+		started = true
+		return checkOutputs(cmd)
 	}
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

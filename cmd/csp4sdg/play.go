@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"csp4sdg/analysis/agents"
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/misuse"
 	"csp4sdg/solver"
@@ -114,20 +114,17 @@ func playBoard(name string, players int) (*solver.Board, error) {
 }
 
 // playMatch plays m, and saves its games in dir unless that is empty.
-func playMatch(cmd *cobra.Command, m agents.Match, dir string) (tally *agents.Tally, err error) {
-	tally = new(agents.Tally)
+func playMatch(cmd *cobra.Command, m agents.Match, dir string) (*agents.Tally, error) {
+	tally := new(agents.Tally)
 	m.Progress = cmd.ErrOrStderr()
-	save := func(*datasets.Game) error { return nil }
-	if dir != "" {
-		folder, openErr := openGameFolder(dir)
-		if openErr != nil {
-			return nil, openErr
-		}
-		defer func() { err = errors.Join(err, folder.close(cmd.ErrOrStderr())) }()
-		save = folder.write
+	play := func(save func(*datasets.Game) error) error {
+		return m.Play(cmd.Context(), func(r agents.Result) error {
+			tally.Add(r)
+			return save(r.Game)
+		})
 	}
-	return tally, m.Play(cmd.Context(), func(r agents.Result) error {
-		tally.Add(r)
-		return save(r.Game)
-	})
+	if dir == "" {
+		return tally, play(func(*datasets.Game) error { return nil })
+	}
+	return tally, corpus.WriteInvented(dir, m.Games, cmd.ErrOrStderr(), play)
 }

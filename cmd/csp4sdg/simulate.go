@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/misuse"
@@ -55,19 +55,17 @@ A file in the folder that you have edited is never replaced.`,
 			}
 			return err
 		}
-		folder, err := openGameFolder(*out)
-		if err != nil {
-			return err
-		}
-		bar := progress.Count(cmd.ErrOrStderr(), "games", o.Games)
-		for game := range games {
-			if err = cmp.Or(folder.write(game), cmd.Context().Err()); err != nil {
-				break
+		return corpus.WriteInvented(*out, o.Games, cmd.ErrOrStderr(), func(save func(*datasets.Game) error) error {
+			bar := progress.Count(cmd.ErrOrStderr(), "games", o.Games)
+			defer bar.Close()
+			for game := range games {
+				if err := cmp.Or(save(game), cmd.Context().Err()); err != nil {
+					return err
+				}
+				bar.Step()
 			}
-			bar.Step()
-		}
-		bar.Close()
-		return errors.Join(err, folder.close(cmd.ErrOrStderr()))
+			return nil
+		})
 	}
 	return cmd
 }

@@ -129,20 +129,26 @@ func meantAsGame(name string, data []byte) bool {
 	return strings.EqualFold(path.Ext(name), ".json") && !json.Valid(data)
 }
 
-func isAIWolfLog(g *datasets.Game) bool { return g.Corpus == datasets.AIWolf && g.Listed != nil }
-
-// tellings picks one log of each AIWolf game, by its events: the first in English, or else the first.
-func (r *reader) tellings() map[string]*datasets.Game {
-	told := map[string]*datasets.Game{}
-	for _, e := range r.entries {
-		if e.err != nil || !isAIWolfLog(e.game) {
+// twins returns the logs that only translate another. Of those with the same events, the first in English
+// is kept, or else the first. Only the public corpus has any: it is known by its digest, or by its folder in a clone.
+func twins(entries []entry, digest string) map[*datasets.Game]bool {
+	public := pins[datasets.AIWolf]
+	twin := map[*datasets.Game]bool{}
+	kept := map[string]*datasets.Game{}
+	for _, e := range entries {
+		g := e.game
+		if g.Corpus != datasets.AIWolf || g.Listed == nil || digest != public.digest && !strings.Contains(e.name, public.folder+"/") {
 			continue
 		}
-		if events := aiwolf.Events(e.game); told[events] == nil || !told[events].InEnglish() && e.game.InEnglish() {
-			told[events] = e.game
+		events := aiwolf.Events(g)
+		if other := kept[events]; other == nil || !other.InEnglish() && g.InEnglish() {
+			twin[other] = true
+			kept[events] = g
+		} else {
+			twin[g] = true
 		}
 	}
-	return told
+	return twin
 }
 
 // corpus puts the entries in an order that depends on neither the archive nor the number of cores.
@@ -155,8 +161,7 @@ func (r *reader) corpus() (*Corpus, error) {
 	})
 	c := &Corpus{}
 	digest := sha256.New()
-	told := r.tellings()
-	taken := map[string]bool{}
+	var distinct []entry
 	counted := map[[sha256.Size]byte]bool{}
 	for _, e := range r.entries {
 		if e.err != nil {
@@ -168,6 +173,12 @@ func (r *reader) corpus() (*Corpus, error) {
 		}
 		counted[e.sum] = true
 		digest.Write(e.sum[:])
+		distinct = append(distinct, e)
+	}
+	c.Digest = hex.EncodeToString(digest.Sum(nil))
+	twin := twins(distinct, c.Digest)
+	taken := map[string]bool{}
+	for _, e := range distinct {
 		g := e.game
 		if taken[g.ID] {
 			g.ID = e.name
@@ -177,7 +188,7 @@ func (r *reader) corpus() (*Corpus, error) {
 		switch {
 		case len(g.Rounds) == 0:
 			c.Skipped = append(c.Skipped, Skip{g.ID, "no finished round"})
-		case isAIWolfLog(g) && told[aiwolf.Events(g)] != e.game:
+		case twin[g]:
 			c.Skipped = append(c.Skipped, Skip{g.ID, "the same roles, votes and deaths as another"})
 		case !g.HasTruth():
 			c.Skipped = append(c.Skipped, Skip{g.ID, "not every player's role is recorded"})
@@ -193,6 +204,5 @@ func (r *reader) corpus() (*Corpus, error) {
 	}
 	slices.Sort(r.others)
 	c.others = r.others
-	c.Digest = hex.EncodeToString(digest.Sum(nil))
 	return c, nil
 }

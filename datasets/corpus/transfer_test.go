@@ -95,10 +95,59 @@ func TestAIWolf(t *testing.T) {
 
 func TestAIWolfTwinsAreOneGameInEnglish(t *testing.T) {
 	english := numbered("123456")
-	c, log, err := files{"a/g.log": strings.Replace(english, "Well, hello, all", "こんにちは", 1), "b/g.log": english}.load(t, ".")
+	logs := files{"a/g.log": strings.Replace(english, "Well, hello, all", "こんにちは", 1), "b/g.log": english}
+	own, _, err := logs.load(t, ".")
+	must(t, err)
+	same(t, "games in a user's folder", len(own.Games), 2)
+	c, log, err := under("clone/static/assets", logs).load(t, ".")
 	must(t, err)
 	if len(c.Games) != 1 || c.Games[0].ID != "b-g" || !strings.Contains(log, "skipped 1 of 2") {
 		t.Errorf("got %d games, the first %s, and the log %q", len(c.Games), c.Games[0].ID, log)
+	}
+}
+
+// said returns a game in which Bo, agent 2, says text on day 1, and that round.
+func said(t *testing.T, text string) (*datasets.Game, datasets.Round) {
+	t.Helper()
+	g, err := parseGame("g.log", []byte("0,status,1,VILLAGER,ALIVE,a,Ann\n0,status,2,SEER,ALIVE,b,Bo\n0,status,3,WEREWOLF,ALIVE,c,Cy\n"+
+		"0,status,4,POSSESSED,ALIVE,d,Di\n1,talk,0,0,2,"+text+"\n1,whisper,0,0,3,Hush.\nA secret.\n1,vote,1,3\n"))
+	must(t, err)
+	return g, g.Rounds[1]
+}
+
+func TestAIWolfTalkMayTakeSeveralLines(t *testing.T) {
+	g, round := said(t, "Good morning.\n\n1,2, or 3?\nI will look.,1760000002")
+	same(t, "chat", round.Chat, []datasets.Message{{ID: 5, Speaker: g.Board.Seat("Bo"), Text: "Good morning.\n1,2, or 3?\nI will look."}})
+	same(t, "votes", len(round.Votes), 1)
+}
+
+func TestAIWolfProtocolTalkIsRead(t *testing.T) {
+	for text, want := range map[string]string{
+		"COMINGOUT Agent[02] SEER":             "assert_role_is Bo seer",
+		"COMINGOUT Agent[01] SEER":             "hypo_role_in Ann seer",
+		"ESTIMATE Agent[03] WEREWOLF":          "hypo_role_in Cy werewolf",
+		"Agent[02] DIVINED Agent[03] WEREWOLF": "report Cy werewolf",
+		"DAY 1 (IDENTIFIED Agent[01] HUMAN)":   "report Ann not werewolf",
+		"BECAUSE (AND (NOT (ESTIMATE Agent[01] SEER)) (DIVINED Agent[03] WEREWOLF)) (ESTIMATE Agent[04] POSSESSED)": "hypo_role_in Di possessed; report Cy werewolf",
+
+		"Agent[01] DIVINED Agent[03] WEREWOLF":                              "",
+		"Agent[01] AND (COMINGOUT Agent[02] SEER) (VOTE Agent[03])":         "",
+		"REQUEST ANY (ESTIMATE Agent[03] WEREWOLF)":                         "",
+		"XOR (ESTIMATE Agent[03] WEREWOLF) (ESTIMATE Agent[01] WEREWOLF)":   "",
+		"AND (ESTIMATE Agent[09] SEER) (ESTIMATE Agent[01] MEDIUM)":         "",
+		"AND (DIVINED Agent[01] ANY) (DIVINED ANY WEREWOLF)":                "",
+		"He said (COMINGOUT Agent[02] SEER) :) ESTIMATE Agent[03] WEREWOLF": "",
+	} {
+		g, round := said(t, text)
+		var got []string
+		for _, c := range round.Labels {
+			got = append(got, fmt.Sprint(c.Type, " ", g.Board.Players[c.Target], " ", c.Set))
+			same(t, "speaker and message", []int{c.Speaker, c.Ref}, []int{g.Board.Seat("Bo"), 5})
+		}
+		for _, r := range round.Reports {
+			got = append(got, "report "+g.Board.Players[r.Target]+" "+r.Words())
+		}
+		same(t, text, strings.Join(got, "; "), want)
 	}
 }
 

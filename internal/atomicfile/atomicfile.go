@@ -24,17 +24,22 @@ func Write(path string, data []byte) error {
 }
 
 // Stream replaces the file at path with what write produces. If write fails, the old file stays.
+// If path is a link, the link stays and the file behind it is replaced.
 func Stream(path string, write func(io.Writer) error) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	target := follow(path)
+	dir, _ := filepath.Split(target)
+	if err := os.MkdirAll(dir+".", 0o777); err != nil {
 		return err
 	}
 	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() {
+			return notAFile(path)
+		}
 		mode = old.Mode().Perm() // a private file stays private
 	}
 	// Not os.CreateTemp, whose files only their owner can read.
-	f, err := os.OpenFile(filepath.Join(dir, partial+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f, err := os.OpenFile(dir+partial+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
@@ -43,7 +48,7 @@ func Stream(path string, write func(io.Writer) error) error {
 		err = errors.Join(buffer.Flush(), f.Sync())
 	}
 	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(f.Name(), path)
+		err = os.Rename(f.Name(), target)
 	}
 	if err != nil {
 		return errors.Join(fmt.Errorf("writing %s: %w", path, err), os.Remove(f.Name()))
@@ -51,24 +56,24 @@ func Stream(path string, write func(io.Writer) error) error {
 	return nil
 }
 
-// Writable says why no file can be written in dir, if none can, so that work need not be done in
-// vain. dir need not exist yet, and nothing is left behind.
-func Writable(dir string) error {
-	existing := filepath.Clean(dir)
-	for _, err := os.Lstat(existing); errors.Is(err, fs.ErrNotExist) && filepath.Dir(existing) != existing; _, err = os.Lstat(existing) {
-		existing = filepath.Dir(existing)
+// follow returns the path that links lead to, where there need be no file yet.
+// It cleans no path, since ".." after a linked folder is not its parent in the text.
+func follow(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			dir, _ := filepath.Split(path)
+			link = dir + link
+		}
+		path = link
 	}
-	f, err := os.CreateTemp(existing, ".writable-")
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write in %s: %w", dir, failed.Err)
-	}
-	return errors.Join(f.Close(), os.Remove(f.Name()))
+	return path
 }
 
-// WritableFile is [Writable] for the path of a file.
-func WritableFile(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot write %s: it is a folder or a device", path)
-	}
-	return Writable(filepath.Dir(path))
+func notAFile(path string) error {
+	return fmt.Errorf("cannot write %s: it is a folder or a device", path)
 }

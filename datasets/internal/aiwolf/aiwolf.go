@@ -18,7 +18,8 @@ import (
 )
 
 var (
-	firstLine = regexp.MustCompile(`^\s*\d+,status,`)
+	firstLine  = regexp.MustCompile(`^\s*\d+,status,`)
+	dayAndKind = regexp.MustCompile(`^\d+,[A-Za-z]+(,|$)`)
 	// Some contests end each message with the time, in seconds since 1970.
 	timestamp = regexp.MustCompile(`,\d{10}$`)
 )
@@ -31,6 +32,7 @@ type line struct {
 	number, day int
 	kind        string
 	args        []string
+	more        []string // the further lines of a message
 }
 
 // arity holds the kinds of line that are read, with the fewest arguments of each. The others are
@@ -59,18 +61,20 @@ func Parse(id string, text []byte) (*datasets.Game, error) {
 func split(text []byte) ([]line, error) {
 	var lines []line
 	for number, row := range seating.Lines(text) {
+		if last := len(lines) - 1; last >= 0 && lines[last].spoken() && !dayAndKind.MatchString(row) {
+			lines[last].more = append(lines[last].more, row)
+			continue
+		}
 		fields := strings.Split(row, ",")
 		day, err := strconv.Atoi(fields[0])
 		if err != nil || len(fields) < 2 || day < 0 || day > 2*solver.MaxPlayers {
 			return nil, fmt.Errorf(`line %d: expected "day,kind,...", but found %.40q`, number, row)
 		}
-		need, known := arity[fields[1]]
+		need := arity[fields[1]]
 		if len(fields)-2 < need {
 			return nil, fmt.Errorf("line %d: %s needs %d values after it", number, fields[1], need)
 		}
-		if known {
-			lines = append(lines, line{number, day, fields[1], fields[2:]})
-		}
+		lines = append(lines, line{number: number, day: day, kind: fields[1], args: fields[2:]})
 	}
 	return lines, nil
 }
@@ -126,8 +130,13 @@ func seat(lines []line) (*reader, error) {
 	return r, nil
 }
 
-// text returns the words of a line of talk, which may hold commas.
-func (l line) text() string { return timestamp.ReplaceAllString(strings.Join(l.args[3:], ","), "") }
+func (l line) spoken() bool { return l.kind == "talk" || l.kind == "whisper" }
+
+// text returns the words of a line of talk, which may hold commas and line breaks.
+func (l line) text() string {
+	lines := append([]string{strings.Join(l.args[3:], ",")}, l.more...)
+	return timestamp.ReplaceAllString(strings.Join(lines, "\n"), "")
+}
 
 func (r *reader) seat(agent string) int {
 	seat, ok := r.seats[agent]
@@ -151,7 +160,9 @@ func (r *reader) read(l line) {
 	case "talk":
 		if text := l.text(); text != "Over" && text != "Skip" { // the protocol's words for passing
 			day := r.round(l.day)
-			day.Chat = append(day.Chat, datasets.Message{ID: l.number, Speaker: r.seat(l.args[2]), Text: text})
+			message := datasets.Message{ID: l.number, Speaker: r.seat(l.args[2]), Text: text}
+			day.Chat = append(day.Chat, message)
+			r.readProtocol(day, message)
 		}
 	case "vote":
 		if day := r.round(l.day); l.args[1] != "-1" {
@@ -204,8 +215,8 @@ func (r *reader) finish() *datasets.Game {
 	return g
 }
 
-// Events returns the roles, votes and deaths of a game that Parse gave, by agent. Logs with the
-// same events are one game, in two languages.
+// Events returns the roles, votes and deaths of a game that Parse gave, by agent. In the public
+// corpus, logs with the same events are one game, in two languages.
 func Events(g *datasets.Game) string {
 	var events strings.Builder
 	for _, seat := range g.Listed {

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -134,14 +133,11 @@ func (nb Notebook) Encode() ([]byte, error) {
 	return encode(map[string]any{"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
 }
 
-// Write saves the notebook, whole or not at all. If path is a link, it saves the file behind it.
+// Write saves the notebook, whole or not at all.
 func (nb Notebook) Write(path string) error {
 	data, err := nb.Encode()
 	if err != nil {
 		return err
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
 	}
 	return atomicfile.Write(path, data)
 }

@@ -5,10 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -18,11 +19,12 @@ import (
 	"csp4sdg/internal/textfile"
 )
 
-// OpenAI's limits on one input file: https://developers.openai.com/api/docs/guides/batch
-const (
-	maxBatchLines = 50_000
-	maxBatchBytes = 200_000_000
-)
+// maxBatchBytes holds a file to about a million tokens, since a new account may queue two million or fewer.
+// That is far within OpenAI's limits on a file's lines and bytes.
+const maxBatchBytes = 3_000_000
+
+// BatchFile is the kind of file that [Client.WriteBatch] writes.
+var BatchFile = atomicfile.Starting(`\{"custom_id":"[0-9a-f]{64}","method":"POST"`)
 
 const maxResultsBytes = 1 << 30
 
@@ -43,39 +45,60 @@ func (c *Client) postpone(s slot, q Question) error {
 }
 
 // WriteBatch writes the questions that were kept as an input file of OpenAI's Batch API, and returns its path.
-// Those past the limits of one file go to others, numbered from 2. With no questions the file is empty.
+// Those past the limit of one file go to others, numbered from 2, and an earlier batch's further parts are removed.
+// With no questions the file is empty.
 func (c *Client) WriteBatch(path string) ([]string, error) {
 	var lines [][]byte
 	for _, line := range c.pending.Range {
 		lines = append(lines, line.([]byte))
 	}
 	slices.SortFunc(lines, bytes.Compare)
+	parts := splitBatch(lines, maxBatchBytes)
 	var paths []string
-	for i, part := range splitBatch(lines, maxBatchLines, maxBatchBytes) {
-		name, ext := path, filepath.Ext(path)
-		if i > 0 {
-			name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ext), i+1, ext)
-		}
-		err := atomicfile.Stream(name, func(w io.Writer) (err error) {
-			for i := 0; i < len(part) && err == nil; i++ {
-				_, err = w.Write(part[i])
-			}
-			return err
-		})
-		if err != nil {
+	for i := range parts {
+		paths = append(paths, partName(path, i+1))
+		if err := atomicfile.Check(paths[i], BatchFile); err != nil {
 			return nil, err
 		}
-		paths = append(paths, name)
 	}
-	return paths, nil
+	for i, part := range parts {
+		if err := atomicfile.Write(paths[i], bytes.Join(part, nil)); err != nil {
+			return nil, err
+		}
+	}
+	return paths, removeParts(path, len(parts))
 }
 
-func splitBatch(lines [][]byte, maxLines, maxBytes int) [][][]byte {
+func partName(path string, number int) string {
+	if number == 1 {
+		return path
+	}
+	ext := filepath.Ext(path)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ext), number, ext)
+}
+
+// removeParts removes the batch files that are numbered as parts of path after the last, lest they be paid for again.
+func removeParts(path string, last int) error {
+	entries, err := os.ReadDir(filepath.Dir(path))
+	for _, e := range entries {
+		stem := strings.TrimSuffix(e.Name(), filepath.Ext(path))
+		number, _ := strconv.Atoi(stem[strings.LastIndex(stem, "-")+1:])
+		part := partName(path, number)
+		if number > last && filepath.Base(part) == e.Name() && atomicfile.Check(part, BatchFile) == nil {
+			err = errors.Join(err, os.Remove(part))
+		}
+	}
+	return err
+}
+
+func splitBatch(lines [][]byte, maxBytes int) [][][]byte {
 	var parts [][][]byte
 	start, size := 0, 0
 	for i, line := range lines {
-		if size += len(line); i > start && (i-start == maxLines || size > maxBytes) {
-			parts, start, size = append(parts, lines[start:i]), i, len(line)
+		size += len(line)
+		if i > start && size > maxBytes {
+			parts = append(parts, lines[start:i])
+			start, size = i, len(line)
 		}
 	}
 	return append(parts, lines[start:])

@@ -3,6 +3,7 @@ package chat
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -129,7 +130,31 @@ func TestBadResultsNameTheirLine(t *testing.T) {
 
 func TestLargeBatchIsSplit(t *testing.T) {
 	lines := bytes.Fields([]byte("a b c d eeee ffffff g"))
-	if got, want := fmt.Sprintf("%s", splitBatch(lines, 3, 5)), "[[a b c] [d eeee] [ffffff] [g]]"; got != want {
+	if got, want := fmt.Sprintf("%s", splitBatch(lines, 5)), "[[a b c d] [eeee] [ffffff] [g]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPartsFitAQueueAndNoStaleOneStays(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(questions int) ([]string, error) {
+		c := client(t, "http://localhost", "retries: 0", Options{DryRun: true, Batch: true})
+		for i := range questions { // of 600,000 tokens each
+			wantErrorIs(t, c, fmt.Sprint(i, strings.Repeat("yes", 600_000)), ErrDryRun)
+		}
+		return c.WriteBatch("q.jsonl")
+	}
+	if paths, err := write(4); err != nil || len(paths) != 4 {
+		t.Fatalf("got %v, %v", paths, err)
+	}
+	if err := errors.Join(os.Remove("q-2.jsonl"), os.WriteFile("q-3.jsonl", []byte("mine"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	_, err := write(1)
+	if left, _ := filepath.Glob("*"); err != nil || fmt.Sprint(left) != "[q-3.jsonl q.jsonl]" {
+		t.Errorf("got %v, %v", left, err)
+	}
+	if _, err := write(3); err == nil || !strings.Contains(err.Error(), "cannot write q-3.jsonl") {
+		t.Errorf("got %v for a user's file", err)
 	}
 }

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -106,18 +106,16 @@ func (c *Client) retrying() *retryablehttp.Client {
 				start, attempts = *last, 0 // Other questions took the quota.
 			}
 			attempts++
-			asked, told := retryAfter(response)
-			switch {
-			case told:
-				wait = asked
-				return attempts <= retries && wait <= longestWait*c.second, nil
-			case limited:
+			wait = c.second << min(attempts, 5) / 4
+			if limited {
 				c.warn("the server limits the rate of calls, so the run waits for it; a lower concurrency may help")
 				wait = c.second << min(attempts, 4)
-				return time.Since(start) < quotaWindow*c.second, nil
 			}
-			wait = c.second << min(attempts, 5) / 4
-			return attempts <= retries, nil
+			wait = max(wait, retryAfter(response))
+			if wait > longestWait*c.second {
+				return false, nil
+			}
+			return attempts <= retries || limited && time.Since(start) < quotaWindow*c.second, nil
 		},
 	}
 }
@@ -133,20 +131,18 @@ func transient(err error) bool {
 	return unreached && !errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// retryAfter returns how long the server asks to be left alone, if it says.
-func retryAfter(response *http.Response) (time.Duration, bool) {
+// retryAfter returns how long the server asks to be left alone, or 0.
+func retryAfter(response *http.Response) time.Duration {
 	if response == nil {
-		return 0, false
-	}
-	if ms, err := strconv.ParseUint(response.Header.Get("Retry-After-Ms"), 10, 32); err == nil {
-		return time.Duration(ms) * time.Millisecond, true
+		return 0
 	}
 	header := response.Header.Get("Retry-After")
-	if wait, err := time.ParseDuration(header + "s"); err == nil {
-		return wait, true
+	if date, err := http.ParseTime(header); err == nil {
+		return time.Until(date)
 	}
-	date, err := http.ParseTime(header)
-	return time.Until(date), err == nil
+	seconds, _ := time.ParseDuration(header + "s")
+	milliseconds, _ := time.ParseDuration(response.Header.Get("Retry-After-Ms") + "ms")
+	return cmp.Or(milliseconds, seconds)
 }
 
 // redact removes a key that the server has echoed. A stand-in such as "x" is no secret, and would match ordinary text.

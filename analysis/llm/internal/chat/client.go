@@ -47,6 +47,8 @@ type Client struct {
 	pending  sync.Map           // the slots of a dry run, each with its request if that is kept
 	results  map[string]*result // of a batch, by custom_id; if not nil, nothing is called
 	faults   atomic.Int32       // the questions that the server has newly failed on since its last reply
+	valid    atomic.Bool        // some reply of this run, or in the cache, was valid
+	invalid  atomic.Int32       // the questions whose replies have newly stayed invalid
 	down     atomic.Bool        // an offline run found no server to ask again
 
 	answered atomic.Pointer[time.Time] // when the server last replied
@@ -108,12 +110,16 @@ func (c *Client) recall(s slot, q Question) (e entry, found bool) {
 		return e, false
 	}
 	c.add(Usage{Cached: 1})
+	c.valid.Store(true)
 	c.warnIfCut(e.Cut)
 	return e, true
 }
 
 // maxFaults is how many questions in a row the server may newly fail on before it is taken to be down.
 const maxFaults = 3
+
+// maxInvalid is how many questions may newly stay invalid, before any valid reply, until the model is taken to have none.
+const maxInvalid = 10
 
 func (c *Client) fromServer(ctx context.Context, s slot, q Question) error {
 	if err := c.inFlight.Acquire(ctx, 1); err != nil {
@@ -130,8 +136,11 @@ func (c *Client) fromServer(ctx context.Context, s slot, q Question) error {
 		return nil
 	}
 
-	e, err := c.converse(ctx, q)
+	e, text, err := c.converse(ctx, q)
 	switch {
+	case errors.Is(err, ErrInvalid) && !tooLong(err) && !last.Failed && !c.valid.Load() && c.invalid.Add(1) >= maxInvalid:
+		return fmt.Errorf("%s: the run stops, since %d questions have had no valid reply (%s)\nIt replied: %.400q\nA valid reply is like: %s",
+			c.name, maxInvalid, err.Error(), text, q.Shape)
 	case err == nil || errors.Is(err, ErrInvalid):
 		c.faults.Store(0)
 		return c.remember(s, e, err)
@@ -152,20 +161,21 @@ func (c *Client) fromServer(ctx context.Context, s slot, q Question) error {
 	return fmt.Errorf("%s: %w", c.name, err)
 }
 
-// converse asks until the reply is valid, or the retries are used up.
-func (c *Client) converse(ctx context.Context, q Question) (entry, error) {
+// converse asks until the reply is valid, or the retries are used up. It returns the last reply's text too.
+func (c *Client) converse(ctx context.Context, q Question) (entry, string, error) {
 	for retries := *c.backbone.Retries; ; retries-- {
 		r, err := c.call(ctx, q)
 		if err != nil {
-			return entry{}, c.ifTooLong(err)
+			return entry{}, "", c.ifTooLong(err)
 		}
 		c.add(Usage{Calls: 1})
 		e, err := c.read(q, r)
 		if err == nil {
-			return e, nil
+			c.valid.Store(true)
+			return e, r.text, nil
 		}
 		if retries == 0 {
-			return entry{}, fmt.Errorf("%w: %w", ErrInvalid, err)
+			return entry{}, r.text, fmt.Errorf("%w: %w", ErrInvalid, err)
 		}
 		q = q.again(err)
 	}

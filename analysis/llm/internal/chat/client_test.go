@@ -40,6 +40,7 @@ func ask(ctx context.Context, c *Client, prompt string) (evil string, err error)
 		Messages:  []Message{{"user", prompt}},
 		Schema:    Object(Property{"evil", Enum("Ann", "Bo")}),
 		MaxTokens: 20,
+		Shape:     `{"evil":"Ann"}`,
 		Read: func(object []byte) error {
 			var answer struct{ Evil string }
 			if err := json.Unmarshal(object, &answer); err != nil {
@@ -184,8 +185,10 @@ func TestBusyServerIsRetriedByStatus(t *testing.T) { // Gemini
 	busy := chattest.Response{Status: 429, Body: `[{"error": {"code": 429, "message": "slow down"}}]`, RetryAfter: "0"}
 	wantBo(t, client(t, chattest.Script(t, busy, chattest.Response{Status: 503}, good).URL, "retries: 2", Options{}), "who?")
 
-	s := chattest.Script(t, busy)
-	wantError(t, client(t, s.URL, "retries: 2", Options{}), "slow down")
+	wantError(t, client(t, chattest.Script(t, busy).URL, "retries: 2", Options{}), "slow down")
+
+	s := chattest.Script(t, chattest.Response{Status: 503, Body: "loading", RetryAfter: "0"})
+	wantError(t, client(t, s.URL, "retries: 2", Options{}), ErrUnanswered.Error())
 	wantRequests(t, s, 3)
 }
 

@@ -151,3 +151,43 @@ func TestOfflineAsksThisMachineAgainOrSaysWhyNot(t *testing.T) {
 	wantErrorIs(t, offline(remote), "one", ErrInvalid)
 	wantOnce(t, &log, "offline only a server on this machine is called")
 }
+
+func TestRateLimitWithAShortRetryAfterIsOutwaited(t *testing.T) {
+	busy := chattest.Response{Status: 429, RetryAfter: "0.01"}
+	c := client(t, chattest.Script(t, busy, busy, busy, busy, busy, good).URL, "retries: 1", Options{})
+	c.second = 20 * time.Millisecond
+	wantBo(t, c, "who?")
+}
+
+func TestPromptsPastVLLMsLimitFailAndStopNothing(t *testing.T) {
+	s := chattest.Script(t, chattest.Response{Status: 400, Body: `{"message": "The prompt (9000) is longer than the maximum model length of 4096."}`})
+	c := client(t, s.URL, "retries: 1", Options{})
+	for i := range 2 * maxInvalid {
+		wantErrorIs(t, c, fmt.Sprint(i), ErrInvalid)
+	}
+}
+
+func TestAModelWithNoValidReplyStopsTheRun(t *testing.T) {
+	bad := chattest.Say("It is Bo.")
+	url := chattest.Script(t, bad).URL
+	cache := t.TempDir()
+	for run := 1; run <= 2; run++ { // Failures that are known do not count, so a rerun gets further.
+		c := client(t, url, "retries: 0", Options{Cache: cache})
+		for i := range run * (maxInvalid - 1) {
+			wantErrorIs(t, c, fmt.Sprint(i), ErrInvalid)
+		}
+		_, err := ask(t.Context(), c, "last")
+		if err == nil || errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "\"It is Bo.\"\nA valid reply is like: {\"evil\":\"Ann\"}") {
+			t.Errorf("run %d: got %v", run, err)
+		}
+	}
+
+	url = chattest.Script(t, good, bad).URL
+	for run := range 2 { // One valid reply is enough, from the server or the cache.
+		c := client(t, url, "retries: 0", Options{Cache: cache})
+		wantBo(t, c, "easy")
+		for i := range 2 * maxInvalid {
+			wantErrorIs(t, c, fmt.Sprint(run, i), ErrInvalid)
+		}
+	}
+}

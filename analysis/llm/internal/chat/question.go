@@ -20,6 +20,7 @@ type Question struct {
 	Messages  []Message
 	Schema    json.RawMessage // raw, since servers write properties in the schema's order
 	MaxTokens int
+	Shape     string // an example of a valid reply, for the user
 
 	// Read takes the reply's object. Its error is shown to the model, which then tries again.
 	Read func(object []byte) error

@@ -101,7 +101,7 @@ func statusOf(err error) int {
 	return 0
 }
 
-var contextLimit = regexp.MustCompile(`(?i)context.(size|length|window)`)
+var contextLimit = regexp.MustCompile(`(?i)context.(size|length|window)|maximum model length`)
 
 // tooLong reports whether the server refused a prompt for its length, which is a limit of the model.
 func tooLong(err error) bool {

@@ -90,6 +90,7 @@ func (s Segment) Question(b *solver.Board, statements *[]Statement) chat.Questio
 		Messages:  slices.Concat([]chat.Message{{Role: "system", Content: instructions}}, examples, []chat.Message{{Role: "user", Content: w.String()}}),
 		Schema:    chat.Object(chat.Property{Name: "statements", Schema: chat.Array(statement, 0, most)}),
 		MaxTokens: 80 * most,
+		Shape:     examples[1].Content,
 		Read: func(object []byte) (err error) {
 			*statements, err = s.read(b, object)
 			return err

@@ -216,6 +216,7 @@ func (s Situation) Question(answer *Answer) chat.Question {
 			chat.Property{Name: "posterior", Schema: chat.Object(posterior...)},
 			chat.Property{Name: "best", Schema: chat.Object(best...)}),
 		MaxTokens: 100 + len(b.Players)*(40+7*len(b.Roles)), // room for a reply with one number a line
+		Shape:     Example(b).reply(b),
 		Read:      func(object []byte) error { return answer.read(b, object) },
 	}
 }
