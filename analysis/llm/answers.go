@@ -1,7 +1,6 @@
 package llm
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"embed"
@@ -18,6 +17,7 @@ import (
 	"csp4sdg/analysis/llm/internal/extract"
 	"csp4sdg/analysis/llm/internal/guess"
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/textfile"
 )
 
 //go:embed answers/*.jsonl
@@ -88,14 +88,9 @@ func Recorded() ([]*Backbone, error) {
 }
 
 func (r recording) read(path string, data []byte) error {
-	number := 0
-	for line := range bytes.Lines(data) {
-		number++
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
+	for number, line := range textfile.Lines(data) {
 		var a answer
-		if err := json.Unmarshal(line, &a); err != nil || a.Version != answersVersion || a.Model == "" {
+		if err := json.Unmarshal([]byte(line), &a); err != nil || a.Version != answersVersion || a.Model == "" {
 			return fmt.Errorf("%s, line %d: %.60q is no recorded answer of version %d", path, number, line, answersVersion)
 		}
 		if r[a.Model] == nil {

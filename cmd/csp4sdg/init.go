@@ -75,7 +75,7 @@ func starter(name string, players []string) ([]byte, error) {
 		return nil, err
 	}
 	if learned.Default().Suits(board) {
-		return gamefile.StarterUnder(methods.Learned, name, players...)
+		return gamefile.Starter(methods.Learned, name, players...)
 	}
-	return gamefile.Starter(name, players...)
+	return gamefile.Starter("", name, players...)
 }

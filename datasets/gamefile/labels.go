@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -36,15 +36,12 @@ type label struct {
 // ParseLabels reads a label file. name is the file's, for messages.
 func ParseLabels(name string, data []byte) (*Labels, error) {
 	l := &Labels{file: name, byGame: map[string]map[int][]label{}}
-	for i, text := range strings.Split(string(data), "\n") {
-		if strings.TrimSpace(text) == "" {
-			continue
-		}
+	for line, text := range textfile.Lines(data) {
 		if !gjson.Valid(text) {
-			return nil, &Error{name, i + 1, errors.New("each line must hold one whole label, as a JSON object")}
+			return nil, &Error{name, line, errors.New("each line must hold one whole label, as a JSON object")}
 		}
-		if m := attempt(func() { l.add(jsonNode(gjson.Parse(text), nil), i+1) }); m != nil {
-			return nil, &Error{name, i + 1, m.err}
+		if m := attempt(func() { l.add(jsonNode(gjson.Parse(text), nil), line) }); m != nil {
+			return nil, &Error{name, line, m.err}
 		}
 	}
 	return l, nil

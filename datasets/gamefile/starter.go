@@ -23,12 +23,8 @@ var cast = strings.Fields("Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lee Max Nia Oz
 
 // Starter returns a commented YAML file for a game on the [datasets.StandardBoard] of that name.
 // With no players it holds a short example game. With players, the examples are only comments.
-func Starter(board string, players ...string) ([]byte, error) {
-	return StarterUnder("", board, players...)
-}
-
-// StarterUnder is [Starter] for a file that asks for a setting, such as "learned".
-func StarterUnder(setting, board string, players ...string) ([]byte, error) {
+// The file asks for setting, such as "learned", unless that is empty.
+func Starter(setting, board string, players ...string) ([]byte, error) {
 	b, err := datasets.StandardBoard(board, players...)
 	if err != nil {
 		return nil, err

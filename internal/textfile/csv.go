@@ -32,7 +32,7 @@ func (c Columns) ReadFile(path string, visit func(line int, cells []string) erro
 		data, err = gzip.NewReader(f)
 	}
 	if err == nil {
-		err = c.Read(NewReader(data), visit)
+		err = c.Read(newReader(data), visit)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)

@@ -4,19 +4,21 @@ package textfile
 import (
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// NewReader reads r as UTF-8, which r is unless a byte-order mark says otherwise. Bad bytes become U+FFFD.
-func NewReader(r io.Reader) io.Reader {
+// newReader reads r as UTF-8, which r is unless a byte-order mark says otherwise. Bad bytes become U+FFFD.
+func newReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 }
 
-// Decode is [NewReader] for text in memory. It leaves bad bytes as they are, for a reader that refuses them.
+// Decode is [Read] for text in memory. It leaves bad bytes as they are, for a reader that refuses them.
 func Decode(data []byte) []byte {
 	if len(data) > 0 && data[0] < utf8.RuneSelf { // No mark starts so, and a corpus is spared a copy.
 		return data
@@ -25,9 +27,9 @@ func Decode(data []byte) []byte {
 	return text
 }
 
-// Read returns all of [NewReader]'s text. It stops at once at the limit, which is in bytes and a whole number of KiB.
+// Read returns all of r as UTF-8, by its byte-order mark if it has one. It stops at once at the limit, which is in bytes and a whole number of KiB.
 func Read(r io.Reader, limit int) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(NewReader(r), int64(limit)+1))
+	data, err := io.ReadAll(io.LimitReader(newReader(r), int64(limit)+1))
 	switch {
 	case err != nil:
 		return nil, err
@@ -51,4 +53,19 @@ func ReadFile(path string, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return data, nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Lines yields the lines of a text that are not blank, trimmed, each with its number from 1.
+func Lines(text []byte) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(lineEnds.Replace(string(text))) {
+			number++
+			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+				return
+			}
+		}
+	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -60,7 +61,7 @@ func Parse(id string, text []byte) (*datasets.Game, error) {
 
 func split(text []byte) ([]line, error) {
 	var lines []line
-	for number, row := range seating.Lines(text) {
+	for number, row := range textfile.Lines(text) {
 		if last := len(lines) - 1; last >= 0 && lines[last].spoken() && !dayAndKind.MatchString(row) {
 			lines[last].more = append(lines[last].more, row)
 			continue

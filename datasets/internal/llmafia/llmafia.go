@@ -13,6 +13,7 @@ import (
 
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/internal/textfile"
 )
 
 // The files of a game that are read. Its night chat is the mafia's own, though it is named public.
@@ -113,7 +114,7 @@ var (
 // readLines reads a chat. It has no dates, so a time long before the start is on the next day.
 func readLines(file string, data []byte, start time.Time) ([]line, error) {
 	var lines []line
-	for number, row := range seating.Lines(data) {
+	for number, row := range textfile.Lines(data) {
 		l, m := line{file: file, number: number}, message.FindStringSubmatch(row)
 		if m == nil {
 			return nil, l.wrap(fmt.Errorf(`expected "[HH:MM:SS] name: text", but found %.40q`, row))

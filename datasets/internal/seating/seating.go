@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -95,21 +94,6 @@ func CheckEnd(g *datasets.Game) {
 // Fault notes what is wrong with an event of a round, counted from 1, and that it is left out.
 func Fault(g *datasets.Game, round int, what string) {
 	g.Faults = append(g.Faults, fmt.Sprintf("round %d: %s, so that event is left out", round, what))
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Lines yields the lines of a log that are not blank, trimmed, each with its number from 1.
-func Lines(text []byte) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(lineEnds.Replace(string(text))) {
-			number++
-			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
-				return
-			}
-		}
-	}
 }
 
 // JSONError says on which line data fails to decode into v, as the standard decoder words it.

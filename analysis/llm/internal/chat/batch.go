@@ -129,12 +129,8 @@ func (c *Client) ReadBatch(path string) error {
 	if c.results == nil {
 		c.results = map[string]*result{}
 	}
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		id, r, err := readResult(string(line))
+	for number, line := range textfile.Lines(data) {
+		id, r, err := readResult(line)
 		if err != nil {
 			return fmt.Errorf("%s, line %d: %w", path, number, err)
 		}

@@ -119,7 +119,7 @@ func (c *Client) recall(s slot, q Question) (e entry, found bool) {
 const maxFaults = 3
 
 // maxInvalid is how many questions may newly stay invalid, before any valid reply, until the model is taken to have none.
-const maxInvalid = 10
+const maxInvalid = 20
 
 func (c *Client) fromServer(ctx context.Context, s slot, q Question) error {
 	if err := c.inFlight.Acquire(ctx, 1); err != nil {
