@@ -71,13 +71,14 @@ func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	shows("#note", "rival claims share")
 	b.move("round", 1)
 	shows(cysMerlin, "1.000")
-	shows("#happened", "Bo proposes Bo, Cy.", "Against: Di.", "Fail cards: 1.", "Cy: It's me! "+markup, "Cy claims to be merlin.")
+	shows("#happened", "Bo proposed Bo and Cy.", "Against: Di.", "played 1 fail card", "Cy: It's me! "+markup, "Cy claimed to be merlin.")
 	b.Photograph("explorer")
 
 	b.move("game", 1)
 	shows("#title", "view Yan (servant)")
-	shows("main", "Zoë", "Yan learns in private that Xu is evil.")
-	if b.move("view", 0); strings.Contains(b.explorerText("#happened"), "private") {
+	shows("main", "Zoë", "Yan learned in private that Xu is evil.")
+	b.move("view", 0)
+	if strings.Contains(b.explorerText("#happened"), "private") {
 		t.Error("the objective view shows a private result")
 	}
 	b.move("game", 2)

@@ -21,30 +21,22 @@ func (p *Position) Worlds(n int) *table.Table {
 		world *solver.World
 	}
 	var best []row
-	floor := -1.0 // No less likely row can be among the first n.
 	keep := func() {
 		slices.SortStableFunc(best, func(a, b row) int {
 			return cmp.Or(cmp.Compare(rounded(b.probability), rounded(a.probability)), cmp.Compare(a.evil, b.evil))
 		})
 		best = first(best, n)
-		if len(best) == n {
-			floor = best[n-1].probability - 1e-12
-		}
 	}
 	all := 0
 	add := func(r row) {
 		best = append(best, r)
 		all++
-		if n > 0 && len(best)/4 > n {
+		if n > 0 && len(best)/4 > n { // There may be millions.
 			keep()
 		}
 	}
 	if p.posterior.Diagnostics == nil {
 		for w, probability := range p.posterior.Worlds() {
-			if probability < floor {
-				all++
-				continue
-			}
 			add(row{split{w.Evil(), probability}, new(w)})
 		}
 	} else {

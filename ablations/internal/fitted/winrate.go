@@ -55,11 +55,11 @@ func WinRate(ctx context.Context, r study.Run) error {
 		if err != nil {
 			return err
 		}
-		l := league{agents.Match{Board: board, Games: games, Seed: r.Seed, Workers: r.Workers, Progress: r.Progress}, map[[2]string]outcomes{}}
+		match := agents.Match{Board: board, Games: games, Seed: r.Seed, Workers: r.Workers, Progress: r.Progress}
 		for _, side := range []string{solver.Good, solver.Evil} {
 			panel := &figures.Bars{Title: fmt.Sprintf("As %s, at %d players", side, players), X: "Opponent", Y: figures.Axis{Label: "Share of games won"}}
 			for _, opponent := range []agents.Agent{agents.Guesser(), agents.On(r.Likelihood().Method())} {
-				if err := l.compare(ctx, t, panel, side, all, opponent); err != nil {
+				if err := addSide(ctx, match, t, panel, side, all, opponent); err != nil {
 					return err
 				}
 			}
@@ -98,38 +98,25 @@ func contenders(p study.Params) ([]agents.Agent, error) {
 // outcomes holds, for each deal, 1 if good did a thing and else 0.
 type outcomes struct{ won, wonQuests []float64 }
 
-// A league plays each pair of agents once, on the deals of one match.
-type league struct {
-	match  agents.Match
-	played map[[2]string]outcomes // by the names of good and evil
-}
-
-func (l league) play(ctx context.Context, good, evil agents.Agent) (outcomes, error) {
-	pair := [2]string{good.Name(), evil.Name()}
-	o, known := l.played[pair]
-	if known {
-		return o, nil
-	}
-	l.match.Good, l.match.Evil = good, evil
+func play(ctx context.Context, m agents.Match) (o outcomes, err error) {
 	one := map[bool]float64{true: 1}
-	err := l.match.Play(ctx, func(r agents.Result) error {
+	err = m.Play(ctx, func(r agents.Result) error {
 		o.won = append(o.won, one[r.Standing().Winner == solver.Good])
 		o.wonQuests = append(o.wonQuests, one[r.Shot != nil])
 		return nil
 	})
-	l.played[pair] = o
 	return o, err
 }
 
-// compare adds a row and a bar for each contender on one side. The first is the baseline.
-func (l league) compare(ctx context.Context, t *table.Table, panel *figures.Bars, side string, contenders []agents.Agent, opponent agents.Agent) error {
+// addSide adds a row and a bar for each contender on one side. The first is the baseline.
+func addSide(ctx context.Context, m agents.Match, t *table.Table, panel *figures.Bars, side string, contenders []agents.Agent, opponent agents.Agent) error {
 	var baseline outcomes
 	for i, agent := range contenders {
-		good, evil := agent, opponent
+		m.Good, m.Evil = agent, opponent
 		if side == solver.Evil {
-			good, evil = opponent, agent
+			m.Good, m.Evil = opponent, agent
 		}
-		o, err := l.play(ctx, good, evil)
+		o, err := play(ctx, m)
 		if err != nil {
 			return err
 		}
@@ -142,7 +129,7 @@ func (l league) compare(ctx context.Context, t *table.Table, panel *figures.Bars
 		if i == 0 {
 			baseline = o
 		}
-		t.Add(len(l.match.Board.Players), side, opponent.Name(), agent.Name(), len(o.won),
+		t.Add(len(m.Board.Players), side, opponent.Name(), agent.Name(), len(o.won),
 			study.Interval(stats.Mean(o.won)), study.Interval(stats.Mean(less(o.won, baseline.won))),
 			study.Interval(stats.Mean(o.wonQuests)), study.Interval(stats.Mean(less(o.wonQuests, baseline.wonQuests))), shots, study.Interval(hit))
 		panel.Add(agent.Name(), opponent.Name(), stats.Mean(o.won))

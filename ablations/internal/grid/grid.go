@@ -7,7 +7,6 @@ package grid
 import (
 	"context"
 	"math"
-	"slices"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
@@ -29,22 +28,19 @@ func (f *form) addScaled(g *form, k float64) {
 
 // A Grid is a list of weights to try.
 type Grid struct {
-	points          []solver.Weights
-	least, greatest solver.Weights
-	basis           []solver.Config
+	points []solver.Weights
+	basis  []solver.Config
 }
 
-// New returns the grid of the points, of which there must be at least one.
+// New returns the grid of the points.
 func New(points []solver.Weights) (*Grid, error) {
-	g := &Grid{points: points, least: points[0], greatest: points[0]}
+	g := &Grid{points: points}
 	c := solver.Paper(solver.HypM)
 	for _, w := range points {
 		c.Weights = w
 		if err := c.Validate(); err != nil {
 			return nil, err
 		}
-		g.least = solver.Weights{Strong: min(g.least.Strong, w.Strong), Mid: min(g.least.Mid, w.Mid), Low: min(g.least.Low, w.Low)}
-		g.greatest = solver.Weights{Strong: max(g.greatest.Strong, w.Strong), Mid: max(g.greatest.Mid, w.Mid), Low: max(g.greatest.Low, w.Low)}
 	}
 	for _, c.Weights = range []solver.Weights{{}, {Strong: 1}, {Mid: 1}, {Low: 1}} {
 		g.basis = append(g.basis, c)
@@ -120,11 +116,11 @@ type belief struct {
 	worlds []form // each one's score
 	total  form
 	right  []form // by seat: the score of the worlds that give it its true role
-	front  []contender
+	levels []level
 }
 
-// A contender is the worlds of one score, which may be the best somewhere on the grid.
-type contender struct {
+// A level is the worlds of one score, which tie at every point.
+type level struct {
 	score         form
 	worlds, right float64 // their number, and the sum of their shares of right seats
 }
@@ -148,7 +144,9 @@ func (b *belief) note(config int, p *solver.Posterior) {
 
 // count sums the worlds up.
 func (b *belief) count(p *solver.Posterior) {
-	b.total, b.front = form{}, b.front[:0]
+	b.total = form{}
+	b.levels = b.levels[:0]
+	index := map[form]int{}
 	clear(b.right)
 	i := 0
 	for world := range p.Worlds() {
@@ -159,40 +157,16 @@ func (b *belief) count(p *solver.Posterior) {
 			b.right[seat].addScaled(score, share)
 			right += share
 		}
-		b.contend(contender{*score, 1, right / float64(len(b.truth))})
+		at, known := index[*score]
+		if !known {
+			at = len(b.levels)
+			index[*score] = at
+			b.levels = append(b.levels, level{score: *score})
+		}
+		b.levels[at].worlds++
+		b.levels[at].right += right / float64(len(b.truth))
 		i++
 	}
-}
-
-func (b *belief) contend(c contender) {
-	for i := range b.front {
-		rival := &b.front[i]
-		if rival.score == c.score {
-			rival.worlds, rival.right = rival.worlds+c.worlds, rival.right+c.right
-			return
-		}
-		if b.beats(&rival.score, &c.score) {
-			return
-		}
-	}
-	b.front = append(slices.DeleteFunc(b.front, func(rival contender) bool { return b.beats(&c.score, &rival.score) }), c)
-}
-
-// beats reports whether x is above y, by more than a tie, all over the box that holds the grid.
-func (g *Grid) beats(x, y *form) bool {
-	lead := *x
-	lead.addScaled(y, -(1 + 1e-8))
-	worst := g.least
-	if lead[1] < 0 {
-		worst.Strong = g.greatest.Strong
-	}
-	if lead[2] < 0 {
-		worst.Mid = g.greatest.Mid
-	}
-	if lead[3] < 0 {
-		worst.Low = g.greatest.Low
-	}
-	return lead.at(&worst) > 0
 }
 
 // addScores adds the belief's scores at each point to sums, as analysis.Score would give them.
@@ -222,13 +196,13 @@ func (b *belief) addScores(sums []Scores) {
 
 func (b *belief) mapAccuracy(w *solver.Weights) float64 {
 	var best, worlds, right float64
-	for i := range b.front {
-		if s := b.front[i].score.at(w); s > best {
+	for i := range b.levels {
+		if s := b.levels[i].score.at(w); s > best {
 			best = s
 		}
 	}
-	for i := range b.front {
-		if c := &b.front[i]; c.score.at(w) >= best*(1-1e-9) {
+	for i := range b.levels {
+		if c := &b.levels[i]; c.score.at(w) >= best*(1-1e-9) {
 			worlds, right = worlds+c.worlds, right+c.right
 		}
 	}
