@@ -52,8 +52,9 @@ func jsonNode(v gjson.Result, lines lineIndex) node {
 		if v.IsArray() {
 			n.shape = sequence
 		}
-		whole := gjson.Result{Type: gjson.JSON, Raw: v.Raw, Index: v.Index}
+		raw, index := v.Raw, v.Index // v is large, and the closure would copy it.
 		n.members = func(yield func(node, node) bool) {
+			whole := gjson.Result{Type: gjson.JSON, Raw: raw, Index: index}
 			whole.ForEach(func(key, value gjson.Result) bool { return yield(jsonNode(key, lines), jsonNode(value, lines)) })
 		}
 	}
@@ -67,9 +68,12 @@ func yamlNode(v *yaml.Node) node {
 	switch {
 	case v.Tag == "!!null":
 		n.shape = empty
+		return n
+	case v.Kind == yaml.ScalarNode:
+		return n
 	case v.Kind == yaml.SequenceNode:
 		n.shape = sequence
-	case v.Kind == yaml.MappingNode:
+	default:
 		n.shape = mapping
 		width = 2
 	}
