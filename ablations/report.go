@@ -65,7 +65,7 @@ func (r *Report) Save(ctx context.Context, dir string) (string, error) {
 	for _, f := range r.files() {
 		names = append(names, f.name)
 	}
-	if err := atomicfile.CheckFolder(dir, manifest.Name, names); err != nil {
+	if err := atomicfile.Claim(dir, manifest.Name, names); err != nil {
 		return "", err
 	}
 	unlock, err := atomicfile.Lock(ctx, dir)

@@ -53,7 +53,7 @@ func (r Reproduction) Write(ctx context.Context, dir string) (string, error) {
 		return "", err
 	}
 	dir = folder(dir, m.Simulated)
-	if err := atomicfile.CheckFolder(dir, manifest.Name, slices.Sorted(maps.Keys(files))); err != nil {
+	if err := atomicfile.Claim(dir, manifest.Name, slices.Sorted(maps.Keys(files))); err != nil {
 		return "", err
 	}
 	unlock, err := atomicfile.Lock(ctx, dir)

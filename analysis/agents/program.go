@@ -45,7 +45,9 @@ func (p *program) start() error {
 		kill()
 		return fmt.Errorf("it cannot be started: %w", err)
 	}
-	p.process, p.kill, p.input, p.lines = process, kill, input, make(chan []byte)
+	p.process, p.kill = process, kill
+	p.input = input
+	p.lines = make(chan []byte)
 	go func() {
 		defer close(p.lines)
 		scanner := bufio.NewScanner(output)

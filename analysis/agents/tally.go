@@ -38,7 +38,8 @@ func (t *Tally) Add(r Result) {
 	}
 	for key, won := range won {
 		c := t.counts[key]
-		if c.games++; won {
+		c.games++
+		if won {
 			c.wins++
 		}
 		t.counts[key] = c

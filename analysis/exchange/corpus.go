@@ -73,7 +73,8 @@ func (f file) write(ctx context.Context, w io.Writer, games []*datasets.Game) er
 	rows, err := table.NewStream(w, table.CSV, f.header()...)
 	row := make([]any, 1)
 	add := func(cells ...any) {
-		if row = append(row[:1], cells...); err == nil {
+		row = append(row[:1], cells...)
+		if err == nil {
 			err = rows.Add(row...)
 		}
 	}

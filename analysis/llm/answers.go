@@ -25,7 +25,7 @@ var shippedAnswers embed.FS
 
 const answersVersion = 1
 
-// AnswerFile is the kind of file that [Backbone.WriteAnswers] writes.
+// AnswerFile is the kind of file that [Model.WriteAnswers] writes.
 var AnswerFile = atomicfile.Starting(`\{"version":\d+,"model":`)
 
 // A key says what was asked. Its digest keeps an answer from being used once its prompt has changed.
@@ -79,7 +79,7 @@ var shipped = sync.OnceValues(func() (recording, error) {
 
 // Recorded returns the models whose parsed answers ship with this package, by name.
 // They call nothing: to any question but those recorded they have no answer.
-func Recorded() ([]*Backbone, error) {
+func Recorded() ([]*Model, error) {
 	r, err := shipped()
 	if err != nil {
 		return nil, err
@@ -101,17 +101,17 @@ func (r recording) read(path string, data []byte) error {
 	return nil
 }
 
-func (r recording) backbones() []*Backbone {
-	var backbones []*Backbone
+func (r recording) backbones() []*Model {
+	var backbones []*Model
 	for _, name := range slices.Sorted(maps.Keys(r)) {
-		backbones = append(backbones, &Backbone{name: name, recorded: r[name], given: map[key]answer{}})
+		backbones = append(backbones, &Model{name: name, recorded: r[name], given: map[key]answer{}})
 	}
 	return backbones
 }
 
 // WriteAnswers writes the parsed answers that m has given, one JSON object a line, in a fixed order.
 // [Options.Answers] replays such a file, and one in analysis/llm/answers is read by [Recorded].
-func (m *Backbone) WriteAnswers(w io.Writer) error {
+func (m *Model) WriteAnswers(w io.Writer) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	encoder := json.NewEncoder(w)

@@ -44,7 +44,7 @@ func lastChat(game *datasets.Record) []datasets.Message {
 }
 
 // Extract makes a model an [Extractor]. It reads the chat in segments, with a few-shot prompt.
-func (m *Backbone) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
+func (m *Model) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
 	var constraints []solver.Constraint
 	var failures []error
 	for i, s := range extract.Segments(lastChat(sofar)) {

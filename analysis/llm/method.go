@@ -24,16 +24,16 @@ const (
 
 // Alone returns the paper's LLM-only method, named "llm-global" or "llm-turn".
 // Where a reply stays invalid, the answer is that of [analysis.Random], marked as failed.
-func (m *Backbone) Alone(chat Chat) analysis.Method { return method{backbone: m, chat: chat} }
+func (m *Model) Alone(chat Chat) analysis.Method { return method{backbone: m, chat: chat} }
 
 // WithCSP returns the paper's LLM+CSP method: global chat, with the solver's marginals and MAP world as
-// advice. It has a variant for each of csp's, named as in "llm+hyp-ig". Failures are as for [Backbone.Alone].
-func (m *Backbone) WithCSP(csp analysis.CSP) analysis.Method {
+// advice. It has a variant for each of csp's, named as in "llm+hyp-ig". Failures are as for [Model.Alone].
+func (m *Model) WithCSP(csp analysis.CSP) analysis.Method {
 	return method{backbone: m, chat: GlobalChat, csp: &csp}
 }
 
 type method struct {
-	backbone *Backbone
+	backbone *Model
 	chat     Chat
 	csp      *analysis.CSP
 }
@@ -127,7 +127,7 @@ func (m method) advice(ctx context.Context, s guess.Situation) ([]*guess.Answer,
 	})
 }
 
-func (m *Backbone) guess(ctx context.Context, method string, s guess.Situation) (analysis.Answer, error) {
+func (m *Model) guess(ctx context.Context, method string, s guess.Situation) (analysis.Answer, error) {
 	game := s.Record
 	a := answer{key: key{Corpus: game.Corpus, Game: game.ID, Round: len(game.Rounds), View: analysis.Objective, Method: method, Prompt: guess.Version}}
 	if !s.View.Objective() {

@@ -36,7 +36,7 @@ func write(t *testing.T, name, text string) string {
 }
 
 // mock opens a model with an empty cache, by a list of one entry.
-func mock(t *testing.T, s *chattest.Server, o Options) *Backbone {
+func mock(t *testing.T, s *chattest.Server, o Options) *Model {
 	o.List, o.Cache = write(t, "list.yaml", fmt.Sprintf("backbones: [{name: mock, base_url: %q, retries: 0}]", s.URL)), t.TempDir()
 	return must(Open("Mock", o))
 }
@@ -52,7 +52,7 @@ func games(like string, n int) []*datasets.Game {
 	return must(simulate.Games(simulate.Options{Like: like, Games: n}))
 }
 
-func everyMethod(m *Backbone) []analysis.Method {
+func everyMethod(m *Model) []analysis.Method {
 	return []analysis.Method{m.Alone(GlobalChat), m.Alone(TurnChat), m.WithCSP(analysis.Paper())}
 }
 

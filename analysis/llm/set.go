@@ -11,14 +11,14 @@ import (
 // A Set is the language models of one run. Each is opened once, whether it guesses, reads chat or does both.
 type Set struct {
 	Options
-	// Results holds the files of a batch, for [Backbone.ReadBatch].
+	// Results holds the files of a batch, for [Model.ReadBatch].
 	Results []string
 	// Opened holds the models that have been named so far.
-	Opened []*Backbone
+	Opened []*Model
 }
 
 // Open returns the model of that name.
-func (s *Set) Open(name string) (*Backbone, error) {
+func (s *Set) Open(name string) (*Model, error) {
 	for _, m := range s.Opened {
 		if names.Term(m.name) == names.Term(name) {
 			return m, nil

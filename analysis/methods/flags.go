@@ -151,7 +151,7 @@ func (f Flags) ways() []string {
 }
 
 // ask returns the method that asks a language model in one way.
-func (o Options) ask(m *llm.Backbone, way string) (analysis.Method, error) {
+func (o Options) ask(m *llm.Model, way string) (analysis.Method, error) {
 	switch {
 	case way == pooled.Name:
 		return pooled.New(m.Alone(llm.GlobalChat), o.learned(), nil)

@@ -57,7 +57,8 @@ func Fit(ctx context.Context, guesser analysis.Method, likelihood *learned.Model
 	}
 	weights := Weights{}
 	for _, g := range games {
-		if weights[g.Corpus+"/"+g.ID], err = f.without(ctx, g); err != nil {
+		weights[g.Corpus+"/"+g.ID], err = f.without(ctx, g)
+		if err != nil {
 			return nil, err
 		}
 	}

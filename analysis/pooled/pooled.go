@@ -31,7 +31,7 @@ type Method struct {
 	weights Weights
 }
 
-// New pools any method of one variant, such as a model's [llm.Backbone.Alone], with a learned model.
+// New pools any method of one variant, such as a model's [llm.Model.Alone], with a learned model.
 // With nil weights it is their geometric mean.
 func New(guesser analysis.Method, likelihood *learned.Model, weights Weights) (*Method, error) {
 	if variants := guesser.Variants(); len(variants) != 1 {

@@ -72,7 +72,8 @@ func (r *reader) labels(n node) []solver.Constraint {
 		if tier.null() {
 			break
 		}
-		if labels[i].Tier = solver.Tier(tier.oneOf(tiers)); labels[i].Kind() != solver.Hypothesis {
+		labels[i].Tier = solver.Tier(tier.oneOf(tiers))
+		if labels[i].Kind() != solver.Hypothesis {
 			tier.failf("an assertion has no tier: remove it, or write thinks, suspects or trusts")
 		}
 	}

@@ -55,7 +55,8 @@ func (r *reader) checkHash(n node) {
 
 // tell counts n more events.
 func (r *reader) tell(at node, n int) {
-	if r.told += n; r.told > solver.MaxConstraints {
+	r.told += n
+	if r.told > solver.MaxConstraints {
 		at.failf("the game is past the limit of %d events", solver.MaxConstraints)
 	}
 }

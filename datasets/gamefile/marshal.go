@@ -159,7 +159,8 @@ func (w *writer) round(round fields, r *datasets.Round, learned lines) fields {
 		given = append(given, field{list, byKind[kind]})
 	}
 	// A round of events alone has no use for four empty lists.
-	if round = round.with("chat", chat).with("labels", labels); len(r.Given) > 0 || len(round) == 1 {
+	round = round.with("chat", chat).with("labels", labels)
+	if len(r.Given) > 0 || len(round) == 1 {
 		round = round.with("constraints", given)
 	}
 	return round

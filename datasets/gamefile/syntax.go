@@ -127,7 +127,8 @@ func expand(n *yaml.Node, depth int, room *int) *Error {
 		return &Error{Line: n.Line, Err: fmt.Errorf("values are nested past the limit of %d levels", maxDepth)}
 	}
 	n = cmp.Or(n.Alias, n)
-	if *room -= perValue + len(n.Value); *room < 0 {
+	*room -= perValue + len(n.Value)
+	if *room < 0 {
 		return &Error{Err: fmt.Errorf("with its YAML aliases written out, the file is past the limit of %d MiB", MaxBytes>>20)}
 	}
 	for _, child := range n.Content {

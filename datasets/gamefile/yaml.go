@@ -37,7 +37,8 @@ func (w *writer) yaml(value any) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.SequenceNode}
 	switch v := value.(type) {
 	case fields:
-		if n.Kind = yaml.MappingNode; len(v) > 1 && !slices.ContainsFunc(v, tall) {
+		n.Kind = yaml.MappingNode
+		if len(v) > 1 && !slices.ContainsFunc(v, tall) {
 			n.Style = yaml.FlowStyle
 		}
 		for _, f := range v {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 )
@@ -58,20 +60,59 @@ func Check(path string, ours Kind, others ...string) error {
 	return Writable(filepath.Dir(follow(path)))
 }
 
-// CheckFolder is [Check] for results of many formats. They may replace files only in a folder that
-// [Lock] has held before, or that has the file marker.
-func CheckFolder(dir, marker string, names []string) error {
-	for _, name := range []string{lockFile, marker} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return nil
-		}
+// claimsFile lists the names that results may be written to in its folder, one a line.
+const claimsFile = ".outputs"
+
+// Claim is [Check] for results of many formats, which may replace only what was claimed in that folder before.
+// A folder of results with no list of claims is known by its lock or by the file marker, and all that it holds is claimed.
+func Claim(dir, marker string, names []string) error {
+	list := filepath.Join(dir, claimsFile)
+	text, err := os.ReadFile(list)
+	var claims []string
+	if errors.Is(err, fs.ErrNotExist) {
+		claims = unlistedResults(dir, marker)
+	} else if err != nil {
+		return err
 	}
+	listed := strings.Split(string(text), "\n")
 	for _, name := range names {
+		if slices.Contains(listed, name) || slices.Contains(claims, name) {
+			continue
+		}
 		if err := Check(filepath.Join(dir, name), nil); err != nil {
 			return err
 		}
+		claims = append(claims, name)
 	}
-	return nil
+	return appendLines(list, claims)
+}
+
+// appendLines adds to a file in one write, so that two runs at once lose nothing.
+func appendLines(path string, lines []string) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(strings.Join(lines, "\n") + "\n")
+	return errors.Join(err, f.Close())
+}
+
+func unlistedResults(dir, marker string) []string {
+	entries, _ := os.ReadDir(dir) // A new folder holds nothing.
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	if !slices.Contains(names, lockFile) && !slices.Contains(names, marker) {
+		return nil
+	}
+	return names
 }
 
 // Writable says why no file can be written in dir, if none can, so that work need not be done in

@@ -63,7 +63,8 @@ func Lines(text []byte) iter.Seq2[int, string] {
 		number := 0
 		for line := range strings.Lines(lineEnds.Replace(string(text))) {
 			number++
-			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+			line = strings.TrimSpace(line)
+			if line != "" && !yield(number, line) {
 				return
 			}
 		}

@@ -51,7 +51,8 @@ func Parse(id string, text []byte) (*datasets.Game, error) {
 		return nil, err
 	}
 	for _, l := range lines {
-		if r.read(l); r.err != nil {
+		r.read(l)
+		if r.err != nil {
 			return nil, fmt.Errorf("line %d: %w", l.number, r.err)
 		}
 	}
@@ -119,7 +120,9 @@ func seat(lines []line) (*reader, error) {
 	r := &reader{seats: map[string]int{}}
 	var players, truth []string
 	for seat, a := range agents {
-		players, truth, r.seats[a.number] = append(players, a.name), append(truth, a.role), seat
+		players = append(players, a.name)
+		truth = append(truth, a.role)
+		r.seats[a.number] = seat
 	}
 	var err error
 	if r.game, err = seating.Deal(players, truth); err != nil {

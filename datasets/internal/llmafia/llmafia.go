@@ -143,7 +143,9 @@ func readDays(g *datasets.Game, notices []line) ([]*day, error) {
 		case strings.HasPrefix(l.text, "Now it's Daytime"):
 			night, today.start = false, cmp.Or(today.start, l.at)
 		case strings.HasPrefix(l.text, "Now it's Nighttime") && !night:
-			night, today.end, days = true, cmp.Or(today.end, l.at), append(days, &day{})
+			night = true
+			today.end = cmp.Or(today.end, l.at)
+			days = append(days, &day{})
 		case died != nil:
 			seat, err := seating.Seat(g.Board, died[1])
 			if err != nil {

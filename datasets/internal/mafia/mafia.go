@@ -35,7 +35,9 @@ func Parse(id string, nodeCSV, infoCSV []byte) (*datasets.Game, error) {
 	nodes = players(nodes, phases)
 	names, truth, aliases := make([]string, len(nodes)), make([]string, len(nodes)), make([]string, len(nodes))
 	for seat, n := range nodes {
-		names[seat], truth[seat], aliases[seat] = n.get("property1"), n.get("type"), alias(n.get("id"))
+		names[seat] = n.get("property1")
+		truth[seat] = n.get("type")
+		aliases[seat] = alias(n.get("id"))
 		if truth[seat] == "mafioso" {
 			truth[seat] = "mafia"
 		}

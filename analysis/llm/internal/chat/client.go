@@ -106,7 +106,8 @@ func (c *Client) Ask(ctx context.Context, q Question) error {
 
 // recall returns the cache's entry, and whether q.Read took its answer.
 func (c *Client) recall(s slot, q Question) (e entry, found bool) {
-	if e, _ = s.load(); e.Object == "" || q.Read([]byte(e.Object)) != nil {
+	e, _ = s.load()
+	if e.Object == "" || q.Read([]byte(e.Object)) != nil {
 		return e, false
 	}
 	c.add(Usage{Cached: 1})

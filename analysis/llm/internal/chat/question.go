@@ -51,7 +51,8 @@ func (b *Backbone) body(q Question, format string) ([]byte, error) {
 		fields["response_format"] = map[string]any{"type": format}
 	}
 	for name, value := range b.Options {
-		if fields[name] = value; value == nil {
+		fields[name] = value
+		if value == nil {
 			delete(fields, name)
 		}
 	}

@@ -43,7 +43,8 @@ func readReply(status int, body string) (reply, error) {
 	for _, e := range []gjson.Result{response.Get("error"), response.Get("0.error"), choice.Get("error")} {
 		if isError(e) {
 			// A gateway that has already sent 200 puts the true status in the body.
-			if status = int(e.Get("code").Int()); status < 400 || status > 599 {
+			status = int(e.Get("code").Int())
+			if status < 400 || status > 599 {
 				status = http.StatusInternalServerError
 			}
 			return reply{}, &serverError{status, e.Raw}

@@ -79,7 +79,8 @@ func ByRules(b *solver.Board, messages []datasets.Message) []Statement {
 	for i, m := range messages {
 		for _, sentence := range lexicon.Sentences(m.Text) {
 			for _, match := range Matches(b, m.Speaker, sentence) {
-				if match.Message = i; match.Frame == Meant {
+				match.Message = i
+				if match.Frame == Meant {
 					statements = append(statements, match.Statement)
 				}
 			}
@@ -105,7 +106,8 @@ func Matches(b *solver.Board, speaker int, sentence Sentence) []Match {
 		for _, at := range pattern.FindAllStringIndex(text, -1) {
 			before, after := text[max(0, at[0]-lookBack):at[0]+1], text[at[1]-1:]
 			if m, ok := read(pattern.FindStringSubmatch(text[at[0]:at[1]]), before, after); ok {
-				if m.Frame = max(m.Frame, whole, frame(before, pattern == verdict)); pattern != accusation && pattern != trust && withdrawn.MatchString(after) {
+				m.Frame = max(m.Frame, whole, frame(before, pattern == verdict))
+				if pattern != accusation && pattern != trust && withdrawn.MatchString(after) {
 					m.Frame = Unmeant
 				}
 				found = append(found, m)

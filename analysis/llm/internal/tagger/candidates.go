@@ -72,7 +72,8 @@ func parse(sofar *datasets.Record) []*message {
 		c.family = "quests"
 	}
 	for _, earlier := range sofar.Rounds[:t] {
-		if c.dead |= earlier.Dead(); earlier.Quest != nil {
+		c.dead |= earlier.Dead()
+		if earlier.Quest != nil {
 			c.lastQuest, c.outcome = earlier.Quest.Team, flag(earlier.Quest.Failed)
 		}
 	}
@@ -107,7 +108,8 @@ func (c *conversation) hear(said datasets.Message) *message {
 	m, self, words := &message{Message: said, family: c.family}, solver.SeatsOf(said.Speaker), 0
 	topic, subject := c.topic, c.subject
 	for _, s := range c.lexicon.Sentences(said.Text) {
-		if words += len(s.Words); words > longest {
+		words += len(s.Words)
+		if words > longest {
 			break
 		}
 		all, first := tokens(c.board, said.Speaker, s.Words), true
@@ -126,18 +128,22 @@ func (c *conversation) hear(said datasets.Message) *message {
 					subject, first = topic, false
 				}
 			case t.stem == "they" || t.stem == "them":
-				if t.how = "they"; topic.Len() > 1 {
+				t.how = "they"
+				if topic.Len() > 1 {
 					t.players = topic &^ self
 				}
 			case t.class == "HE" && subject.Len() == 1:
-				t.players, t.or, t.how = subject&^self, topic&^subject&^self, "he"
+				t.players = subject &^ self
+				t.or = topic &^ subject &^ self
+				t.how = "he"
 			case t.class == "HE" && topic.Len() == 1:
 				t.players, t.how = topic&^self, "he"
 			case t.class == "YOU":
 				if m.named.Len() == 1 {
 					c.addressed = m.named
 				}
-				if t.players, t.how = c.addressed, "you, named"; c.addressed == 0 && c.other != solver.Nobody {
+				t.players, t.how = c.addressed, "you, named"
+				if c.addressed == 0 && c.other != solver.Nobody {
 					t.players, t.how = solver.SeatsOf(c.other), "you"
 				}
 			}
@@ -148,8 +154,11 @@ func (c *conversation) hear(said datasets.Message) *message {
 	if c.family == "quests" {
 		c.addTeams(m)
 	}
-	if c.age++; m.named != 0 {
-		c.topic, c.subject, c.age = topic, subject, 0
+	c.age++
+	if m.named != 0 {
+		c.topic = topic
+		c.subject = subject
+		c.age = 0
 	}
 	for _, team := range m.listed {
 		if c.proposed == 0 || team.Len() == c.proposed.Len() {

@@ -172,7 +172,8 @@ func bag(f *features, m *message, kind string) {
 			}
 			f.add(kind, t.stem, flag(t.negated))
 			f.add(kind, "pair", before.class, t.signed())
-			if before = t; t.isCue() {
+			before = t
+			if t.isCue() {
 				f.add(kind, "cue", t.signed())
 				f.add(kind, "cues", cues[1], t.class)
 				f.add(kind, "cues", cues[0], cues[1], t.class)

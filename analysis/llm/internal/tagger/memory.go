@@ -27,7 +27,8 @@ func newMemory(b *solver.Board) *memory {
 
 // add remembers the labels of the next message.
 func (m *memory) add(speaker int, labels []solver.Constraint) {
-	if m.age++; len(labels) > 0 {
+	m.age++
+	if len(labels) > 0 {
 		m.last, m.age = labels, 0
 	}
 	for _, c := range labels {

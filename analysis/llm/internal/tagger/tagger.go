@@ -62,7 +62,8 @@ func read(b *solver.Board, folds []Fold, m *message, memory *memory) []extract.S
 		if seat == m.Speaker && s.Stance != extract.Flat {
 			s.Set, s.Stance = extract.Narrowest(b, s.Set), extract.Hinted
 		}
-		if found = append(found, s); team.Has(seat) && classOfSet(b, s.Set) == evil {
+		found = append(found, s)
+		if team.Has(seat) && classOfSet(b, s.Set) == evil {
 			team = 0
 		}
 	}
@@ -75,7 +76,8 @@ func read(b *solver.Board, folds []Fold, m *message, memory *memory) []extract.S
 // ofPlayer returns what a message says of one player: what a pattern finds, or else the likelier side.
 func ofPlayer(b *solver.Board, m *message, seat int, p [sides]float64) (s extract.Statement, said bool) {
 	s = extract.Statement{Players: solver.SeatsOf(seat), Set: solver.Evil, Stance: extract.Hunch}
-	if said = max(p[evil], p[good]) >= likely; p[good] > p[evil] {
+	said = max(p[evil], p[good]) >= likely
+	if p[good] > p[evil] {
 		s.Set = solver.Good
 	}
 	var matches []extract.Match

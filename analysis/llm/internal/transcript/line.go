@@ -82,7 +82,8 @@ func parseLine(number int, raw string) line {
 	whole := strings.TrimSpace(invisible.Replace(raw))
 	l := line{number: number, whole: whole, rest: whole, indented: strings.TrimLeft(raw, " \t") != raw}
 	if stamp := leadingStamp.FindString(whole); stamp != "" {
-		if l.form, l.rest = clocked, whole[len(stamp):]; hasDate.MatchString(stamp) {
+		l.form, l.rest = clocked, whole[len(stamp):]
+		if hasDate.MatchString(stamp) {
 			l.form = dated
 		}
 	} else if m := trailingStamp.FindStringSubmatch(whole); m != nil {
@@ -100,7 +101,8 @@ func parseLine(number int, raw string) line {
 		l.speaker, l.text = m[1]+m[2], m[3]
 	}
 	// An iPhone puts a mark of direction before its own words, under a member's name or the group's.
-	if l.speaker = strings.TrimSpace(l.speaker); stamped && !l.bracketed &&
+	l.speaker = strings.TrimSpace(l.speaker)
+	if stamped && !l.bracketed &&
 		(notice.MatchString(l.speaker) || strings.Contains(raw, l.speaker+": \u200e")) {
 		l.speaker = ""
 	}

@@ -36,7 +36,8 @@ func layoutOf(lines []line) layout {
 			alone[l.form]++
 		case l.speaker == "":
 		case l.form != unstamped:
-			if inline[l.form]++; l.to != "" {
+			inline[l.form]++
+			if l.to != "" {
 				enveloped++
 			}
 		case slices.Max(inline[:])+slices.Max(alone[:]) > 0 || bracketed > 0:

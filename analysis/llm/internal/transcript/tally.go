@@ -21,7 +21,8 @@ func (t *tally) add(speaker string) {
 	if t.messages == nil {
 		t.messages = map[string]int{}
 	}
-	if t.messages[speaker]++; t.messages[speaker] == 1 {
+	t.messages[speaker]++
+	if t.messages[speaker] == 1 {
 		t.speakers = append(t.speakers, speaker)
 	}
 }

@@ -32,23 +32,23 @@ var ErrInvalidReply = chat.ErrInvalid
 type Options struct {
 	// List is a backbone list whose entries are added to the shipped ones, and win over them.
 	List string
-	// Answers is a file from [Backbone.WriteAnswers]. Its models are replayed, and win over all others.
+	// Answers is a file from [Model.WriteAnswers]. Its models are replayed, and win over all others.
 	Answers string
 	// Cache is the folder under which replies are kept. If empty, it is CSP4SDG_CACHE, or else csp4sdg in
 	// the user's cache folder.
 	Cache string
 	// Offline forbids calls to other machines. A failure in the cache then stands, unless a server on this one answers.
 	Offline bool
-	// DryRun makes no call, and counts those that are needed for [Backbone.Usage]. Results then mean nothing.
+	// DryRun makes no call, and counts those that are needed for [Model.Usage]. Results then mean nothing.
 	DryRun bool
-	// Batch is a dry run that also keeps its questions, for [Backbone.WriteBatch].
+	// Batch is a dry run that also keeps its questions, for [Model.WriteBatch].
 	Batch bool
 	// Log, if not nil, is told of progress and warnings.
 	Log io.Writer
 }
 
-// A Backbone is a language model that can be asked, or the record of one. It is safe for concurrent use.
-type Backbone struct {
+// A Model is a language model that can be asked, or the record of one. It is safe for concurrent use.
+type Model struct {
 	name        string
 	concurrency int
 	dryRun      bool
@@ -64,7 +64,7 @@ type Backbone struct {
 // Open returns the backbone of the given name. It makes no call, and needs no key until one is made.
 // The name may also be that of a recorded model, such as [LargeModel]. A question that it was never asked
 // is then left out of a run.
-func Open(name string, o Options) (*Backbone, error) {
+func Open(name string, o Options) (*Model, error) {
 	own := recording{}
 	if o.Answers != "" {
 		data, err := textfile.ReadFile(o.Answers, maxAnswersBytes)
@@ -97,7 +97,7 @@ func Open(name string, o Options) (*Backbone, error) {
 const maxAnswersBytes = 1 << 30
 
 // open returns the model of that name, or nil.
-func (r recording) open(name string) *Backbone {
+func (r recording) open(name string) *Model {
 	for _, m := range r.backbones() {
 		if names.Term(m.name) == names.Term(name) {
 			return m
@@ -106,14 +106,14 @@ func (r recording) open(name string) *Backbone {
 	return nil
 }
 
-func openBackbone(b chat.Backbone, o Options) (*Backbone, error) {
+func openBackbone(b chat.Backbone, o Options) (*Model, error) {
 	cache, err := cachedir.Or(o.Cache)
 	if err != nil {
 		return nil, err
 	}
 	dryRun := o.DryRun || o.Batch
 	client := chat.New(b, chat.Options{Cache: filepath.Join(cache, "replies"), Offline: o.Offline, DryRun: dryRun, Batch: o.Batch, Log: o.Log})
-	return &Backbone{name: b.Name, concurrency: b.Concurrency, dryRun: dryRun, batch: o.Batch, client: client, given: map[key]answer{}}, nil
+	return &Model{name: b.Name, concurrency: b.Concurrency, dryRun: dryRun, batch: o.Batch, client: client, given: map[key]answer{}}, nil
 }
 
 func readLists(file string) ([]chat.Backbone, error) {
@@ -143,13 +143,13 @@ func readLists(file string) ([]chat.Backbone, error) {
 }
 
 // Name returns the backbone's name.
-func (m *Backbone) Name() string { return m.name }
+func (m *Model) Name() string { return m.name }
 
 // Concurrency returns how many calls the backbone takes at once, which is the best number of workers.
-func (m *Backbone) Concurrency() int { return m.concurrency }
+func (m *Model) Concurrency() int { return m.concurrency }
 
 // Usage says in a line how many calls and tokens were used or, in a dry run, would be.
-func (m *Backbone) Usage() string {
+func (m *Model) Usage() string {
 	if m.client == nil {
 		return m.name + ": recorded answers, no calls"
 	}
@@ -168,12 +168,12 @@ func (m *Backbone) Usage() string {
 	return line
 }
 
-// BatchFile is the kind of file that [Backbone.WriteBatch] writes.
+// BatchFile is the kind of file that [Model.WriteBatch] writes.
 var BatchFile = chat.BatchFile
 
 // WriteBatch writes the questions that a run with [Options.Batch] could not answer from the cache, as an input
 // file of OpenAI's Batch API. It returns the paths of the files: path, and more if that would not fit a new account's queue.
-func (m *Backbone) WriteBatch(path string) ([]string, error) {
+func (m *Model) WriteBatch(path string) ([]string, error) {
 	if m.client == nil || !m.batch {
 		return nil, fmt.Errorf("%s has no batch to write: it must be in the backbone list, and opened with Options.Batch", m.name)
 	}
@@ -183,7 +183,7 @@ func (m *Backbone) WriteBatch(path string) ([]string, error) {
 // ReadBatch takes in an output file or error file of a batch, and must come before any question.
 // The model then makes no call. Its replies go into the cache as the run asks for them, and a question that
 // has none is left out.
-func (m *Backbone) ReadBatch(path string) error {
+func (m *Model) ReadBatch(path string) error {
 	if m.client == nil {
 		return fmt.Errorf("%s is recorded, and takes no batch", m.name)
 	}
@@ -192,7 +192,7 @@ func (m *Backbone) ReadBatch(path string) error {
 
 // ask fills in a, whose key is set and into which q reads. A model's failure is an answer, not an error.
 // Where there is no reply to judge, the error is an [analysis.NoAnswer].
-func (m *Backbone) ask(ctx context.Context, q chat.Question, a *answer) error {
+func (m *Model) ask(ctx context.Context, q chat.Question, a *answer) error {
 	a.Model = m.name
 	a.Digest = digest(q)
 	if m.client == nil {
@@ -214,7 +214,7 @@ func (m *Backbone) ask(ctx context.Context, q chat.Question, a *answer) error {
 	return err
 }
 
-func (m *Backbone) call(ctx context.Context, q chat.Question, extracting bool) error {
+func (m *Model) call(ctx context.Context, q chat.Question, extracting bool) error {
 	if m.batch && !extracting && m.unreadChat.Load() {
 		return chat.ErrDryRun // The advice in this prompt lacks the chat's labels, so its reply would be paid for in vain.
 	}
@@ -226,7 +226,7 @@ func (m *Backbone) call(ctx context.Context, q chat.Question, extracting bool) e
 }
 
 // keep notes an answer that was used.
-func (m *Backbone) keep(a answer) {
+func (m *Model) keep(a answer) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.given[a.key] = a
