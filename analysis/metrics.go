@@ -44,10 +44,11 @@ func score(b solver.Belief, truth []int) Scores {
 		marginals := b.Marginals[seat]
 		p := marginals[role]
 		s.Marginal += p
-		s.Brier += 1 - 2*p
+		brier := 1 - 2*p // A sum for each seat, so that the processor can work on several at once.
 		for _, q := range marginals {
-			s.Brier += float64(q * q)
+			brier += float64(q * q)
 		}
+		s.Brier += brier
 		s.MAP += b.Best[seat][role]
 		if p < leastProbability {
 			p = leastProbability

@@ -66,12 +66,21 @@ func hardConstraints(ctx context.Context, r study.Run, sources []string) error {
 		Groups: []study.Column{study.Corpus, study.View, study.Games},
 		Columns: meansAndChanges(study.Method.As(table.Column{Name: "rules"}),
 			study.Headed(table.Column{Name: "ruled_out", Label: "true deal ruled out"}, func(l study.Line) any { return l.Tag }))}
+	edit := r.Edit
+	r.Edit = func(ctx context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
+		for i, g := range games {
+			games[i] = g.Under(datasets.TableRules)
+		}
+		if edit == nil {
+			return games, nil
+		}
+		return edit(ctx, games)
+	}
 	var lines study.Lines
 	err := r.Each(ctx, sources, func(_ string, games []*datasets.Game) error {
 		overtime := 0
-		for i, g := range games {
-			games[i] = g.Under(datasets.TableRules)
-			if _, late := games[i].Overtime(solver.View{}); late {
+		for _, g := range games {
+			if _, late := g.Overtime(solver.View{}); late {
 				overtime++
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/seating"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -76,12 +77,15 @@ func Parse(id string, data []byte) (*datasets.Game, error) {
 		return nil, err
 	}
 	g.Corpus, g.ID = datasets.AvalonLogs, id
-	g.Rounds = make([]datasets.Round, 0, len(l.Missions))
+	// A pending mission was never played, though it may hold five rejected proposals.
+	var played []int
 	for i := range l.Missions {
-		// A pending mission was never played, though it may hold five rejected proposals.
-		if l.Missions[i].State == "PENDING" {
-			continue
+		if l.Missions[i].State != "PENDING" {
+			played = append(played, i)
 		}
+	}
+	g.Rounds = make([]datasets.Round, 0, len(played))
+	for _, i := range played {
 		round, err := l.Missions[i].round(g.Board)
 		if err != nil {
 			return nil, fmt.Errorf("mission %d: %w", i+1, err)
@@ -107,14 +111,7 @@ func (l *log) deal() (*datasets.Game, error) {
 		if err != nil {
 			return nil, fmt.Errorf("outcome.roles: %w", err)
 		}
-		switch role := strings.ToLower(r.Role); role {
-		case "loyal follower":
-			truth[seat] = "servant"
-		case "evil minion":
-			truth[seat] = "minion"
-		default:
-			truth[seat] = strings.Clone(role)
-		}
+		truth[seat] = roleOf(r.Role)
 		if r.Assassin {
 			shot.Assassins |= 1 << seat
 		}
@@ -128,6 +125,19 @@ func (l *log) deal() (*datasets.Game, error) {
 		g.Shot = &shot
 	}
 	return g, nil
+}
+
+// roles holds the role of each spelling that has been met, since folding a name is slow.
+var roles sync.Map
+
+func roleOf(logged string) string {
+	name, ok := roles.Load(logged)
+	if !ok {
+		logged = strings.Clone(logged)
+		role, _ := names.Standard(logged) // Deal refuses an unknown one.
+		name, _ = roles.LoadOrStore(logged, role.Name)
+	}
+	return name.(string)
 }
 
 func (m *mission) round(b *solver.Board) (datasets.Round, error) {
