@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"csp4sdg/ablations/internal/fitted"
@@ -59,11 +58,15 @@ func trainingGames(ctx context.Context, r study.Run, source string) ([]*datasets
 	for g, part := range datasets.Parts(c.Games) {
 		test[g.ID] = part == datasets.Test
 	}
-	games = slices.DeleteFunc(games, func(g *datasets.Game) bool { return test[g.ID] })
-	if len(games) == 0 {
+	training := study.Where(games, func(g *datasets.Game) bool { return !test[g.ID] })
+	if len(training) == 0 {
 		return nil, fmt.Errorf("by their names, all the games of %s are test games: to fit to them, choose the part %q", source, datasets.Whole)
 	}
-	return games, nil
+	if source != datasets.AvalonLogs { // Of its own test games nobody needs telling.
+		cause := fmt.Sprintf("by their names they are test games, which only the part %q takes in", datasets.Whole)
+		r.Omissions.AddGames(len(games)-len(training), games, cause)
+	}
+	return training, nil
 }
 
 // ValidateLearned fits the learned likelihood to AvalonLogs' train part, and scores it on the
@@ -155,6 +158,7 @@ func fitAndHoldOut(ctx context.Context, r study.Run, variants ...learned.Options
 		r.Part = datasets.Validation
 	case r.Part == datasets.Test:
 		fitting.Part = ""
+		fitting.Omissions = nil // The test games are scored, and so not left out.
 	default:
 		return nil, nil, fmt.Errorf("variants are scored on the part %s or %s, not %s", datasets.Validation, datasets.Test, r.Part)
 	}

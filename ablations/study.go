@@ -80,6 +80,9 @@ var studies = []Study{
 // Studies lists the studies, the paper's results first.
 func Studies() []Study { return slices.Clone(studies) }
 
+// SamplesQuests reports whether the study reads Params.SampleQuest.
+func (s Study) SamplesQuests() bool { return s.reads&readsSampleQuest != 0 }
+
 // Run runs the named study. What p leaves out takes that study's default, and what it gives in vain
 // is named in a warning.
 func Run(ctx context.Context, name string, p Params) (*Report, error) {

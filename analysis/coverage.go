@@ -182,7 +182,7 @@ func (c *corpusCoverage) describe(views []string, leftOut func(what, cause strin
 	}
 	for _, g := range c.gaps {
 		where := name
-		if len(g.views) < len(c.answers) {
+		if len(g.views) < len(c.answers) || len(g.views) > 0 && slices.ContainsFunc(views, isRole) {
 			where = viewsOf(g.views, name)
 		}
 		if g.variant != (Variant{}) {
@@ -199,6 +199,8 @@ func (c *corpusCoverage) describe(views []string, leftOut func(what, cause strin
 		leftOut(strings.Join(parts, " and "), string(g.cause))
 	}
 }
+
+func isRole(view string) bool { return view != All && view != Objective }
 
 // lacking returns those of the named views that no game of the corpus has.
 func (c *corpusCoverage) lacking(views []string) []string {

@@ -67,7 +67,7 @@ func TestCoverage(t *testing.T) {
 		"everything": {partial{}, func(analysis.Row) bool { return true }, nil},
 		"no game": {partial{opens: func(string) bool { return false }},
 			func(r analysis.Row) bool { return r.Method != "mine" },
-			[]string{"mine in simulated-avalon-nlu"}},
+			[]string{"mine in the objective and merlin views of simulated-avalon-nlu"}},
 		"one game": {partial{opens: last},
 			func(r analysis.Row) bool { return last(r.Game) },
 			[]string{"2 of the 3 games of simulated-avalon-nlu"}},
@@ -79,7 +79,7 @@ func TestCoverage(t *testing.T) {
 			[]string{"mine in the merlin view of simulated-avalon-nlu"}},
 		"all but a round": {partial{answers: func(_ string, _ solver.View, round int) bool { return round != 2 }},
 			func(r analysis.Row) bool { return r.Round != 2 },
-			[]string{"6 of the questions in simulated-avalon-nlu"}},
+			[]string{"6 of the questions in the objective and merlin views of simulated-avalon-nlu"}},
 		"one view of one game": {partial{opens: last, answers: objective},
 			func(r analysis.Row) bool {
 				if r.View == analysis.Objective {

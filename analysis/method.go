@@ -133,6 +133,13 @@ func Simulated(methods ...Method) bool {
 	})
 }
 
+// Having returns the methods that have any of the variants, such as those that a run has scored.
+func Having(variants []Variant, methods ...Method) []Method {
+	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool {
+		return !slices.ContainsFunc(m.Variants(), func(v Variant) bool { return slices.Contains(variants, v) })
+	})
+}
+
 // Variants returns the variants of all the methods, in order.
 func Variants(methods ...Method) []Variant {
 	var all []Variant

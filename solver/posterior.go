@@ -53,7 +53,7 @@ func (p *Posterior) Of(player, set string) float64 {
 	for r := range roles.All() {
 		sum += p.Marginals[seat][r]
 	}
-	return sum
+	return min(sum, 1) // Rounding can take a sum past 1.
 }
 
 // Feasible returns the number of feasible worlds, or nil if p is sampled.

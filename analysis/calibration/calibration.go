@@ -6,11 +6,9 @@
 package calibration
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
@@ -46,7 +44,7 @@ type Bin struct {
 }
 
 // Measure scores methods as [analysis.Evaluate] does, and returns a result for each variant that is
-// not left out. All the views that o asks for are pooled.
+// not left out. The views that o asks for are pooled, but for those in which some variant is left out.
 func Measure(ctx context.Context, games []*datasets.Game, o analysis.Options, methods ...analysis.Method) ([]Result, error) {
 	results, err := measure(ctx, games, o, methods, []string{analysis.All})
 	return results[analysis.All], err
@@ -57,52 +55,8 @@ func ByView(ctx context.Context, games []*datasets.Game, o analysis.Options, met
 	return measure(ctx, games, o, methods, o.Views)
 }
 
-// measure returns the results of each pool, which is the name of a view or else "all".
-func measure(ctx context.Context, games []*datasets.Game, o analysis.Options, methods []analysis.Method, pools []string) (map[string][]Result, error) {
-	type line struct {
-		pool    string
-		variant analysis.Variant
-	}
-	sums := map[line][]*totals{} // by game
-	observe := o.Observe
-	o.Observe = func(b analysis.Observation) error {
-		for _, pool := range pools {
-			if pool == analysis.All || strings.EqualFold(pool, cmp.Or(b.View.Role, analysis.Objective)) {
-				l := line{pool, b.Variant}
-				sums[l] = count(sums[l], b)
-			}
-		}
-		if observe == nil {
-			return nil
-		}
-		return observe(b)
-	}
-	if _, err := analysis.Rows(ctx, games, o, methods...); err != nil {
-		return nil, err
-	}
-	results := map[string][]Result{}
-	for _, pool := range pools {
-		for _, v := range analysis.Variants(methods...) {
-			if scored := sums[line{pool, v}]; scored != nil {
-				results[pool] = append(results[pool], summarise(v, scored))
-			}
-		}
-	}
-	return results, nil
-}
-
-// count adds a belief to the totals of its game. Beliefs come game by game.
-func count(games []*totals, b analysis.Observation) []*totals {
-	if len(games) == 0 || games[len(games)-1].game != b.Game {
-		games = append(games, &totals{game: b.Game})
-	}
-	games[len(games)-1].add(b)
-	return games
-}
-
 // totals sums up one variant's beliefs about one game.
 type totals struct {
-	game           *datasets.Game
 	beliefs        float64
 	logLoss, brier float64
 	all, top       histogram
@@ -138,6 +92,22 @@ func (t *totals) add(b analysis.Observation) {
 				t.top.add(p, 1/(float64(seats)*ties), role == truth)
 			}
 		}
+	}
+}
+
+func (t *totals) merge(other *totals) {
+	t.beliefs += other.beliefs
+	t.logLoss += other.logLoss
+	t.brier += other.brier
+	t.all.merge(&other.all)
+	t.top.merge(&other.top)
+}
+
+func (h *histogram) merge(other *histogram) {
+	for i, bin := range other {
+		h[i].weight += bin.weight
+		h[i].forecast += bin.forecast
+		h[i].hits += bin.hits
 	}
 }
 

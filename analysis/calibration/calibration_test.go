@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"csp4sdg/analysis"
@@ -84,5 +85,22 @@ func TestAMalformedBeliefIsAnError(t *testing.T) {
 	})
 	if _, err := calibration.Measure(t.Context(), games(), objective, short); err == nil {
 		t.Error("got no error")
+	}
+}
+
+func TestOnlyViewsThatAllMethodsAnswerArePooled(t *testing.T) {
+	outsider := analysis.MethodFunc("outsider", func(_ *datasets.Record, view solver.View) (solver.Belief, error) {
+		if !view.Objective() {
+			return solver.Belief{}, analysis.NoAnswer("it has no seat")
+		}
+		return solver.Belief{Marginals: [][]float64{{.75, .25}, {.75, .25}, {.75, .25}, {.75, .25}}}, nil
+	})
+	var omissions analysis.Omissions
+	results, err := calibration.Measure(t.Context(), games(), analysis.Options{Omissions: &omissions}, analysis.Random(), outsider)
+	if err != nil || math.Abs(results[0].Brier.Value-results[1].Brier.Value) > 1e-12 {
+		t.Errorf("got %+v, %v", results, err)
+	}
+	if notes := strings.Join(omissions.Notes(), " "); !strings.Contains(notes, "from the pooled views") {
+		t.Errorf("the notes are %q", notes)
 	}
 }

@@ -198,7 +198,7 @@ func (m *Model) ask(ctx context.Context, q chat.Question, a *answer) error {
 	if m.client == nil {
 		recorded, ok := m.recorded[a.key]
 		if !ok {
-			return analysis.NoAnswer(m.name + " has no recorded answer there")
+			return analysis.NoAnswer(m.name + " has no recorded answer to the prompts of this run")
 		}
 		*a = recorded
 		return nil

@@ -151,6 +151,9 @@ func Notes(methods ...analysis.Method) []string {
 		if noted, ok := m.(interface{ Note() string }); ok && noted.Note() != "" {
 			notes = append(notes, noted.Note())
 		}
+		if p, ok := m.(*pooled.Method); ok {
+			notes = append(notes, Notes(p.Guesser())...)
+		}
 	}
 	return distinct(notes)
 }

@@ -9,6 +9,8 @@ import (
 	"csp4sdg/analysis/learned"
 	"csp4sdg/analysis/pooled"
 	"csp4sdg/internal/misuse"
+	"csp4sdg/internal/narrate"
+	"csp4sdg/solver"
 )
 
 // A Resolver says which methods a command's names mean, given its [Flags]. Names are in lower case.
@@ -78,15 +80,27 @@ func (r *Resolver) checkUse(names []string) error {
 	if r.Learned != nil && !slices.ContainsFunc(names, usesLearned) {
 		return misuse.Errorf("--parameters needs --setting learned, or a name for the model: --parameters NAME=FILE")
 	}
-	if slices.ContainsFunc(names, usesEq1) {
-		return nil
-	}
 	for _, flag := range r.flags.Tuned {
-		fmt.Fprintf(r.flags.Log, "warning: --%s is not used, since it is a parameter of Eq. 1, and so not of %s\n", flag, strings.Join(distinct(names), " or "))
+		users := settingsWith[flag]
+		uses := func(name string) bool {
+			return slices.Contains(users, solver.Setting(name)) || name == largeAdvised && slices.Contains(users, solver.HypIG)
+		}
+		if !slices.ContainsFunc(names, uses) {
+			fmt.Fprintf(r.flags.Log, "warning: --%s is not used, since it is a parameter of %s, and not of %s\n",
+				flag, narrate.List(NamesOf(users)), strings.Join(distinct(names), " or "))
+		}
 	}
 	return nil
 }
 
-func usesLearned(name string) bool { return name == Learned || name == inSample || name == pooled.Name }
+// settingsWith says which settings each flag of Eq. 1 bears on.
+var settingsWith = map[string][]solver.Setting{
+	"reading":          {solver.Assert, solver.HypIG, solver.HypM, solver.TurnIG},
+	"assertion-weight": {solver.Assert, solver.HypIG, solver.HypM, solver.TurnIG},
+	"lambda":           {solver.HypIG, solver.HypM, solver.TurnIG},
+	"ig":               {solver.HypIG, solver.TurnIG},
+	"beta":             {solver.HypIG, solver.TurnIG},
+	"weights":          {solver.HypM},
+}
 
-func usesEq1(name string) bool { return IsSetting(name) || name == largeAdvised }
+func usesLearned(name string) bool { return name == Learned || name == inSample || name == pooled.Name }

@@ -47,3 +47,10 @@ func TestAWayOfAskingUsesTheFlagsOfItsSetting(t *testing.T) {
 		t.Errorf("got %d methods, %v and %q", len(all), err, &log)
 	}
 }
+
+func TestAPooledMethodHasItsGuessersNote(t *testing.T) {
+	notes := strings.Join(methods.Notes(must(methods.One(methods.Options{}, "pooled"))), " ")
+	if !strings.Contains(notes, "may be in its training data") {
+		t.Errorf("the notes are %q", notes)
+	}
+}

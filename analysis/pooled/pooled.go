@@ -77,6 +77,9 @@ func (m *Method) Note() string {
 	return note + "Their exponents, and the likelihood, are fitted without the game that is scored."
 }
 
+// Guesser returns the method whose marginals are pooled. What it has to say of itself holds for m too.
+func (m *Method) Guesser() analysis.Method { return m.guesser }
+
 // Simulated reports whether either part was fitted to simulated games.
 func (m *Method) Simulated() bool { return m.learned.Simulated() || analysis.Simulated(m.guesser) }
 

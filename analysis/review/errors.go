@@ -92,7 +92,7 @@ func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []ana
 		o.Views = []string{analysis.Objective}
 	}
 	var worst []miss
-	var waiting []analysis.Observation // for the other method's answers, which follow in the same order
+	var waiting []analysis.Observation // for the other method's answers about the same game
 	trim := func() {
 		slices.SortStableFunc(worst, func(a, b miss) int { return cmp.Compare(b.badness, a.badness) })
 		if o.Top > 0 {
@@ -105,11 +105,16 @@ func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []ana
 		case len(methods) == 1:
 			worst = append(worst, miss{b, 0, sign * score})
 		case b.Variant == first:
+			if len(waiting) > 0 && waiting[0].Game != b.Game {
+				waiting = nil
+			}
 			waiting = append(waiting, b)
 		default:
-			own := waiting[0]
-			waiting = waiting[1:]
-			worst = append(worst, miss{own, score, sign * (o.Metric.Of(own.Scores) - score)})
+			for _, own := range waiting {
+				if own.Game == b.Game && own.View == b.View && own.Round == b.Round {
+					worst = append(worst, miss{own, score, sign * (o.Metric.Of(own.Scores) - score)})
+				}
+			}
 		}
 		if o.Top > 0 && len(worst) > 2*o.Top {
 			trim()
@@ -118,6 +123,9 @@ func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []ana
 	}
 	if err := analysis.Evaluate(ctx, games, o.Options, methods, func(analysis.Row) error { return nil }); err != nil {
 		return nil, err
+	}
+	if len(worst) == 0 {
+		return nil, fmt.Errorf("%w: the two methods answer no question in common", analysis.ErrNothingScored)
 	}
 	trim()
 	return worst, nil

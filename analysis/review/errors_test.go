@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -139,6 +140,27 @@ func TestErrorsRefuses(t *testing.T) {
 	} {
 		if _, err := review.Errors(t.Context(), c.games, c.method, c.o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestErrorsPairOnlyWhatBothMethodsAnswer(t *testing.T) {
+	game := must(datasets.Play("mafia-4").Deal("mafia", "bystander", "bystander", "bystander").Vote("P1", "P2").Game())
+	games := []*datasets.Game{game}
+	insider := analysis.MethodFunc("insider", func(_ *datasets.Record, view solver.View) (solver.Belief, error) {
+		if view.Role != "mafia" {
+			return solver.Belief{}, analysis.NoAnswer("it is no mafia")
+		}
+		return solver.Belief{Marginals: [][]float64{{0, 1}, {1, 0}, {1, 0}, {1, 0}}}, nil
+	})
+	for _, pair := range [][2]analysis.Method{{insider, analysis.Random()}, {analysis.Random(), insider}} {
+		o := review.Options{Against: pair[1]}
+		if _, err := review.Errors(t.Context(), games, pair[0], o); !errors.Is(err, analysis.ErrNothingScored) {
+			t.Errorf("with no view in common, got %v", err)
+		}
+		o.Views = []string{analysis.All}
+		if got := column(must(review.Errors(t.Context(), games, pair[0], o)), "view"); got != "mafia (seat 0)" {
+			t.Errorf("the views are %s", got)
 		}
 	}
 }

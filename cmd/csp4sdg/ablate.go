@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,6 +73,10 @@ Studies:` + list.String(),
 		if err := setMethods(&p, named); err != nil {
 			return err
 		}
+		samples := func(s ablations.Study) bool { return s.Name == args[0] && s.SamplesQuests() }
+		if len(named.Backbones) > 0 && slices.ContainsFunc(ablations.Studies(), samples) {
+			p.SampleQuest = true // as in eval
+		}
 		if err := setSubset(&p, subset); err != nil {
 			return err
 		}
@@ -111,7 +116,6 @@ func setMethods(p *ablations.Params, f *methodFlags) error {
 	p.Methods = r.Own
 	p.Learned = r.Learned
 	p.Workers = r.Workers
-	p.SampleQuest = p.SampleQuest || len(f.Backbones) > 0 // as in eval
 	return nil
 }
 

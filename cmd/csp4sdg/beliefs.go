@@ -20,7 +20,10 @@ func beliefsFlag(cmd *cobra.Command) *string {
 
 type observer = func(analysis.Observation) error
 
+var errNoBeliefs = errors.New("no belief was scored")
+
 // withBeliefs calls run with an observer that writes to the file, or with nil if there is no file.
+// A run that gives no belief leaves the file as it was.
 func withBeliefs(file string, run func(observer) error) error {
 	if file == "" {
 		return run(nil)
@@ -39,10 +42,14 @@ func withBeliefs(file string, run func(observer) error) error {
 		if err != nil {
 			return err
 		}
-		runErr = run(rows.Write)
-		return errors.Join(runErr, rows.Close())
+		empty := errNoBeliefs
+		runErr = run(func(b analysis.Observation) error {
+			empty = nil
+			return rows.Write(b)
+		})
+		return errors.Join(runErr, empty, rows.Close())
 	})
-	if runErr != nil {
+	if runErr != nil || errors.Is(err, errNoBeliefs) {
 		return runErr
 	}
 	return err

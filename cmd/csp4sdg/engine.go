@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"csp4sdg/internal/misuse"
@@ -24,4 +26,12 @@ func checkEngine(e solver.Engine) error {
 		return misuse.Errorf("--chains, --tolerance and --moves must be over 0")
 	}
 	return misuse.Mark(e.Validate())
+}
+
+func warnOfUnusedSampler(cmd *cobra.Command, e solver.Engine) {
+	for _, flag := range []string{"seed", "chains", "tolerance", "moves"} {
+		if e.Algorithm == solver.Exact && cmd.Flags().Changed(flag) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "warning: --%s is not used, since --method exact does not sample\n", flag)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,6 +60,8 @@ type evaluation struct {
 	backbones       *backboneFlags
 	methods         *methodFlags
 	subset          *subsetFlags
+	// scored holds the methods that have rows.
+	scored []analysis.Method
 }
 
 var grains = map[string]analysis.Grain{"game": analysis.ByGame, "round": analysis.ByRound, "seat": analysis.BySeat}
@@ -76,12 +79,10 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if e.lynchReveals {
-		for i, g := range games {
-			games[i] = g.RevealLynched()
-		}
-	}
 	log := cmd.ErrOrStderr()
+	if e.lynchReveals {
+		revealLynched(log, games)
+	}
 	o := analysis.Options{By: grains[e.by], Views: viewNames(e.views), Workers: r.Workers, Progress: log, Omissions: &e.subset.omissions}
 	if cmd.Flags().Changed("sample-quest") {
 		o.SampleQuest = &e.seed
@@ -107,13 +108,37 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if err := out.Flush(); err != nil {
 		return err
 	}
-	printNotes(cmd, games, all...)
+	printNotes(cmd, games, e.scored...)
 	return nil
+}
+
+func revealLynched(log io.Writer, games []*datasets.Game) {
+	lynched := false
+	for i, g := range games {
+		games[i] = g.RevealLynched()
+		lynched = lynched || slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return r.Lynched != 0 })
+	}
+	if !lynched {
+		fmt.Fprintln(log, "warning: --lynch-reveals is not used, since nobody is lynched in these games")
+	}
+}
+
+// evaluate is [analysis.Evaluate], and fills in e.scored.
+func (e *evaluation) evaluate(ctx context.Context, games []*datasets.Game, o analysis.Options, all []analysis.Method, emit func(analysis.Row) error) error {
+	var variants []analysis.Variant
+	err := analysis.Evaluate(ctx, games, o, all, func(r analysis.Row) error {
+		if !slices.Contains(variants, r.Variant) {
+			variants = append(variants, r.Variant)
+		}
+		return emit(r)
+	})
+	e.scored = analysis.Having(variants, all...)
+	return err
 }
 
 func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datasets.Game, o analysis.Options, all []analysis.Method) error {
 	var summary analysis.Summary
-	err := analysis.Evaluate(ctx, games, o, all, func(r analysis.Row) error {
+	err := e.evaluate(ctx, games, o, all, func(r analysis.Row) error {
 		summary.Add(r)
 		return nil
 	})
@@ -122,7 +147,7 @@ func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datase
 	}
 	t := summary.Table()
 	t.Notes = o.Omissions.Notes()
-	t.Simulated = t.Simulated || analysis.Simulated(all...)
+	t.Simulated = t.Simulated || analysis.Simulated(e.scored...)
 	return t.Write(w, *e.format)
 }
 
@@ -131,11 +156,11 @@ func (e *evaluation) list(ctx context.Context, w io.Writer, games []*datasets.Ga
 	if err != nil {
 		return err
 	}
-	if err := analysis.Evaluate(ctx, games, o, all, rows.Write); err != nil {
+	if err := e.evaluate(ctx, games, o, all, rows.Write); err != nil {
 		return err
 	}
 	rows.Notes = o.Omissions.Notes()
-	rows.Simulated = rows.Simulated || analysis.Simulated(all...)
+	rows.Simulated = rows.Simulated || analysis.Simulated(e.scored...)
 	return rows.Close()
 }
 

@@ -49,6 +49,7 @@ func (f *subjectFlags) read(args []string) (s *subject, err error) {
 	if err := checkEngine(*f.engine); err != nil {
 		return nil, err
 	}
+	warnOfUnusedSampler(f.cmd, *f.engine)
 	s = &subject{name: strings.Join(args, " "), engine: *f.engine}
 	if s.name == "-" {
 		s.name = stdinName

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -45,6 +46,9 @@ func withShippedLabels(g *datasets.Game) (*datasets.Game, error) {
 	return l.Apply(g)
 }
 
+// ErrNoLabels is what [Library.WithLabels] wraps if the file covers none of the games.
+var ErrNoLabels = errors.New("it has no label")
+
 // WithLabels returns copies of those games that a file of [gamefile.Labels] covers, with its labels in place of
 // their own. The log is told how many labels are of no game or message here.
 func (l *Library) WithLabels(games []*datasets.Game, file string) ([]*datasets.Game, error) {
@@ -68,7 +72,7 @@ func (l *Library) WithLabels(games []*datasets.Game, file string) ([]*datasets.G
 		covered = append(covered, labelled)
 	}
 	if len(covered) == 0 {
-		return nil, fmt.Errorf("%s: it has no label for any of these %d games", file, len(games))
+		return nil, fmt.Errorf("%s: %w for any of these %d games", file, ErrNoLabels, len(games))
 	}
 	read.ReportUnused(l.log(), games)
 	return covered, nil

@@ -3,6 +3,7 @@ package fitted
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
@@ -34,14 +35,16 @@ func Calibration(ctx context.Context, r study.Run) error {
 		o := r.Scoring(games)
 		o.Views = study.Include(nil, study.Or(r.Views, analysis.Objective)...)
 		byView, err := calibration.ByView(ctx, games, o, methods...)
-		scored := map[analysis.Variant]bool{}
+		var scored []analysis.Variant
 		for _, view := range o.Views {
 			c.add(games[0].Corpus, view, byView[view])
 			for _, result := range byView[view] {
-				scored[result.Variant] = true
+				scored = append(scored, result.Variant)
 			}
 		}
-		about = append(about, study.Where(r.About(games, methods...), func(l study.Line) bool { return scored[l.Variant] })...)
+		about = append(about, study.Where(r.About(games, analysis.Having(scored, methods...)...), func(l study.Line) bool {
+			return slices.Contains(scored, l.Variant)
+		})...)
 		return err
 	})
 	if err != nil {

@@ -46,6 +46,7 @@ func Backbones(ctx context.Context, r study.Run) error {
 		return err
 	}
 	if len(s.Copied)+len(r.Methods) == 0 {
+		r.Warnf("no answers are recorded for these games and options, so the stored scores of a sample of %s are shown", datasets.AvalonNLU)
 		s = &backboneScores{notes: []string{"No answers are recorded for the games that were loaded or the options given, so these are the " +
 			"stored scores of the sample above, not computed in this run. Their advice rests on model-labelled chat. " +
 			"To ask a model about other games, name its backbone."}}

@@ -35,6 +35,9 @@ func Extractors(ctx context.Context, r study.Run) error {
 	agreement, halves := agreementTable(), halvesTable()
 	var about, effects, losses study.Lines
 	err = plain.Each(ctx, study.DialogueCorpora, func(source string, games []*datasets.Game) error {
+		if !study.AnyRound(games, study.HasLabels) {
+			return fmt.Errorf("%s has no chat constraints to judge the extractors by", source)
+		}
 		if n, err := strconv.Atoi(r.Options["games"]); err == nil {
 			games = llm.Sample(games, n, r.Seed)
 		}

@@ -92,3 +92,26 @@ func AnyRound(games []*datasets.Game, has func(datasets.Round) bool) bool {
 
 // HasLabels reports whether a round has chat constraints.
 func HasLabels(r datasets.Round) bool { return len(r.Labels) > 0 }
+
+// origins holds the source of each game that a run has taken, by corpus and then name.
+type origins map[string]map[string]string
+
+// add refuses a game that another source gave, which would count twice. It says so if two sources share a corpus' rows.
+func (o origins) add(r Run, source string, games []*datasets.Game) error {
+	name := games[0].Corpus
+	for _, g := range games {
+		if other, ok := o[name][g.ID]; ok {
+			return fmt.Errorf("%s and %s both have the game %s of %s, which would count twice: name one of them, or rename its games", other, source, g.ID, name)
+		}
+	}
+	if o[name] == nil {
+		o[name] = map[string]string{}
+	} else {
+		r.Warnf("the games of %s are scored as %s, like those of an earlier source", source, name)
+		r.noteOn(name, name+" stands for more than one source.")
+	}
+	for _, g := range games {
+		o[name][g.ID] = source
+	}
+	return nil
+}

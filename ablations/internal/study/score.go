@@ -8,6 +8,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/datasets/corpus"
 )
 
 // Score scores methods on each of the run's corpora, or else of the defaults.
@@ -33,10 +34,19 @@ func (r Run) Gather(ctx context.Context, defaults []string, score func(source st
 func (r Run) Each(ctx context.Context, defaults []string, do func(source string, games []*datasets.Game) error) error {
 	sources := r.Sources(ctx, defaults...)
 	var unscored []error
+	origins := origins{}
 	for _, source := range sources {
 		earlier := len(r.Omissions.Notes())
 		games, err := r.Games(ctx, source)
+		if errors.Is(err, corpus.ErrNoLabels) && len(sources) > 1 {
+			r.Omissions.Add(source, "the file of labels has none for it")
+			unscored = append(unscored, err)
+			continue
+		}
 		if err != nil {
+			return err
+		}
+		if err := origins.add(r, source, games); err != nil {
 			return err
 		}
 		err = do(source, games)
@@ -55,7 +65,7 @@ func (r Run) Each(ctx context.Context, defaults []string, do func(source string,
 
 // ScoreGames scores methods on the games of one corpus, with the unasked ones where they have all the answers.
 func (r Run) ScoreGames(ctx context.Context, games []*datasets.Game, methods ...analysis.Method) ([]analysis.Row, error) {
-	r.know(slices.Concat(r.Unasked, methods))
+	asked := slices.Concat(r.Unasked, methods)
 	o := r.Scoring(games)
 	for _, m := range r.Unasked {
 		if slices.Contains(analysis.Variants(methods...), m.Variants()[0]) {
@@ -69,7 +79,10 @@ func (r Run) ScoreGames(ctx context.Context, games []*datasets.Game, methods ...
 			methods = append(slices.Clip(methods), inViews{m, views})
 		}
 	}
-	return analysis.Rows(ctx, games, o, methods...)
+	rows, err := analysis.Rows(ctx, games, o, methods...)
+	scored, _ := analysis.GroupBy(rows, func(row analysis.Row) analysis.Variant { return row.Variant })
+	r.know(analysis.Having(scored, asked...))
+	return rows, err
 }
 
 // Scoring returns how to score the games of one corpus, once. The view is the objective one, unless others are asked for.

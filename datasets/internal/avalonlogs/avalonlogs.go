@@ -134,7 +134,7 @@ func roleOf(logged string) string {
 	name, ok := roles.Load(logged)
 	if !ok {
 		logged = strings.Clone(logged)
-		role, _ := names.Standard(logged) // Deal refuses an unknown one.
+		role, _ := names.Standard(strings.ToLower(logged)) // Deal refuses an unknown one.
 		name, _ = roles.LoadOrStore(logged, role.Name)
 	}
 	return name.(string)
