@@ -44,11 +44,10 @@ func score(b solver.Belief, truth []int) Scores {
 		marginals := b.Marginals[seat]
 		p := marginals[role]
 		s.Marginal += p
-		brier := 1 - 2*p // A sum for each seat, so that the processor can work on several at once.
+		s.Brier += 1 - 2*p
 		for _, q := range marginals {
-			brier += float64(q * q)
+			s.Brier += float64(q * q)
 		}
-		s.Brier += brier
 		s.MAP += b.Best[seat][role]
 		if p < leastProbability {
 			p = leastProbability
