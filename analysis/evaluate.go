@@ -157,6 +157,7 @@ func (e *evaluation) release() error {
 	s := e.held[0]
 	e.held[0] = nil
 	e.held = e.held[1:]
+	defer s.close()
 	e.coverage.apply(s)
 	if err := s.observe(e.Observe); err != nil {
 		return err

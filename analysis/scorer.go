@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -54,6 +55,26 @@ type scorer struct {
 
 // unscored stands where there is no answer, or none that counts.
 var unscored = Scores{Marginal: math.NaN()}
+
+// spareScores holds the scores of games that are done. They would else be a quarter of a run's garbage.
+var spareScores = sync.Pool{New: func() any { return &[]Scores{} }}
+
+func blankScores(n int) []Scores {
+	spare := *spareScores.Get().(*[]Scores)
+	scores := slices.Grow(spare[:0], n)[:n]
+	for i := range scores {
+		scores[i] = unscored
+	}
+	return scores
+}
+
+// close gives up the scores.
+func (s *scorer) close() {
+	if spare := s.scores; spare != nil {
+		s.scores = nil
+		spareScores.Put(&spare)
+	}
+}
 
 func newScorer(g *datasets.Game, o Options, p *panel) (*scorer, error) {
 	if !g.HasTruth() || len(g.Rounds) == 0 {
@@ -175,7 +196,7 @@ func (s *scorer) askWhere(ctx context.Context, wanted func(viewer int) bool) err
 }
 
 func (s *scorer) ask(ctx context.Context, guessers []Guesser, wanted func(viewer int) bool) error {
-	s.scores = slices.Repeat([]Scores{unscored}, len(s.variants)*s.questions())
+	s.scores = blankScores(len(s.variants) * s.questions())
 	if s.observing {
 		s.marginals = make([][][]float64, len(s.scores))
 	}

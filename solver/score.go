@@ -45,13 +45,16 @@ func (r *run) score(soft *softSet, said *soFar, round int) error {
 	return nil
 }
 
+// ones returns n ones, in the memory of S. Most lists are short, and for those a copy is much quicker than a loop.
 func ones(S []float64, n int) []float64 {
 	S = resize(S, n)
-	for a := range S {
-		S[a] = 1
+	for filled := 0; filled < n; {
+		filled += copy(S[filled:], someOnes)
 	}
 	return S
 }
+
+var someOnes = slices.Repeat([]float64{1}, 256)
 
 func addTo(S []float64, meeting []int32, wH float64) {
 	if wH != 0 {
