@@ -26,6 +26,8 @@ type Line struct {
 	Metric analysis.Metric
 	// Tag holds what else tells a study's lines apart.
 	Tag any
+
+	paired map[analysis.Metric]stats.Comparison // with Baseline, so far; many columns ask for the same one
 }
 
 // Lines are the lines of a table, in order.
@@ -159,16 +161,21 @@ func (l Line) Against(baseline Line) Line {
 		}
 	}
 	l.Baseline = &baseline
+	l.paired = map[analysis.Metric]stats.Comparison{}
 	return l
 }
 
 // Paired compares the line with its baseline, game by game. All is NaN if their games cannot be paired.
 func (l Line) Paired(m analysis.Metric) stats.Comparison {
+	if c, ok := l.paired[m]; ok {
+		return c
+	}
 	c, err := stats.Compare(m.Values(l.Rows), m.Values(l.Baseline.Rows))
 	if err != nil {
 		none := stats.Test{P: math.NaN(), Effect: math.NaN()}
 		c = stats.Comparison{Difference: stats.Mean(nil), T: none, Wilcoxon: none}
 	}
+	l.paired[m] = c
 	return c
 }
 
