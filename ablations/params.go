@@ -1,6 +1,7 @@
 package ablations
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -67,8 +68,8 @@ func (p Params) validate() error {
 	if !slices.Contains([]string{"", analysis.All, analysis.Truth, analysis.Lie}, p.Split) {
 		return fmt.Errorf("unknown split %q: choose truth, lie or all", p.Split)
 	}
-	if p.Metric != "" && p.Metric.Label() == "" {
-		return fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", p.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
+	if err := cmp.Or(p.Metric, analysis.Marginal).Validate(); err != nil {
+		return err
 	}
 	for i, source := range p.Corpora {
 		if slices.Contains(p.Corpora[:i], source) {

@@ -133,6 +133,22 @@ func Simulated(methods ...Method) bool {
 	})
 }
 
+// Note returns what a method has to say of itself, by its Note() string if it has one.
+func Note(m Method) string {
+	if noted, ok := m.(interface{ Note() string }); ok {
+		return noted.Note()
+	}
+	return ""
+}
+
+// NoteOn returns what a method says of how it scored a corpus, by its NoteOn(corpus string) string if it has one.
+func NoteOn(m Method, corpus string) string {
+	if noted, ok := m.(interface{ NoteOn(string) string }); ok {
+		return noted.NoteOn(corpus)
+	}
+	return ""
+}
+
 // Having returns the methods that have any of the variants, such as those that a run has scored.
 func Having(variants []Variant, methods ...Method) []Method {
 	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 
 	"csp4sdg/solver"
@@ -117,3 +118,14 @@ func (m Metric) Values(rows []Row) []float64 {
 func (m Metric) Label() string {
 	return map[Metric]string{Marginal: "Marginal accuracy", MAP: "MAP accuracy", LogLoss: "Log-loss", Brier: "Brier score", Failed: "Failed"}[m]
 }
+
+// Validate refuses a metric that does not exist.
+func (m Metric) Validate() error {
+	if m.Label() == "" {
+		return fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", m, Marginal, MAP, LogLoss, Brier)
+	}
+	return nil
+}
+
+// HigherIsBetter reports whether m is an accuracy, and not a loss.
+func (m Metric) HigherIsBetter() bool { return m == Marginal || m == MAP }

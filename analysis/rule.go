@@ -35,20 +35,10 @@ func (r Rule) Variants() []Variant { return []Variant{{Method: r.Name}} }
 func (r Rule) Open(game *datasets.Record) (Guesser, error) { return Open(r, game), nil }
 
 // Note returns what the base has to say of itself.
-func (r Rule) Note() string {
-	if noted, ok := r.Base.(interface{ Note() string }); ok {
-		return noted.Note()
-	}
-	return ""
-}
+func (r Rule) Note() string { return Note(r.Base) }
 
 // NoteOn returns what the base has to say of a corpus.
-func (r Rule) NoteOn(corpus string) string {
-	if noted, ok := r.Base.(interface{ NoteOn(string) string }); ok {
-		return noted.NoteOn(corpus)
-	}
-	return ""
-}
+func (r Rule) NoteOn(corpus string) string { return NoteOn(r.Base, corpus) }
 
 // Simulated reports whether the base was fitted to simulated games.
 func (r Rule) Simulated() bool { return Simulated(r.Base) }

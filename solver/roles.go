@@ -138,7 +138,7 @@ func (b *Board) seenBy(observer int) (seen roleSet) {
 	}
 	switch me.Power() {
 	case Merlin:
-		return b.evilBut(Mordred)
+		return b.evilRoles() &^ b.rolesWith(Mordred)
 	case Percival:
 		return b.rolesWith(Merlin, Morgana)
 	case Mason:
@@ -149,17 +149,7 @@ func (b *Board) seenBy(observer int) (seen roleSet) {
 	if !me.Evil {
 		return 0
 	}
-	return b.evilBut(Oberon, Possessed, Traitor)
-}
-
-// evilBut returns the evil roles that have none of the powers.
-func (b *Board) evilBut(powers ...Power) (roles roleSet) {
-	for r := range b.Roles {
-		if b.Roles[r].Evil && !slices.Contains(powers, b.Roles[r].Power()) {
-			roles |= 1 << r
-		}
-	}
-	return roles
+	return b.evilRoles() &^ b.rolesWith(Oberon, Possessed, Traitor)
 }
 
 func (b *Board) rolesWith(powers ...Power) (roles roleSet) {

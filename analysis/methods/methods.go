@@ -144,12 +144,12 @@ func List(o Options, names ...string) ([]analysis.Method, error) {
 	return list, nil
 }
 
-// Notes returns what the methods have to say of themselves: each one's Note() string, if it has one.
+// Notes returns what the methods have to say of themselves: each one's [analysis.Note].
 func Notes(methods ...analysis.Method) []string {
 	var notes []string
 	for _, m := range methods {
-		if noted, ok := m.(interface{ Note() string }); ok && noted.Note() != "" {
-			notes = append(notes, noted.Note())
+		if note := analysis.Note(m); note != "" {
+			notes = append(notes, note)
 		}
 		if p, ok := m.(*pooled.Method); ok {
 			notes = append(notes, Notes(p.Guesser())...)
@@ -158,15 +158,13 @@ func Notes(methods ...analysis.Method) []string {
 	return distinct(notes)
 }
 
-// NotesOn returns [Notes], and then what the methods say of how they scored the corpora: each one's
-// NoteOn(corpus string) string, if it has one.
+// NotesOn returns [Notes], and then what the methods say of how they scored the corpora: each one's [analysis.NoteOn].
 func NotesOn(corpora []string, methods ...analysis.Method) []string {
 	notes := Notes(methods...)
 	for _, m := range methods {
-		noted, ok := m.(interface{ NoteOn(string) string })
 		for _, corpus := range corpora {
-			if ok && noted.NoteOn(corpus) != "" {
-				notes = append(notes, noted.NoteOn(corpus))
+			if note := analysis.NoteOn(m, corpus); note != "" {
+				notes = append(notes, note)
 			}
 		}
 	}

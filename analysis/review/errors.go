@@ -44,8 +44,8 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 	}
 	o.Top = cmp.Or(o.Top, 10)
 	o.Metric = cmp.Or(o.Metric, analysis.LogLoss)
-	if o.Metric.Label() == "" {
-		return nil, fmt.Errorf("unknown metric %q: choose %s, %s, %s or %s", o.Metric, analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
+	if err := o.Metric.Validate(); err != nil {
+		return nil, err
 	}
 	worst, err := o.rank(ctx, games, methods)
 	if err != nil {
@@ -85,7 +85,7 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 func (o Options) rank(ctx context.Context, games []*datasets.Game, methods []analysis.Method) ([]miss, error) {
 	first := methods[0].Variants()[0]
 	sign := 1.0
-	if o.Metric == analysis.Marginal || o.Metric == analysis.MAP {
+	if o.Metric.HigherIsBetter() {
 		sign = -1
 	}
 	if len(o.Views) == 0 {

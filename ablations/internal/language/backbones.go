@@ -88,7 +88,7 @@ func scoreBackbones(ctx context.Context, r study.Run) (*backboneScores, error) {
 		s.Sample = fmt.Sprintf("Sample: %d games of %s, %s.", len(games), games[0].Corpus, rounds)
 		return r.ScoreGames(ctx, games, r.WithGiven(analysis.Random(), analysis.Paper(solver.HypIG))...)
 	})
-	scored, _ := analysis.GroupBy(s.Rows, func(row analysis.Row) analysis.Variant { return row.Variant })
+	scored := study.VariantsOf(s.Rows)
 	if slices.ContainsFunc(analysis.Variants(r.Unasked...), func(v analysis.Variant) bool { return !slices.Contains(scored, v) }) {
 		s.notes = []string{"Recorded models that were not asked about this very sample are left out."}
 	}

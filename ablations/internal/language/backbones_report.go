@@ -96,7 +96,7 @@ func (s *backboneScores) table(lines study.Lines) (*table.Table, error) {
 
 // addTests sets the solver, and each backbone with its advice, against that backbone alone.
 func (s *backboneScores) addTests(r study.Run, blocks []study.Lines) {
-	variants, _ := analysis.GroupBy(s.Rows, func(row analysis.Row) analysis.Variant { return row.Variant })
+	variants := study.VariantsOf(s.Rows)
 	var lines study.Lines
 	for _, alone := range study.Where(variants, func(v analysis.Variant) bool { return v.Method == study.Alone }) {
 		for _, v := range variants {

@@ -43,9 +43,11 @@ func addLargestChanges(r study.Run, curves []study.Lines) {
 	var mostMarginal, mostMAP float64
 	for _, curve := range curves {
 		l := curve[0]
-		t.Add(l.Corpus, l.Split, l.View, len(l.Rows), l.Method, points(curve, analysis.Marginal), points(curve, analysis.MAP))
-		mostMarginal = max(mostMarginal, points(curve, analysis.Marginal))
-		mostMAP = max(mostMAP, points(curve, analysis.MAP))
+		marginalPoints := points(curve, analysis.Marginal)
+		mapPoints := points(curve, analysis.MAP)
+		t.Add(l.Corpus, l.Split, l.View, len(l.Rows), l.Method, marginalPoints, mapPoints)
+		mostMarginal = max(mostMarginal, marginalPoints)
+		mostMAP = max(mostMAP, mapPoints)
 	}
 	t.Notes = []string{fmt.Sprintf("The highest mean less the lowest. Over these values, lambda moves marginal accuracy by at most %.2f points, "+
 		"and MAP accuracy by at most %.2f.", mostMarginal, mostMAP)}

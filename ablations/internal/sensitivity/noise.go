@@ -150,7 +150,7 @@ func addBreakEven(r study.Run, curves []study.Lines, shares []float64) {
 func breakEven(curve study.Lines, shares []float64, m analysis.Metric) float64 {
 	silent, _ := curve[0].Block.Find(analysis.Variant{Method: curve[0].Method, Params: noChat})
 	gain := func(l study.Line) float64 {
-		if study.Best(m) == table.Lowest {
+		if !m.HigherIsBetter() {
 			return silent.Mean(m) - l.Mean(m)
 		}
 		return l.Mean(m) - silent.Mean(m)

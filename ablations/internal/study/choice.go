@@ -11,7 +11,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 )
 
@@ -86,7 +85,7 @@ func (c *Choice) Choose(scores map[string][]float64) error {
 
 func (c *Choice) firstBest(scores []float64) int {
 	top := slices.Max(scores)
-	if Best(c.metric) == table.Lowest {
+	if !c.metric.HigherIsBetter() {
 		top = slices.Min(scores)
 	}
 	return slices.IndexFunc(scores, func(s float64) bool { return math.Abs(s-top) < 1e-9 })

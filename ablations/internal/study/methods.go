@@ -97,9 +97,4 @@ func (m renamed) Note() string { return strings.Join(methods.Notes(m.Method), " 
 
 func (m renamed) Simulated() bool { return analysis.Simulated(m.Method) }
 
-func (m renamed) NoteOn(corpus string) string {
-	if noted, ok := m.Method.(interface{ NoteOn(string) string }); ok {
-		return noted.NoteOn(corpus)
-	}
-	return ""
-}
+func (m renamed) NoteOn(corpus string) string { return analysis.NoteOn(m.Method, corpus) }

@@ -80,9 +80,17 @@ func (r Run) ScoreGames(ctx context.Context, games []*datasets.Game, methods ...
 		}
 	}
 	rows, err := analysis.Rows(ctx, games, o, methods...)
-	scored, _ := analysis.GroupBy(rows, func(row analysis.Row) analysis.Variant { return row.Variant })
-	r.know(analysis.Having(scored, asked...))
+	r.know(analysis.Having(VariantsOf(rows), asked...))
 	return rows, err
+}
+
+// VariantsOf returns the variants that have rows, in the order in which they first appear.
+func VariantsOf(rows []analysis.Row) []analysis.Variant {
+	var variants []analysis.Variant
+	for i := range rows {
+		variants = Include(variants, rows[i].Variant)
+	}
+	return variants
 }
 
 // Scoring returns how to score the games of one corpus, once. The view is the objective one, unless others are asked for.

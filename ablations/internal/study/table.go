@@ -82,7 +82,7 @@ var Headline = []analysis.Metric{analysis.Marginal, analysis.MAP, analysis.LogLo
 
 // Best says which end of a metric is good.
 func Best(m analysis.Metric) table.Best {
-	if m == analysis.Marginal || m == analysis.MAP {
+	if m.HigherIsBetter() {
 		return table.Highest
 	}
 	return table.Lowest
