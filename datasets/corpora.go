@@ -29,6 +29,12 @@ var corpora = map[string]struct {
 	LLMafia:    {rules: TableRules},
 }
 
+// FromCorpus reports whether the game is from a public corpus, or simulated.
+func (r *Record) FromCorpus() bool {
+	_, public := corpora[r.Corpus]
+	return public || r.Simulated()
+}
+
 // Corpora returns the corpora that the games are from, in the order in which they first appear.
 func Corpora(games []*Game) []string {
 	var names []string

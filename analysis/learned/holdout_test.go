@@ -81,7 +81,7 @@ func TestFullOnlyTheRealTestGamesAreScored(t *testing.T) {
 func TestAModelWithNoWeightsForAGameSaysSo(t *testing.T) {
 	m := must(Fit(t.Context(), Training{Avalon: simulated(datasets.AvalonLogs, 5, 5)}))
 	mafia := simulated(datasets.Mafia, 1, 0)[0]
-	if _, err := infer(m, &mafia.Record, solver.View{}); err == nil || !strings.Contains(err.Error(), "no weights for games of Mafia") || m.Suits(mafia.Board) {
+	if _, err := infer(m, &mafia.Record, solver.View{}); err == nil || !strings.Contains(err.Error(), "no weights for games of Mafia") {
 		t.Errorf("got %v", err)
 	}
 	talk := must(datasets.Play("avalon", "A", "B", "C", "D", "E").Deal("merlin", "percival", "servant", "morgana", "assassin").Accuse("A", "D").Game())
@@ -90,14 +90,6 @@ func TestAModelWithNoWeightsForAGameSaysSo(t *testing.T) {
 	for _, want := range []string{"no weight for any event of 1 games", "1 games are of sizes"} {
 		if !strings.Contains(method.NoteOn("")+method.NoteOn("simulated-avalonlogs"), want) {
 			t.Errorf("the note %q lacks %q", method.NoteOn("")+method.NoteOn("simulated-avalonlogs"), want)
-		}
-	}
-}
-
-func TestSuits(t *testing.T) {
-	for name, want := range map[string]bool{"avalon": true, "avalon-10": true, "mafia-9": true, "mafia-64": false, "clocktower": false} {
-		if got := Default().Suits(must(datasets.StandardBoard(name))); got != want {
-			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

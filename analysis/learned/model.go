@@ -46,22 +46,6 @@ func (m *Model) Named(name string) *Model {
 // Simulated reports whether any game that the model was fitted to was simulated.
 func (m *Model) Simulated() bool { return m.simulated }
 
-// Suits reports whether a board is like those that the model was fitted to: it has weights for that
-// family of game, and the board has standard roles and no more players than that family's tables.
-func (m *Model) Suits(b *solver.Board) bool {
-	f := features.FamilyOf(&datasets.Record{Board: b})
-	for _, r := range b.Roles {
-		if card := solver.CardOf(r.Name); r.Count > 0 && (card.Name == "" || card.Evil != r.Evil) {
-			return false
-		}
-	}
-	const mostAtNight = 20
-	if players := len(b.Players); f == features.AvalonFamily && (players < 5 || players > 10) || players > mostAtNight {
-		return false
-	}
-	return m.vocab.Has(m.vocab.StandIn(f).Topics...)
-}
-
 // Factor returns the likelihood of a game's public events, as a factor on the score of each world.
 // A game that has a fold of its own gets the weights that were fitted without it.
 func (m *Model) Factor(record *datasets.Record) (solver.Factor, error) {

@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"csp4sdg/analysis/learned"
-	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/internal/atomicfile"
@@ -24,8 +22,7 @@ func initCommand(*app) *cobra.Command {
 		Long: `Write a commented game file to type your own game into.
 
 FILE is game.yaml unless given, and - is standard output. Without --players the file holds a short
-example game. A FILE that ends in .json gets the same game as JSON, which has no comments.
-Where the learned model suits the board, the file says "setting: learned".`,
+example game. A FILE that ends in .json gets the same game as JSON, which has no comments.`,
 		Example: `  csp4sdg init
   csp4sdg init friday.yaml --players Ann,Bo,Cy,Di,Ed,Flo,Gus
   csp4sdg init village.yaml --board werewolf`,
@@ -40,7 +37,7 @@ Where the learned model suits the board, the file says "setting: learned".`,
 		for i, name := range *players {
 			(*players)[i] = names.Trim(name)
 		}
-		data, err := starter(*board, *players)
+		data, err := gamefile.Starter(*board, *players...)
 		if err != nil {
 			return misuse.Mark(err)
 		}
@@ -67,15 +64,4 @@ Where the learned model suits the board, the file says "setting: learned".`,
 		return nil
 	}
 	return cmd
-}
-
-func starter(name string, players []string) ([]byte, error) {
-	board, err := datasets.StandardBoard(name, players...)
-	if err != nil {
-		return nil, err
-	}
-	if learned.Default().Suits(board) {
-		return gamefile.Starter(methods.Learned, name, players...)
-	}
-	return gamefile.Starter("", name, players...)
 }

@@ -39,7 +39,7 @@ func addSubjectFlags(a *app, cmd *cobra.Command) *subjectFlags {
 	cmd.Args = cobra.RangeArgs(1, 2)
 	flags := cmd.Flags()
 	flags.StringVar(&f.view, "view", "", "see the game as `PLAYER` does, or objectively (default: the file's \"me\", else objective)")
-	flags.StringVar(&f.setting, "setting", "", "what counts: strict, assert, hyp-ig, hyp-m, turn-ig, learned or random (default: the file's \"setting\", else hyp-ig)")
+	flags.StringVar(&f.setting, "setting", "", "what counts: strict, assert, hyp-ig, hyp-m, turn-ig, learned or random (default: the file's \"setting\", else learned; hyp-ig for stated constraints, a corpus or the paper's rules)")
 	complete(cmd, "setting", append(words(solver.Settings()), methods.Learned, methods.Random)...)
 	return f
 }
@@ -64,17 +64,17 @@ func (f *subjectFlags) read(args []string) (s *subject, err error) {
 	return s, err
 }
 
-// method returns the method that the flags name, else the game's own, else hyp-ig.
+// method returns the method that the flags name, else the game's default.
 func (f *subjectFlags) method(s *subject) (analysis.Inferrer, error) {
 	r, err := f.methods.resolver()
 	if err != nil {
 		return nil, err
 	}
-	own := term(s.game.Setting)
+	own := methods.Default(s.game)
 	if len(f.methods.Tuned) > 0 && !methods.IsSetting(own) {
-		own = "" // A parameter of Eq. 1 asks for Eq. 1.
+		own = string(solver.HypIG) // A parameter of Eq. 1 asks for Eq. 1.
 	}
-	name := cmp.Or(term(f.setting), r.Spare(), own, string(solver.HypIG))
+	name := cmp.Or(term(f.setting), r.Spare(), own)
 	o, err := r.Only(name)
 	if err != nil {
 		return nil, err

@@ -23,18 +23,17 @@ var cast = strings.Fields("Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lee Max Nia Oz
 
 // Starter returns a commented YAML file for a game on the [datasets.StandardBoard] of that name.
 // With no players it holds a short example game. With players, the examples are only comments.
-// The file asks for setting, such as "learned", unless that is empty.
-func Starter(setting, board string, players ...string) ([]byte, error) {
+func Starter(board string, players ...string) ([]byte, error) {
 	b, err := datasets.StandardBoard(board, players...)
 	if err != nil {
 		return nil, err
 	}
 	setup, _ := datasets.SetUp(board, players...) // The name is a standard one.
 	page := struct {
-		Setting, Board, Boards, Cards, Everyone, Role, Shown, Other, Result, Off string
-		Quests                                                                   bool
-		Ends                                                                     datasets.Ending
-	}{Setting: setting, Board: strings.TrimRight(names.Term(board), "_0123456789"), Boards: strings.Join(datasets.StandardBoards(), ", "),
+		Board, Boards, Cards, Everyone, Role, Shown, Other, Result, Off string
+		Quests                                                          bool
+		Ends                                                            datasets.Ending
+	}{Board: strings.TrimRight(names.Term(board), "_0123456789"), Boards: strings.Join(datasets.StandardBoards(), ", "),
 		Role: b.Roles[0].Name, Shown: "[]", Other: b.Roles[0].Name, Result: "not " + b.Killers()[0], Off: "# ",
 		Quests: b.Family() == solver.Avalon, Ends: cmp.Or(setup.Ends, datasets.Elimination)}
 	if len(players) == 0 {

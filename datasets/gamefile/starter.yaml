@@ -3,11 +3,9 @@
 #   csp4sdg explain FILE --player NAME why?
 #   csp4sdg advise FILE                what next?
 version: 1
-{{- if .Setting}}
 
 # How clues are weighed, unless --setting says otherwise. For the paper's Eq. 1, write hyp-ig.
-setting: {{.Setting}}
-{{- end}}
+setting: learned
 
 # In play: {{.Cards}}.
 # Or name another board ({{.Boards}}), or list the cards,

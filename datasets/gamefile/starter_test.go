@@ -16,7 +16,7 @@ func TestStartersAreGamesWithEveryExampleOnOrOff(t *testing.T) {
 	odd := []string{"No", "a: b", "#1", `"q"`, "李 明", "[x]", "*y"}
 	for board, players := range map[string][]string{"avalon": nil, "Avalon-10": nil, "mafia": nil, "mafia-30": nil,
 		"werewolf": nil, "werewolf-5": nil, "resistance-8": nil, "clocktower": nil, "avalon-7": odd, "mafia-7": odd} {
-		text, err := gamefile.Starter("", board, players...)
+		text, err := gamefile.Starter(board, players...)
 		if err != nil {
 			t.Fatal(err)
 		}

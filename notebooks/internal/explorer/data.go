@@ -104,7 +104,7 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 	d.Games, err = parallel.Map(ctx, len(games), 0, func(ctx context.Context, i int) (*Game, error) {
 		g := solve(ctx, games[i], others)
 		g.Name = cmp.Or(games[i].ID, fmt.Sprint("Game ", i+1))
-		g.Method = slices.Index(d.Methods, games[i].Setting)
+		g.Method = slices.Index(d.Methods, methods.Default(games[i]))
 		if len(own) > 0 {
 			g.Method = len(solver.Settings())
 		} else if g.Method < 0 {
