@@ -39,6 +39,6 @@ func ExampleExercise() {
 func ExampleExplore() {
 	nb.Explore(nb.Must(failedQuest().Game()))
 	// Output:
-	// [figure explorer] Game 1: view objective, hyp-ig, λ = 1, wA = 10000
+	// [figure explorer] Game 1: view objective, learned
 	// This is the explorer's default state. For its controls, run the cell in JupyterLab (`make lab`).
 }

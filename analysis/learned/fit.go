@@ -65,11 +65,8 @@ func (t *Training) further(i int) *[]*datasets.Game {
 	return &t.Further[i]
 }
 
-// maxFolds is the most games of a stage for each of which it is fitted once more.
-const maxFolds = 200
-
 // Fit returns the model under which the true worlds are likeliest, given what was public after each
-// round and a normal prior on every weight. The same games always give the same model, on any
+// round and a prior on every weight. The same games always give the same model, on any
 // number of cores. The model records them, and is never scored on them with weights fitted to them.
 func Fit(ctx context.Context, t Training) (*Model, error) {
 	m, err := t.start()
@@ -133,6 +130,7 @@ func (m *Model) examples(games []*datasets.Game, quests bool) ([]*likelihood.Exa
 		}
 		examples = append(examples, x)
 	}
+	m.vocab.AddExpected()
 	m.weights = append(m.weights, make([]float64, m.vocab.Size-len(m.weights))...)
 	return examples, m.vocab.Check()
 }
@@ -170,7 +168,7 @@ func (m *Model) fitFew(ctx context.Context, games []*datasets.Game, quests, noFo
 		keys[keyOf(&g.Record)] = g.ID != ""
 	}
 	folds := len(games)
-	if noFolds || folds < 2 || folds > maxFolds || len(keys) < folds || slices.Contains(slices.Collect(maps.Values(keys)), false) {
+	if noFolds || folds < 2 || folds > train.FewGames || len(keys) < folds || slices.Contains(slices.Collect(maps.Values(keys)), false) {
 		folds = 0 // A fold is stored under its game's name, which must be its own.
 	}
 	fits, err := train.FitFolds(ctx, examples, &m.vocab, m.weights[:from], folds, log)

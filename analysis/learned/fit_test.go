@@ -284,3 +284,29 @@ func TestTellsFollowTheWeights(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredFileKeepsWeightsThatTheShippedOneLacks(t *testing.T) {
+	m := must(parse([]byte(`{"version":2,"rows":[
+		{"topic":"opinion","act":"accuses","cue":"always","weights":{"target is evil":1}},
+		{"topic":"opinion","act":"accuses","cue":"said before","weights":{"target is evil":0.5}},
+		{"topic":"quest","act":"no fail card","cue":"always","weights":{"evil aboard":-1}},
+		{"topic":"quest","act":"any","cue":"talk is recorded","weights":{"loudness":0.25}},
+		{"topic":"attack","act":"is killed","cue":"always","weights":{"one of them is the seer":2}}]}`), nil))
+	players := strings.Split("ABCDE", "")
+	for _, c := range []struct {
+		play  *datasets.Builder
+		holds func(solver.World) bool
+		want  float64
+	}{
+		{datasets.Play("avalon", players...).Accuse("A", "B").Propose("A", "A", "B").Reject().Quest(0).Accuse("A", "B"),
+			func(w solver.World) bool { return w.Evil().Has(1) }, 1 - math.Exp(0.25) + 1.5},
+		{datasets.Play("werewolf", players...).Kill("A"), func(w solver.World) bool { return w.Holding("seer").Has(0) }, 2},
+	} {
+		game := must(c.play.Game())
+		worlds := must(game.Board.Worlds(solver.View{}))
+		got := must(m.Factor(&game.Record)).Log(len(game.Rounds)-1, worlds[slices.IndexFunc(worlds, c.holds)])
+		if math.Abs(got-c.want) > 1e-9 {
+			t.Errorf("%s: got %v, want %v", game.Family(), got, c.want)
+		}
+	}
+}

@@ -13,9 +13,10 @@ type dayHistory struct {
 	dead       solver.Seats
 	voted      [solver.MaxPlayers]solver.Seats // whom each player has voted against
 	rolesShown bool                            // whether a lynched player's role has been shown
+	begun      bool                            // whether anyone has spoken or voted
 }
 
-func (o *observer) nightAndDay(round *datasets.Round) {
+func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) {
 	h, t := &o.days, o.Family.night
 	// A round of the paper's corpus is a day that was played, even if its log has nothing but talk.
 	played := round.NightOrDay() || o.Record.Ruleset() == datasets.PaperRules
@@ -27,6 +28,7 @@ func (o *observer) nightAndDay(round *datasets.Round) {
 	for victim := range round.Victims.All() {
 		if t == attack && round.Killed.Has(victim) {
 			o.begin(t, "is killed", solver.Nobody, groups{others: Seat(victim)})
+			o.when(blind, !h.begun)
 		}
 		if foes := h.voted[victim] &^ h.dead; foes != 0 {
 			o.begin(t, "the victim had voted against them", solver.Nobody, groups{others: foes})
@@ -38,6 +40,7 @@ func (o *observer) nightAndDay(round *datasets.Round) {
 		o.chatter(round)
 	}
 	h.dead |= round.Dead()
+	h.begun = h.begun || len(said)+len(round.Reports)+len(round.Chat)+len(round.Votes)+round.Lynched.Len() > 0
 }
 
 // ShowsLynched reports whether a round shows the role of whoever is lynched.

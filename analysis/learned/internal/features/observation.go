@@ -30,6 +30,9 @@ func (e *Observation) Weigh(weights []float64) (w [MaxFacts]float64, gain float6
 	logOfGain := 0.0
 	for _, c := range e.cues {
 		x, row := float64(c.strength), weights[c.at:][:1+c.facts]
+		if row[0] == Silent {
+			return [MaxFacts]float64{}, 0
+		}
 		logOfGain += x * row[0]
 		for j, weight := range row[1:] {
 			w[j] += x * weight

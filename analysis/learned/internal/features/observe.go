@@ -45,7 +45,7 @@ func observe(g *Game, d Design, v *Vocabulary) ([][]Observation, error) {
 		if o.Family == AvalonFamily {
 			o.proposalsAndQuest(round)
 		} else {
-			o.nightAndDay(round)
+			o.nightAndDay(round, g.said[t])
 		}
 		rounds[t] = o.events
 	}

@@ -161,9 +161,12 @@ func (o *observer) scoreCues(required int) {
 
 func (o *observer) sharedCues() {
 	o.by("many players", ratio(max(5, min(o.players, 10))-7, 2))
-	// Votes and quests are weighed on games whose talk is lost. This carries them over to the others.
-	if t := o.current; t != nil && len(o.heard) > 0 {
-		o.cue(o.vocab.cuesOf(t, anyAct), anyAct, talkIsRecorded, 1)
+	// No fit adds this cue, since it lets any remark change what the votes say. A stored file may have it.
+	if len(o.heard) == 0 {
+		return
+	}
+	if index := o.vocab.acts[act{o.current, anyAct}]; index != nil {
+		o.cue(index, anyAct, talkIsRecorded, 1)
 	}
 }
 

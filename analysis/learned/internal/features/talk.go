@@ -35,7 +35,7 @@ func (o *observer) talk(round int, constraints []solver.Constraint) {
 		}
 		o.begin(t, s.act, s.speaker, g)
 		if t != naming {
-			o.when("said before", before > 0)
+			o.when(saidBefore, before > 0)
 			o.when("asserted", c.Kind() == solver.Assertion)
 			o.when("of a team", s.about.Len() > 1)
 			o.dayCues()

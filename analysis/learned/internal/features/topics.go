@@ -101,7 +101,7 @@ var (
 		"actor looks evil", "actor was on a dirty quest", "actor often rejects", "table often rejects",
 		"actor backed dirty quests", "actor opposed dirty quests", "actor opposed clean quests"})
 	opinionActs = []string{"accuses", "vouches for"}
-	opinionCues = []string{"said before", "asserted", "of a team"}
+	opinionCues = []string{saidBefore, "asserted", "of a team"}
 	dayActs     = []string{"votes against", "speaks", "stays silent"}
 	dayCues     = []string{"target is lynched", "target voted against actor", "more than others"}
 	nightActs   = []string{"play goes on among the living", "the victim had voted against them"}
@@ -217,6 +217,7 @@ var (
 			{"one of them is an accomplice", Anyone, others, isAccomplice, 1},
 		},
 		acts: slices.Concat(nightActs, []string{"is killed"}),
+		cues: []string{blind},
 	}
 )
 

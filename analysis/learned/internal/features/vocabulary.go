@@ -16,12 +16,18 @@ const (
 	Always = "always" // the cue that every event has
 	anyAct = "any"    // the act of a cue that only sets the gain of a whole topic
 
+	saidBefore = "said before"
+	blind      = "before any talk or vote"
+
 	talkIsRecorded = "talk is recorded" // the one such cue
 	LogGain        = "loudness"         // the name of a row's first weight, as files spell it
 )
 
 // MaxWeight is far past any fitted weight, and keeps every score finite.
 const MaxWeight = 8
+
+// Silent is the least loudness. An event that has a cue so quiet counts for nothing.
+const Silent = -MaxWeight
 
 // OutOfRange reports whether a weight is past that, or is no number.
 func OutOfRange(weight float64) bool { return !(math.Abs(weight) <= MaxWeight) }

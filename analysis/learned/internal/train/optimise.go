@@ -1,4 +1,4 @@
-// Package train chooses the learned model's weights: those of least loss, under a normal prior.
+// Package train chooses the learned model's weights: those of least loss, under a prior.
 package train
 
 import (
@@ -18,34 +18,17 @@ import (
 	"csp4sdg/internal/progress"
 )
 
-// These were chosen on the last fifth of AvalonLogs' training games. The dialogue corpora have no
-// games to spare for that, so the priors of their topics were set beforehand and left alone.
+// These were chosen on the last fifth of AvalonLogs' training games.
 const (
-	cuePrior  = 60 // the precision of the normal prior on a cue's weights
-	gainPrior = 5
-	epochs    = 6
-	batch     = 32
-	rate      = 0.04
+	epochs = 6
+	batch  = 32
+	rate   = 0.04
 )
-
-// priorsOf returns the precision of each weight's prior.
-func priorsOf(v *features.Vocabulary) []float64 {
-	var priors []float64
-	for _, r := range v.Rows {
-		prior := float64(cuePrior)
-		if r.Cue == features.Always {
-			prior = r.Topic.Prior
-		}
-		priors = append(priors, gainPrior)
-		priors = append(priors, slices.Repeat([]float64{prior}, len(r.Facts()))...)
-	}
-	return priors
-}
 
 // Descend fits every weight by AdaGrad on small batches, and keeps the mean of the last two epochs.
 // On thousands of games that needs a tenth of the passes that L-BFGS does.
 func Descend(ctx context.Context, examples []*likelihood.Example, v *features.Vocabulary, log io.Writer) ([]float64, error) {
-	n, priors := v.Size, priorsOf(v)
+	n, precisions := v.Size, precisionsOf(v)
 	weights, mean := make([]float64, n), make([]float64, n)
 	grad, squares := make([]float64, n), make([]float64, n)
 	rates := slices.Repeat([]float64{rate}, n)
@@ -67,7 +50,7 @@ func Descend(ctx context.Context, examples []*likelihood.Example, v *features.Vo
 				bar.Step()
 			}
 			for i, g := range grad {
-				g += priors[i] * weights[i] * (float64(len(chosen)) / float64(len(examples)))
+				g += precisions[i] * weights[i] * (float64(len(chosen)) / float64(len(examples)))
 				squares[i] += g * g
 				weights[i] -= rates[i] * g / math.Sqrt(1+squares[i])
 			}
@@ -87,7 +70,8 @@ func Descend(ctx context.Context, examples []*likelihood.Example, v *features.Vo
 func FitFolds(ctx context.Context, examples []*likelihood.Example, v *features.Vocabulary, fixed []float64, folds int, log io.Writer) (fits [][]float64, err error) {
 	bar := progress.Count(log, "fits", folds+1)
 	defer bar.Close()
-	all := newObjective(examples, v, fixed)
+	priors := priorsOf(v, len(examples))
+	all := newObjective(examples, priors, fixed)
 	start := make([]float64, len(all.priors))
 	best, err := all.minimise(ctx, start)
 	if err != nil {
@@ -99,7 +83,7 @@ func FitFolds(ctx context.Context, examples []*likelihood.Example, v *features.V
 		start = best
 	}
 	err = parallel.InOrder(ctx, folds, 0, func(ctx context.Context, i int) ([]float64, error) {
-		z, err := newObjective(slices.Concat(examples[:i], examples[i+1:]), v, fixed).minimise(ctx, start)
+		z, err := newObjective(slices.Concat(examples[:i], examples[i+1:]), priors, fixed).minimise(ctx, start)
 		if err != nil {
 			return nil, err
 		}
@@ -120,18 +104,19 @@ func FitFolds(ctx context.Context, examples []*likelihood.Example, v *features.V
 // some index on. Its argument z is in units of each prior's deviation, where the problem is far
 // better conditioned.
 type objective struct {
-	examples              []*likelihood.Example
-	from                  int
-	weights, grad, priors []float64
-	scratch               likelihood.Scratch
+	examples      []*likelihood.Example
+	from          int
+	priors        []prior
+	weights, grad []float64
+	scratch       likelihood.Scratch
 
 	z    []float64 // where loss and grad were last worked out: one pass gives both
 	loss float64
 }
 
-func newObjective(examples []*likelihood.Example, v *features.Vocabulary, fixed []float64) *objective {
-	o := &objective{examples: examples, from: len(fixed), priors: priorsOf(v)[len(fixed):],
-		weights: make([]float64, v.Size), grad: make([]float64, v.Size)}
+func newObjective(examples []*likelihood.Example, priors []prior, fixed []float64) *objective {
+	o := &objective{examples: examples, from: len(fixed), priors: priors[len(fixed):],
+		weights: make([]float64, len(priors)), grad: make([]float64, len(priors))}
 	copy(o.weights, fixed)
 	return o
 }
@@ -144,7 +129,7 @@ func (o *objective) value(z []float64) float64 {
 	o.loss = 0
 	clear(o.grad)
 	for i := range z {
-		o.weights[o.from+i] = z[i] / math.Sqrt(o.priors[i])
+		o.weights[o.from+i] = o.priors[i].weight(z[i])
 		o.loss += z[i] * z[i] / 2
 	}
 	for _, x := range o.examples {
@@ -156,7 +141,7 @@ func (o *objective) value(z []float64) float64 {
 func (o *objective) gradient(grad, z []float64) {
 	o.value(z)
 	for i := range z {
-		grad[i] = z[i] + o.grad[o.from+i]/math.Sqrt(o.priors[i])
+		grad[i] = z[i] + o.grad[o.from+i]*o.priors[i].slope(z[i])
 	}
 }
 
@@ -164,7 +149,7 @@ func (o *objective) gradient(grad, z []float64) {
 func (o *objective) weightsAt(z []float64) ([]float64, error) {
 	weights := make([]float64, len(z))
 	for i := range z {
-		weights[i] = z[i] / math.Sqrt(o.priors[i])
+		weights[i] = o.priors[i].weight(z[i])
 	}
 	return weights, roundWeights(weights)
 }
