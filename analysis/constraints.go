@@ -117,12 +117,12 @@ func (r Rules) chat(cs, labels []solver.Constraint) []solver.Constraint {
 }
 
 // reports appends the results that players announced in a round, each once.
-func reports(cs []solver.Constraint, b *solver.Board, results []datasets.Result) []solver.Constraint {
+func reports(cs []solver.Constraint, b *solver.Board, all []datasets.Report) []solver.Constraint {
 	said := map[datasets.Result]bool{}
-	for i, result := range results {
-		if !said[result] {
-			said[result] = true
-			c := result.Report(b)
+	for i, report := range all {
+		if !said[report.Result] {
+			said[report.Result] = true
+			c := report.Report(b)
 			c.Ref = i
 			cs = append(cs, c)
 		}

@@ -162,7 +162,7 @@ func (b *Builder) Give(constraints ...solver.Constraint) *Builder {
 	})
 }
 
-// Log adds to the round what a log holds as it is: the chat and labels of from, and its quest and
+// Log adds to the round what a log holds as it is: the chat, labels and reports of from, and its quest and
 // its mark of the assassination if it has them.
 func (b *Builder) Log(from Round) *Builder {
 	return b.do(func() {
@@ -178,6 +178,7 @@ func (b *Builder) Log(from Round) *Builder {
 		}
 		r.Chat = append(r.Chat, from.Chat...)
 		r.Labels = append(r.Labels, from.Labels...)
+		r.Reports = append(r.Reports, from.Reports...)
 	})
 }
 

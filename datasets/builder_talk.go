@@ -85,7 +85,7 @@ func (b *Builder) Report(speaker, target, set string) *Builder {
 		result := b.result(speaker, target, set)
 		b.acts(result.Player, "speaks")
 		r := b.round()
-		r.Reports = append(r.Reports, result)
+		r.Reports = append(r.Reports, Report{Result: result})
 	})
 }
 

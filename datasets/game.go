@@ -62,8 +62,8 @@ type Round struct {
 	// Labels holds the assertions and hypotheses that players voiced. Each one's Ref is the ID of
 	// its message, if it has one.
 	Labels []solver.Constraint
-	// Reports holds the results that players said they got, in order. They may be lies.
-	Reports []Result
+	// Reports holds the results that players said they got, in order.
+	Reports []Report
 	// Given holds constraints that a game file states outright. Each one counts, as it is.
 	Given []solver.Constraint
 }
@@ -280,6 +280,21 @@ func (g *Game) Anonymous() *Game {
 		plain.Rounds[t].Chat = nil
 	}
 	return &plain
+}
+
+// Silent returns a copy of g in which nothing was said: it has no chat, labels or reports, and states
+// no constraint whose source is chat.
+func (g *Game) Silent() *Game {
+	silent := *g
+	silent.Rounds = slices.Clone(g.Rounds)
+	for t := range silent.Rounds {
+		round := &silent.Rounds[t]
+		round.Chat = nil
+		round.Labels = nil
+		round.Reports = nil
+		round.Given = slices.DeleteFunc(slices.Clone(round.Given), func(c solver.Constraint) bool { return c.Source == solver.FromChat })
+	}
+	return &silent
 }
 
 // Wordless is [Game.Anonymous], but keeps who spoke when, with no text.

@@ -20,6 +20,14 @@ type Finding struct {
 	Round int
 }
 
+// A Report is a result that its player says they got. It may be a lie.
+type Report struct {
+	Result
+	// Read marks a report that is a reading of the chat, as a label is. Message is then the ID of its message.
+	Read    bool
+	Message int
+}
+
 // An Examination is the Lady of the Lake passing from Holder to Target.
 type Examination struct{ Holder, Target int }
 

@@ -149,7 +149,7 @@ func forget(record *datasets.Record, t int, whole *datasets.Round, c solver.Cons
 	case solver.FromDayVote:
 		r.Votes = remove(r.Votes, whole.Votes[c.Ref])
 	case solver.FromReport:
-		r.Reports = remove(r.Reports, whole.Reports[c.Ref])
+		r.Reports = slices.DeleteFunc(r.Reports, func(said datasets.Report) bool { return said.Result == whole.Reports[c.Ref].Result })
 	case solver.FromChat:
 		r.Labels = slices.DeleteFunc(r.Labels, func(label solver.Constraint) bool {
 			label.Source = c.Source

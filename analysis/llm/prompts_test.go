@@ -29,7 +29,10 @@ func TestQuestionsKeepTheirBytes(t *testing.T) {
 		Votes:   []datasets.Vote{{Voter: 3, Target: 1}},
 		Reveals: []datasets.Reveal{{Seat: 3, Role: "assassin"}},
 		Chat:    messages,
-		Reports: []datasets.Result{{Player: 0, Target: 1, Set: "merlin", Not: true}},
+		Reports: []datasets.Report{
+			{Result: datasets.Result{Player: 0, Target: 1, Set: "merlin", Not: true}},
+			{Result: datasets.Result{Player: 1, Target: 0, Set: "evil"}, Read: true}, // which no prompt shows
+		},
 		Given:   []solver.Constraint{solver.EvilAtLeast(9, 1), solver.AssertRoleIs(1, "percival")},
 	}
 	record := &datasets.Record{Board: board, Rounds: []datasets.Round{everything, {Chat: messages}}}

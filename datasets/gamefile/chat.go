@@ -10,8 +10,8 @@ import (
 	"csp4sdg/solver"
 )
 
-// talk holds the events that may follow a message in a round's chat, as its labels.
-var talk = []string{"claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks"}
+// talk holds the events that may follow a message in a round's chat, as its labels and reports.
+var talk = []string{"claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks", "reports"}
 
 // chat reads a round's messages, and the events among them that say what the last message means.
 func (r *reader) chat(list node, round *datasets.Round) {
@@ -25,9 +25,14 @@ func (r *reader) chat(list node, round *datasets.Round) {
 		if len(round.Chat) == 0 {
 			n.failf("an event in the chat goes below the message that it is a reading of")
 		}
-		for _, c := range r.labels(n) {
-			c.Ref = round.Chat[len(round.Chat)-1].ID
+		id := round.Chat[len(round.Chat)-1].ID
+		labels, reports := r.reading(n)
+		for _, c := range labels {
+			c.Ref = id
 			round.Labels = append(round.Labels, c)
+		}
+		for _, report := range reports {
+			round.Reports = append(round.Reports, datasets.Report{Result: report.Result, Read: true, Message: id})
 		}
 	}
 }
@@ -42,8 +47,8 @@ func isMessage(n node) bool {
 	return n.null()
 }
 
-// labels reads an event of talk, which may have a tier.
-func (r *reader) labels(n node) []solver.Constraint {
+// reading reads an event of talk, which may have a tier.
+func (r *reader) reading(n node) (labels []solver.Constraint, reports []datasets.Report) {
 	game, tier := r.play, node{}
 	r.play = datasets.PlayOn(r.board)
 	defer func() { r.play = game }()
@@ -64,9 +69,12 @@ func (r *reader) labels(n node) []solver.Constraint {
 	}
 	said, err := r.play.Game()
 	n.check(err)
-	var labels []solver.Constraint
 	for _, round := range said.Rounds {
 		labels = append(labels, round.Labels...)
+		reports = append(reports, round.Reports...)
+	}
+	if len(reports) > 0 && !tier.null() {
+		tier.failf("a report has no tier: remove it")
 	}
 	for i := range labels {
 		if tier.null() {
@@ -77,11 +85,12 @@ func (r *reader) labels(n node) []solver.Constraint {
 			tier.failf("an assertion has no tier: remove it, or write thinks, suspects or trusts")
 		}
 	}
-	return labels
+	return labels, reports
 }
 
-// chat writes a round's messages and labels. If w is for editing, a label goes below its message, as an event.
-func (w *writer) chat(r *datasets.Round) (chat, labels lines) {
+// chat writes a round's messages and labels. A report that was read in a message goes below it, as an event,
+// and so does a label if w is for editing. The other reports are returned.
+func (w *writer) chat(r *datasets.Round) (chat, labels lines, others []datasets.Report) {
 	first := map[int]int{}
 	for i, m := range slices.Backward(r.Chat) {
 		first[m.ID] = i
@@ -95,6 +104,13 @@ func (w *writer) chat(r *datasets.Round) (chat, labels lines) {
 			labels = append(labels, stated)
 		}
 	}
+	for _, report := range r.Reports {
+		if i, traced := first[report.Message]; traced && report.Read {
+			below[i] = append(below[i], w.result("reports", report.Result))
+		} else {
+			others = append(others, report)
+		}
+	}
 	for i, m := range r.Chat {
 		if m.Speaker == solver.Nobody {
 			w.fail(fmt.Errorf("message %d has no speaker", m.ID))
@@ -105,7 +121,7 @@ func (w *writer) chat(r *datasets.Round) (chat, labels lines) {
 		}
 		chat = append(append(chat, message), below[i]...)
 	}
-	return chat, labels
+	return chat, labels, others
 }
 
 // isTalk reports whether an event says all that c does.

@@ -57,7 +57,7 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 	learned := make([]lines, len(g.Rounds)+1) // by round, and last what was learned since
 	for _, f := range g.Findings {
 		t := min(max(f.Round-1, 0), len(g.Rounds))
-		learned[t] = append(learned[t], w.learns(f.Result))
+		learned[t] = append(learned[t], w.result("learns", f.Result))
 	}
 	for t := range g.Rounds {
 		rounds = append(rounds, w.round(fields{{unit, t + 1}}, &g.Rounds[t], learned[t]))
@@ -144,12 +144,14 @@ func (w *writer) schema() fields {
 }
 
 func (w *writer) round(round fields, r *datasets.Round, learned lines) fields {
-	round = round.with("assassination", r.Assassination).with("events", append(learned, w.events(r)...))
+	chat, labels, reports := w.chat(r)
+	rest := *r
+	rest.Reports = reports
+	round = round.with("assassination", r.Assassination).with("events", append(learned, w.events(&rest)...))
 	if q := r.Quest; q != nil {
 		result := fields{{"team", w.team(q.Team)}, {"fails", q.Fails}, {"required", q.Required}, {"failed", q.Failed}}
 		round = round.with("result", result.with("uncounted", q.Uncounted))
 	}
-	chat, labels := w.chat(r)
 	byKind := make([]lines, len(lists))
 	for _, c := range r.Given {
 		byKind[c.Kind()] = append(byKind[c.Kind()], w.constraint(c, solver.Given))
@@ -198,8 +200,8 @@ func (w *writer) events(r *datasets.Round) lines {
 	return events
 }
 
-func (w *writer) learns(r datasets.Result) fields {
-	return fields{{fmt.Sprint(w.name(r.Player), " learns"), fields{{fmt.Sprint(w.name(r.Target)), r.Words()}}}}
+func (w *writer) result(verb string, r datasets.Result) fields {
+	return fields{{fmt.Sprint(w.name(r.Player), " ", verb), fields{{fmt.Sprint(w.name(r.Target)), r.Words()}}}}
 }
 
 // constraint writes c, with its source unless that is the usual one.

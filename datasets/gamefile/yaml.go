@@ -13,7 +13,8 @@ import (
 const howToEdit = `# Below each message is how it was read. Correct, delete or add such lines, then run csp4sdg infer on this file.
 #   Hunches:     - Ann suspects: Bo      - Ann trusts: [Bo, Cy]      - Ann thinks: {Bo: ROLE}
 #   Assertions:  - Ann claims: ROLE      - Ann vouches: [Bo, Cy]     - Ann says: {Bo: evil}
-# An assertion is all but believed. A hunch may have a tier: strong, mid (the default) or low.
+#   Results:     - Ann reports: {Bo: evil}                           - Ann reports: {Bo: not ROLE}
+# A hunch may have a tier: strong, mid (the default) or low.
 `
 
 // MarshalYAML is [Marshal] for a person to edit: in YAML, with each label as an event below its message.

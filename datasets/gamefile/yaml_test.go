@@ -17,7 +17,7 @@ func TestYAMLReadsBackAsJSONDoes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var round datasets.Round
+	round := datasets.Round{Reports: []datasets.Report{{Result: datasets.Result{Target: 1, Set: solver.Evil}}}}
 	for seat, name := range awkward {
 		next := (seat + 1) % len(awkward)
 		team := solver.SeatsOf(seat, next)
@@ -28,15 +28,19 @@ func TestYAMLReadsBackAsJSONDoes(t *testing.T) {
 			c.Source, c.Ref = solver.FromChat, seat+1
 			round.Labels = append(round.Labels, c)
 		}
+		result := datasets.Result{Player: seat, Target: next, Set: "mafia", Not: seat%2 == 0}
+		round.Reports = append(round.Reports, datasets.Report{Result: result, Read: true, Message: seat + 1})
 	}
 	game := &datasets.Game{Record: datasets.Record{ID: "g", Board: board, Rounds: []datasets.Round{round}}}
-	data, err := gamefile.MarshalYAML(game)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, err := gamefile.Parse("g.yaml", data)
-	if err != nil || !reflect.DeepEqual(got.Rounds, game.Rounds) || strings.Contains(string(data), "labels:") {
-		t.Errorf("got %v from\n%s", err, data)
+	for file, marshal := range map[string]func(*datasets.Game) ([]byte, error){"g.yaml": gamefile.MarshalYAML, "g.json": gamefile.Marshal} {
+		data, err := marshal(game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := gamefile.Parse(file, data)
+		if err != nil || !reflect.DeepEqual(got.Rounds, game.Rounds) || strings.Contains(string(data), "labels:") {
+			t.Errorf("got %v from\n%s", err, data)
+		}
 	}
 }
 
@@ -60,13 +64,14 @@ func ExampleMarshalYAML() {
 
 func TestBadEventInChat(t *testing.T) {
 	for event, want := range map[string]string{
-		"Ann suspects: Zed":                 `line 6: unknown player "Zed"`,
-		"Ann suspect: Bo":                   `did you mean "suspects"`,
-		"Ann proposes: Bo, Cy":              `line 6: "proposes" goes under "events"`,
-		"fails: 1":                          `line 6: "fails" goes under "events"`,
-		"{Ann claims: merlin, tier: low}":   "line 6: an assertion has no tier",
-		"{Ann trusts: Bo, tier: enormous}":  `unknown tier "enormous"`,
-		"{id: 8, speaker: Bo, txet: hello}": `did you mean "text"`,
+		"Ann suspects: Zed":                    `line 6: unknown player "Zed"`,
+		"Ann suspect: Bo":                      `did you mean "suspects"`,
+		"Ann proposes: Bo, Cy":                 `line 6: "proposes" goes under "events"`,
+		"fails: 1":                             `line 6: "fails" goes under "events"`,
+		"{Ann claims: merlin, tier: low}":      "line 6: an assertion has no tier",
+		"{Ann reports: {Bo: evil}, tier: low}": "line 6: a report has no tier",
+		"{Ann trusts: Bo, tier: enormous}":     `unknown tier "enormous"`,
+		"{id: 8, speaker: Bo, txet: hello}":    `did you mean "text"`,
 	} {
 		if _, err := gamefile.Parse("g.yaml", []byte(chatting+event)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", event, err, want)

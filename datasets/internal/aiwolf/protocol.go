@@ -47,7 +47,8 @@ func (r *reader) state(day *datasets.Round, m datasets.Message, verb, agent, rol
 	target, known := r.seats[agent]
 	if verb == "DIVINED" || verb == "IDENTIFIED" {
 		if known && isSpecies[role] && r.game.Board.Role("werewolf") >= 0 {
-			day.Reports = append(day.Reports, datasets.Result{Player: m.Speaker, Target: target, Set: "werewolf", Not: role == "human"})
+			result := datasets.Result{Player: m.Speaker, Target: target, Set: "werewolf", Not: role == "human"}
+			day.Reports = append(day.Reports, datasets.Report{Result: result})
 		}
 		return
 	}

@@ -58,7 +58,7 @@ func (g *Game) Stated() *Stated {
 			}
 		}
 		for _, result := range g.Record.Rounds[t].Reports {
-			s.addReport(t, result)
+			s.addReport(t, result.Result)
 		}
 	}
 	return s

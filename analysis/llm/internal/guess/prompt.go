@@ -85,7 +85,7 @@ func seenBy(b *solver.Board, observer int) []string {
 	return seen
 }
 
-// writeRound leaves out the labels: reading the chat is the model's own job.
+// writeRound leaves out the labels, and the reports that a reader found: reading the chat is the model's own job.
 func writeRound(w *strings.Builder, b *solver.Board, round datasets.Round) {
 	name := func(seat int) string { return chat.Quote(b.Players[seat]) }
 	list := func(seats solver.Seats) string { return chat.Quote(b.Names(seats)) }
@@ -103,7 +103,9 @@ func writeRound(w *strings.Builder, b *solver.Board, round datasets.Round) {
 		}
 	}
 	for _, r := range round.Reports {
-		fmt.Fprintf(w, "%s claims to have learned: %s\n", name(r.Player), chat.Quote(b.Describe(r.Fact())))
+		if !r.Read {
+			fmt.Fprintf(w, "%s claims to have learned: %s\n", name(r.Player), chat.Quote(b.Describe(r.Fact())))
+		}
 	}
 	for _, p := range round.Proposals {
 		w.WriteString("Team " + list(p.Team))
