@@ -135,6 +135,10 @@ func (o *objective) value(z []float64) float64 {
 	for _, x := range o.examples {
 		o.loss += x.Loss(o.weights, o.grad, &o.scratch)
 	}
+	// A step that is far too long overflows, and the line search turns back only from a greater loss.
+	if math.IsNaN(o.loss) || o.loss < 0 {
+		o.loss = math.Inf(1)
+	}
 	return o.loss
 }
 

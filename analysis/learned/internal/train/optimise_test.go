@@ -67,3 +67,13 @@ func TestAPriorsSlopeIsItsDerivative(t *testing.T) {
 		}
 	}
 }
+
+func TestALossThatOverflowsIsInfinite(t *testing.T) {
+	v := new(features.Vocabulary).Prefix(0)
+	read := func(r *datasets.Record) (*features.Game, error) { return features.Read(r, features.Design{}, &v) }
+	game := must(simulate.Games(simulate.Options{Like: datasets.Mafia, Games: 1, Players: 7}))[0]
+	examples := []*likelihood.Example{must(likelihood.NewExample(game, read))}
+	if got := newObjective(examples, priorsOf(&v, 1), nil).value(slices.Repeat([]float64{30}, v.Size)); !math.IsInf(got, 1) {
+		t.Errorf("got %v", got)
+	}
+}
