@@ -70,7 +70,6 @@ check-fits: | have-go ## Make every stored fit anew from the real corpora, and c
 	CSP4SDG_QUIET=1 go run ./cmd/csp4sdg fit --check
 	CSP4SDG_QUIET=1 go run ./cmd/csp4sdg fit tagger --check
 	CSP4SDG_QUIET=1 go test ./analysis/learned -v -timeout 0 -count 1 -run AblatedFits -compare
-	CSP4SDG_QUIET=1 go test ./analysis/pooled -v -timeout 0 -count 1 -run StoredWeights -compare
 
 lint: $(LINTER) ## Run golangci-lint, with vet and staticcheck
 	.tools/bin/golangci-lint run ./...

@@ -2,13 +2,10 @@ package pooled
 
 import (
 	"context"
-	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
@@ -35,16 +32,6 @@ func (w Weights) of(game *datasets.Record) Exponents {
 	}
 	return geometricMean
 }
-
-// weightsFile is the large model's weights. "go test ./analysis/pooled -run Stored -store" fits them again.
-//
-//go:embed weights.json
-var weightsFile []byte
-
-var storedWeights = sync.OnceValues(func() (w Weights, err error) {
-	err = json.Unmarshal(weightsFile, &w)
-	return w, err
-})
 
 // Fit returns the exponents of least log-loss in the objective view of a corpus's games, and of all but each of them.
 //

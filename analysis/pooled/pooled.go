@@ -4,7 +4,7 @@
 //	S(a) = L(a)^α * G(a)^β
 //
 // L is the learned likelihood, and G is the distribution of most entropy that has the model's marginals. So no answer can
-// give weight to a world that breaks a rule, and the prompt needs no advice. [Fit] chooses α and β.
+// give weight to a world that breaks a rule, and the prompt needs no advice. α and β are 1/2, unless [Fit] chooses them.
 package pooled
 
 import (
@@ -40,20 +40,14 @@ func New(guesser analysis.Method, likelihood *learned.Model, weights Weights) (*
 	return &Method{guesser, likelihood, weights}, nil
 }
 
-// Large pools the recorded answers of [llm.LargeModel] with a learned model. For [learned.Default] it has the
-// weights that [Fit] gives on Avalon-NLU and on Mafia, and for any other it is the geometric mean.
+// Large pools the recorded answers of [llm.LargeModel] with a learned model, as their geometric mean.
+// Exponents that [Fit] chose did no better.
 func Large(likelihood *learned.Model) (*Method, error) {
 	large, err := llm.Open(llm.LargeModel, llm.Options{})
 	if err != nil {
 		return nil, err
 	}
-	var weights Weights
-	if likelihood == learned.Default() {
-		if weights, err = storedWeights(); err != nil {
-			return nil, err
-		}
-	}
-	return New(large.Alone(llm.GlobalChat), likelihood, weights)
+	return New(large.Alone(llm.GlobalChat), likelihood, nil)
 }
 
 // Variants returns the one variant, "pooled", whose parameters name its parts.
