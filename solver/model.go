@@ -110,6 +110,12 @@ func NewModel(board *Board, rounds [][]Constraint, configs ...Config) (*Model, e
 	return m, nil
 }
 
+// BelievesAssertions reports whether m has an assertion, and its first config weighs that by wA.
+func (m *Model) BelievesAssertions() bool {
+	asserts := func(r softRound) bool { return len(r.assertions) > 0 }
+	return m.configs[0].counts(Assertion) && slices.ContainsFunc(m.soft[0].rounds, asserts)
+}
+
 func (m *Model) groupByReading() error {
 	if len(m.configs) == 0 {
 		return errors.New("a model needs at least one config")

@@ -3,14 +3,11 @@ package advice
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/avalon"
-	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -20,7 +17,7 @@ type Advice struct {
 	Choices []Choice
 	// Teams is nil if the game is over.
 	Teams *Ranking
-	// Warnings names each unchecked claim that the answer hangs on.
+	// Warnings names each unchecked claim that the answer hangs on, under Eq. 1.
 	Warnings []string
 
 	position *Position
@@ -45,7 +42,7 @@ func (p *Position) Advice(ctx context.Context, size int) (*Advice, error) {
 			teams = append(teams, c.Seats)
 		}
 	}
-	a.Warnings, err = p.warnings(ctx, teams)
+	a.Warnings, err = p.adviceWarnings(ctx, teams)
 	return a, err
 }
 
@@ -83,54 +80,6 @@ func (p *Position) Choices(ctx context.Context) ([]Choice, error) {
 	return choices, nil
 }
 
-// carries is how far one claim must move a probability for the answer to hang on it.
-const carries = 0.25
-
-// warnings names each assertion that moves the chance that one of the teams is clean, or that the
-// first suspect is Merlin, by that much.
-func (p *Position) warnings(ctx context.Context, teams []solver.Seats) ([]string, error) {
-	b, suspects := p.record.Board, p.Suspects()
-	var named solver.Seats
-	for _, team := range teams {
-		named |= team
-	}
-	var warnings []string
-	for _, c := range p.clues() {
-		if c.kind != kinds[solver.Assertion] {
-			continue
-		}
-		// A large lobby is slow to solve again, so only claims about the teams' players are tried.
-		if s := c.stated[0]; len(b.Players) > 10 && s.Team&named == 0 && (s.Set == "" || !named.Has(s.Target)) {
-			continue
-		}
-		q, err := p.without(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		var what string
-		var with, without float64
-		consider := func(words string, is, would float64) {
-			if math.Abs(is-would) > math.Abs(with-without) {
-				what = words
-				with = is
-				without = would
-			}
-		}
-		unclaimed := splitsOf(q)
-		for _, team := range teams {
-			consider("the team of "+narrate.List(b.Names(team))+" is clean", p.splits().fewerThan(1, team), unclaimed.fewerThan(1, team))
-		}
-		if len(suspects) > 0 {
-			player := b.Players[suspects[0].Seat]
-			consider(player+" is Merlin", suspects[0].Probability, q.Marginals[suspects[0].Seat][b.WithPower(solver.Merlin)])
-		}
-		if math.Abs(with-without) >= carries {
-			warnings = append(warnings, fmt.Sprintf("one unchecked claim carries this advice: %s. With it, %s with %.3f; without it, with %.3f", c.words, what, with, without))
-		}
-	}
-	return warnings, nil
-}
-
 // Tables returns the choices, the first n teams in each order (all, if n is 0), and who may be Merlin.
 // The first table has the warnings as notes.
 func (a *Advice) Tables(n int) []*table.Table {
@@ -152,9 +101,7 @@ func (a *Advice) Tables(n int) []*table.Table {
 	if merlin := p.Merlin(); merlin != nil {
 		tables = append(tables, merlin)
 	}
-	for _, warning := range a.Warnings {
-		tables[0].Notes = append(tables[0].Notes, "Warning: "+warning+".")
-	}
+	Note(tables[0], a.Warnings)
 	return tables
 }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"csp4sdg/internal/misuse"
 
 	"github.com/spf13/cobra"
@@ -34,9 +32,7 @@ reveal. For an evil view, also rank who may be Merlin.`,
 		if err != nil {
 			return s.fault(err)
 		}
-		for _, warning := range advice.Warnings {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s\n", s.name, warning)
-		}
+		s.warn(cmd, advice.Warnings)
 		fields := map[string]any{"warnings": append([]string{}, advice.Warnings...)}
 		if advice.Teams != nil {
 			fields["size"] = advice.Teams.Cleanest[0].Seats.Len()

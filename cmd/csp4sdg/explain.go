@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/review"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/misuse"
@@ -37,8 +38,13 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		if err != nil {
 			return err
 		}
+		warnings, err := position.Warnings(cmd.Context())
+		if err != nil {
+			return s.fault(err)
+		}
+		s.warn(cmd, warnings)
 		var tables []*table.Table
-		fields := map[string]any{}
+		fields := map[string]any{"warnings": append([]string{}, warnings...)}
 		if position != known {
 			tables = append(tables, position.Moves(known))
 		}
@@ -68,7 +74,9 @@ For a game of a corpus, the default is to explain the player whose true role is 
 			fields["messages"] = messages
 			tables = append(tables, reasons)
 		}
-		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, append(tables, position.Worlds(c.top))...)
+		tables = append(tables, position.Worlds(c.top))
+		advice.Note(tables[0], warnings)
+		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, tables...)
 	}
 	return cmd
 }

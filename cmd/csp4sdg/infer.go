@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/table"
 	"csp4sdg/solver"
 )
@@ -42,10 +43,17 @@ comes with R-hat, the effective sample size and the standard error.`,
 				fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: round %d: %s; try more --moves\n", s.name, roundNumber(record, i), warning)
 			}
 		}
-		if *format == table.JSON {
-			return writeInferences(cmd.OutOrStdout(), s, rounds)
+		warnings, err := advice.Adviser{Method: s.method, Engine: s.engine, Progress: cmd.ErrOrStderr()}.Warnings(cmd.Context(), record, s.Knowledge)
+		if err != nil {
+			return s.fault(err)
 		}
-		return inferenceTable(s, rounds).Write(cmd.OutOrStdout(), *format)
+		s.warn(cmd, warnings)
+		if *format == table.JSON {
+			return writeInferences(cmd.OutOrStdout(), s, rounds, warnings)
+		}
+		t := inferenceTable(s, rounds)
+		advice.Note(t, warnings)
+		return t.Write(cmd.OutOrStdout(), *format)
 	}
 	return cmd
 }

@@ -25,7 +25,7 @@ type inference struct {
 // roundNumber returns the number of inference i: the prior of a game with no rounds is round 0.
 func roundNumber(game *datasets.Record, i int) int { return min(i+1, len(game.Rounds)) }
 
-func writeInferences(w io.Writer, s *subject, rounds []inference) error {
+func writeInferences(w io.Writer, s *subject, rounds []inference, warnings []string) error {
 	game := &s.game.Record
 	type round struct {
 		Round     int                           `json:"round"`
@@ -39,7 +39,8 @@ func writeInferences(w io.Writer, s *subject, rounds []inference) error {
 		Simulated bool             `json:"simulated,omitempty"`
 		Method    solver.Algorithm `json:"method"`
 		Rounds    []round          `json:"rounds"`
-	}{Simulated: s.simulated(), Method: solver.Exact}
+		Warnings  []string         `json:"warnings,omitempty"`
+	}{Simulated: s.simulated(), Method: solver.Exact, Warnings: warnings}
 	if rounds[0].sample != nil {
 		out.Method = solver.MCMC
 	}

@@ -86,6 +86,13 @@ func (f *subjectFlags) method(s *subject) (analysis.Inferrer, error) {
 	return m, misuse.Mark(err)
 }
 
+// warn prints warnings about the answer.
+func (s *subject) warn(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s\n", s.name, warning)
+	}
+}
+
 // fault names the game in an error that came of solving it.
 func (s *subject) fault(err error) error {
 	if errors.Is(err, solver.ErrTooLarge) && s.engine.Algorithm == solver.Exact {
