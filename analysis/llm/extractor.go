@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm/internal/extract"
@@ -23,17 +19,41 @@ type Extractor interface {
 	Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error)
 }
 
-// Rules returns the extractor that only matches patterns. It finds role claims and plain accusations or trust,
+// A Reporter is an [Extractor] that also finds the results that players say they got, as both built-in readers do.
+type Reporter interface {
+	Extractor
+	// Reports returns those of the last round's chat. Extract makes no constraint of the same words.
+	Reports(sofar *datasets.Record) []datasets.Report
+}
+
+// None returns the extractor that switches talk off. [Relabel] leaves nothing of it, not even who spoke: see [datasets.Game.Silent].
+func None() Extractor { return none{} }
+
+type none struct{}
+
+func (none) Name() string { return "none" }
+
+func (none) Extract(context.Context, *datasets.Record) ([]solver.Constraint, error) { return nil, nil }
+
+// Rules returns the [Reporter] that only matches patterns. It finds claims, results and plain accusations or trust,
 // in English. [DefaultTagger] finds far more, and errs more often.
-func Rules() Extractor { return rules{} }
+func Rules() Reporter { return rules{} }
 
 type rules struct{}
 
 func (rules) Name() string { return "rules" }
 
 func (rules) Extract(_ context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
-	chat := lastChat(sofar)
-	return extract.Constraints(sofar.Board, chat, extract.ByRules(sofar.Board, chat)), nil
+	return withClaims(sofar, extract.ByRules(sofar.Board, extract.OwnWords(lastChat(sofar)))), nil
+}
+
+func (rules) Reports(sofar *datasets.Record) []datasets.Report {
+	return extract.Disclosed(sofar).Reports
+}
+
+// withClaims returns the constraints of a built-in reader's statements about the last round, and of that round's claims.
+func withClaims(sofar *datasets.Record, statements []extract.Statement) []solver.Constraint {
+	return extract.Constraints(sofar.Board, lastChat(sofar), extract.Disclosed(sofar).With(statements))
 }
 
 func lastChat(game *datasets.Record) []datasets.Message {
@@ -70,82 +90,3 @@ func (m *Model) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.C
 
 // isUnread reports whether err is only about some messages, so that the others can still be read.
 func isUnread(err error) bool { return errors.Is(err, ErrInvalidReply) || analysis.IsNoAnswer(err) }
-
-// An Extraction is a copy of a game whose labels of its chat are an extractor's.
-type Extraction struct {
-	*datasets.Game
-	// Unread, if not nil, names the messages that a model failed on. The labels lack theirs, so such a
-	// game must not be scored as if nothing had been said.
-	Unread error
-}
-
-// Relabel runs an extractor over games. Only a game's events can make a hard constraint,
-// so an extractor that returns one is an error.
-func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extraction, error) {
-	extractions := make([]Extraction, len(games))
-	unread := make([][]error, len(games))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(256) // A backbone has its own bound, which is no higher.
-	for i, g := range games {
-		labelled := *g
-		labelled.Rounds = slices.Clone(g.Rounds)
-		extractions[i].Game = &labelled
-		unread[i] = make([]error, len(g.Rounds))
-		for t := range g.Rounds {
-			group.Go(func() error {
-				labels, err := e.Extract(ctx, g.Until(t+1))
-				if isUnread(err) {
-					unread[i][t] = err
-					err = nil
-				}
-				if slices.ContainsFunc(labels, func(c solver.Constraint) bool { return c.Kind().Hard() }) {
-					err = fmt.Errorf("%s made a hard constraint of chat", e.Name())
-				}
-				if err != nil {
-					return fmt.Errorf("game %s, round %d: %w", g.ID, t+1, err)
-				}
-				labelled.Rounds[t].Labels = append(untraced(g.Rounds[t]), labels...)
-				return nil
-			})
-		}
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for i := range extractions {
-		extractions[i].Unread = errors.Join(unread[i]...)
-	}
-	return extractions, nil
-}
-
-// ReadInFull is like [Relabel], but leaves out each game of a corpus that e could not read in full.
-func ReadInFull(ctx context.Context, e Extractor, games []*datasets.Game, omissions *analysis.Omissions) ([]*datasets.Game, error) {
-	extracted, err := Relabel(ctx, e, games...)
-	if err != nil {
-		return nil, err
-	}
-	var read []*datasets.Game
-	var cause string
-	for _, x := range extracted {
-		if x.Unread == nil {
-			read = append(read, x.Game)
-		} else if cause == "" {
-			first, _, _ := strings.Cut(x.Unread.Error(), "\n")
-			cause = fmt.Sprintf("some chat there went unread, as in game %s (%s)", x.ID, first)
-		}
-	}
-	if len(read) == 0 {
-		return nil, fmt.Errorf("%s could read no game in full: %s", e.Name(), cause)
-	}
-	omissions.AddGames(len(games)-len(read), games, cause)
-	return read, nil
-}
-
-// untraced returns the labels that belong to no message, such as those typed into a game file.
-func untraced(round datasets.Round) []solver.Constraint {
-	said := map[int]bool{}
-	for _, m := range round.Chat {
-		said[m.ID] = true
-	}
-	return slices.DeleteFunc(slices.Clone(round.Labels), func(c solver.Constraint) bool { return said[c.Ref] })
-}

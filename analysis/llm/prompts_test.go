@@ -33,7 +33,7 @@ func TestQuestionsKeepTheirBytes(t *testing.T) {
 			{Result: datasets.Result{Player: 0, Target: 1, Set: "merlin", Not: true}},
 			{Result: datasets.Result{Player: 1, Target: 0, Set: "evil"}, Read: true}, // which no prompt shows
 		},
-		Given:   []solver.Constraint{solver.EvilAtLeast(9, 1), solver.AssertRoleIs(1, "percival")},
+		Given: []solver.Constraint{solver.EvilAtLeast(9, 1), solver.AssertRoleIs(1, "percival")},
 	}
 	record := &datasets.Record{Board: board, Rounds: []datasets.Round{everything, {Chat: messages}}}
 	seated := guess.Situation{Record: record, View: solver.View{Seat: 0, Role: "merlin", Shown: 24}, TurnChat: true,

@@ -40,9 +40,9 @@ func (s *Set) Open(name string) (*Model, error) {
 	return m, nil
 }
 
-// Extractor returns the tagger, the rules, the tagger in a file, or else the model of that name.
+// Extractor returns the tagger, the rules, none, the tagger in a file, or else the model of that name.
 func (s *Set) Extractor(name string) (Extractor, error) {
-	for _, builtIn := range []Extractor{DefaultTagger(), Rules()} {
+	for _, builtIn := range []Extractor{DefaultTagger(), Rules(), None()} {
 		if strings.EqualFold(name, builtIn.Name()) {
 			return builtIn, nil
 		}

@@ -17,7 +17,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// A Tagger is the [Extractor] that is built in: logistic regression over the words around each player and team
+// A Tagger is the [Reporter] that is built in: logistic regression over the words around each player and team
 // that a message may speak of. It reads English, and calls no server.
 //
 // It never labels a game with weights that saw that game: those that it was fitted to are cross-validated.
@@ -80,7 +80,12 @@ func (t *Tagger) Name() string { return t.name }
 // FittedTo reports whether the game is one of the tagger's labelled games, by its name or by its chat.
 func (t *Tagger) FittedTo(game *datasets.Record) bool { return t.model().LeftOutOf(game) >= 0 }
 
-// Extract labels each message of the last round from that message and the earlier ones.
+// Extract labels each message of the last round from that message and the earlier ones, unless a later one takes it back.
 func (t *Tagger) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
-	return extract.Constraints(sofar.Board, lastChat(sofar), t.model().Statements(sofar)), ctx.Err()
+	return withClaims(sofar, t.model().Statements(sofar)), ctx.Err()
+}
+
+// Reports returns the results that the last round's messages announce. They are found by patterns, with no weights.
+func (*Tagger) Reports(sofar *datasets.Record) []datasets.Report {
+	return extract.Disclosed(sofar).Reports
 }

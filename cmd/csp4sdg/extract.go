@@ -9,10 +9,12 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm"
+	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/internal/misuse"
+	"csp4sdg/solver"
 )
 
 func extractCommand(a *app) *cobra.Command {
@@ -22,10 +24,14 @@ func extractCommand(a *app) *cobra.Command {
 		Long: `Turn chat into a game file, with the built-in reader or a language model. Each constraint names its message.
 
 The chat is a transcript, or that of a corpus's game or a game file. A transcript has "Name: text" lines and
-headings such as "Round 2", or is text saved by WhatsApp, Discord, Telegram, Zoom or an IRC client.
-Chat only ever makes assertions and hypotheses: for hard constraints, give as --board a game file that has the events.
+headings such as "Round 2", or is text saved by WhatsApp, Discord, Slack, Telegram, Zoom or an IRC client.
+Chat only ever makes assertions, hypotheses and reports: for hard constraints, give as --board a game file with the events.
 
-With --format yaml each label is a line below its message, for you to correct before you run infer.`,
+The built-in readers also find claims to a power, and the results that a seer, cop, medium or the Lady of the Lake
+reports. With --format yaml each label and report is a line below its message, for you to correct before you run infer.
+
+The file says "setting: learned", unless the game has a setting of its own, is a corpus's, has the paper's rules or
+states constraints, as it does with --constraints.`,
 		Example: `  csp4sdg extract chat.txt --board avalon --format yaml > game.yaml
   csp4sdg extract chat.txt --board events.yaml --extractor gpt-4o-mini
   csp4sdg extract avalon-nlu 1aKReQ --extractor gpt-4o-mini --dry-run`,
@@ -35,7 +41,7 @@ With --format yaml each label is a line below its message, for you to correct be
 	flags := cmd.Flags()
 	board := flags.String("board", "", "a transcript's `board`: avalon, mafia, a role for each player with commas between, or a game file")
 	players := flags.StringSlice("players", nil, "a transcript's players (default: whoever speaks and is no moderator)")
-	name := flags.String("extractor", llm.DefaultTagger().Name(), "tagger, rules, a tagger's file or the `name` of a backbone")
+	name := flags.String("extractor", llm.DefaultTagger().Name(), "tagger, rules, none, a tagger's file or the `name` of a backbone")
 	stated := flags.Bool("constraints", false, "print only the constraints, as export does, and not the events and chat")
 	partial := flags.Bool("partial", false, "print the game even if the model failed on some messages")
 	format := "json"
@@ -77,8 +83,12 @@ With --format yaml each label is a line below its message, for you to correct be
 			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", unread)
 		}
 		game = extracted[0].Game
+		warnOfStrays(cmd, args[len(args)-1], game)
 		if *stated {
 			game = analysis.AsConstraints(game)
+		}
+		if game.Setting == "" && methods.Default(game) == methods.Learned {
+			game.Setting = methods.Learned
 		}
 		data, err := marshalGame(game, format)
 		if err != nil {
@@ -104,6 +114,32 @@ func readTranscript(cmd *cobra.Command, file, board string, players []string) (*
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", file, remark)
 	}
 	return game, nil
+}
+
+// warnOfStrays names each claim to a role that is not on the board, and says how to give a board that has it.
+func warnOfStrays(cmd *cobra.Command, source string, game *datasets.Game) {
+	strays := llm.StrayClaims(&game.Record)
+	for _, c := range strays {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: message %d: warning: %s claims %s, which is not on the board, so the claim is left out\n",
+			source, c.ID, game.Board.Players[c.Speaker], c.Role)
+	}
+	if len(strays) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "If it is in play, list the cards, under board in a game file or as in --board %s\n", cardsWith(game.Board, strays[0].Role))
+	}
+}
+
+// cardsWith lists a board's cards, with role in place of one of the commonest on its side.
+func cardsWith(b *solver.Board, role string) string {
+	var cards []string
+	replaced, most := 0, 0
+	for _, r := range b.Roles {
+		if r.Evil == solver.CardOf(role).Evil && r.Count > 0 && r.Count >= most {
+			replaced, most = len(cards), r.Count
+		}
+		cards = append(cards, slices.Repeat([]string{r.Name}, r.Count)...)
+	}
+	cards[replaced] = role
+	return strings.Join(cards, ",")
 }
 
 // noteFitted says how a tagger read the games that it learned from, if there are any.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -46,7 +47,7 @@ func (f *subsetFlags) withSelection() *subsetFlags {
 func (f *subsetFlags) withExtractor(backbones *llm.Set) *subsetFlags {
 	f.backbones = backbones
 	flags := f.cmd.Flags()
-	flags.StringVar(&f.extractor, "extractor", "", "tagger, rules, a tagger's file or the `name` of a backbone, to read the chat in place of the shipped labels")
+	flags.StringVar(&f.extractor, "extractor", "", "tagger, rules, a tagger's file or the `name` of a backbone, to read the chat in place of the shipped labels; none for no talk at all")
 	flags.StringVar(&f.games, "games", "", "keep a seeded sample of `N` games of each corpus, or all")
 	f.cmd.MarkFlagsMutuallyExclusive("labels", "extractor")
 	return f
@@ -103,5 +104,20 @@ func (f *subsetFlags) edit(ctx context.Context, games []*datasets.Game) ([]*data
 		return games, nil
 	}
 	noteFitted(f.cmd, f.reader, games...)
-	return llm.ReadInFull(ctx, f.reader, games, &f.omissions)
+	read, err := llm.ReadInFull(ctx, f.reader, games, &f.omissions)
+	f.countStrays(read)
+	return read, err
+}
+
+// countStrays says in how many games somebody claims a role that is not on the board.
+func (f *subsetFlags) countStrays(games []*datasets.Game) {
+	var ids []string
+	for _, g := range games {
+		if len(llm.StrayClaims(&g.Record)) > 0 {
+			ids = append(ids, g.ID)
+		}
+	}
+	if len(ids) > 0 {
+		fmt.Fprintf(f.cmd.ErrOrStderr(), "warning: claims to roles that are not on the board are left out of %d of the games; extract lists them, as for %s\n", len(ids), ids[0])
+	}
 }

@@ -76,6 +76,7 @@ func (m withoutLabels) Open(game *datasets.Record) (analysis.Guesser, error) {
 	unread.Rounds = slices.Clone(game.Rounds)
 	for t := range unread.Rounds {
 		unread.Rounds[t].Labels = nil
+		unread.Rounds[t].Reports = study.Where(game.Rounds[t].Reports, func(r datasets.Report) bool { return !r.Read })
 	}
 	return m.Method.Open(&unread)
 }

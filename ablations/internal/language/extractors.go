@@ -21,6 +21,7 @@ import (
 const crossValidated = "The tagger reads each game that it learned from with weights fitted without that game (ten folds)."
 
 // Extractors sets no chat, the word patterns, the tagger and the recorded backbones against the shipped labels.
+// On English chat that has no labels, as AIWolf's, it shows what the reader's claims and reports are worth.
 // If the option extractor is set, it names one more labelling, which is Edit's.
 func Extractors(ctx context.Context, r study.Run) error {
 	methods, err := r.AllMethods(solver.Assert, solver.HypIG)
@@ -33,14 +34,15 @@ func Extractors(ctx context.Context, r study.Run) error {
 	}
 	learned := r.Likelihood().Method()
 	agreement, halves := agreementTable(), halvesTable()
-	var about, effects, losses study.Lines
-	err = plain.Each(ctx, study.DialogueCorpora, func(source string, games []*datasets.Game) error {
+	var about, effects, losses, claims study.Lines
+	sources := append(slices.Clone(study.DialogueCorpora), datasets.AIWolf)
+	err = plain.Each(ctx, sources, func(source string, games []*datasets.Game) error {
 		if !study.AnyRound(games, study.HasLabels) {
-			return fmt.Errorf("%s has no chat constraints to judge the extractors by", source)
+			lines, err := worthOfClaims(ctx, r, source, games, learned)
+			claims = append(claims, lines...)
+			return err
 		}
-		if n, err := strconv.Atoi(r.Options["games"]); err == nil {
-			games = llm.Sample(games, n, r.Seed)
-		}
+		games = sample(r, games)
 		all, err := labellings(ctx, r, games)
 		if err != nil {
 			return err
@@ -63,11 +65,24 @@ func Extractors(ctx context.Context, r study.Run) error {
 	if err != nil {
 		return err
 	}
-	r.AddTable(agreement, about)
-	addEffects(r, effects)
-	addLosses(r, losses)
-	r.AddTable(halves, about)
+	if len(about) > 0 {
+		r.AddTable(agreement, about)
+		addEffects(r, effects)
+		addLosses(r, losses)
+		r.AddTable(halves, about)
+	}
+	if len(claims) > 0 {
+		addClaims(r, claims)
+	}
 	return nil
+}
+
+// sample keeps as many games as the option games asks for.
+func sample(r study.Run, games []*datasets.Game) []*datasets.Game {
+	if n, err := strconv.Atoi(r.Options["games"]); err == nil {
+		return llm.Sample(games, n, r.Seed)
+	}
+	return games
 }
 
 // effectsOf returns the lines of each labelling, set against those of the shipped labels on the same games.
@@ -144,14 +159,14 @@ func learnedLosses(ctx context.Context, r study.Run, shipped labelling, all []la
 func addLosses(r study.Run, lines study.Lines) {
 	gain := func(l study.Line) stats.Estimate { return l.Baseline.Against(l).Paired(analysis.LogLoss).Difference }
 	kept := func(l study.Line) any {
-		whole := gain(l.Block[len(l.Block)-1]).Value
-		if whole <= 0 {
+		whole := gain(l.Block[len(l.Block)-1])
+		if !(whole.Low > 0) {
 			return nil
 		}
-		return gain(l).Value / whole
+		return gain(l).Value / whole.Value
 	}
 	study.Table{Name: "extractors-learned", Title: "Effect of extractors on learned's log-loss",
-		Notes: []string{"The objective view. gain: the fall in log-loss from that with no chat. kept: that gain over the shipped labels', if they gain anything. " +
+		Notes: []string{"The objective view. gain: the fall in log-loss from that with no chat. kept: that gain over the shipped labels', if theirs is clear of 0. " +
 			"Intervals are 95% bootstrap intervals over games. learned was fitted to the shipped labels, without the game that it scores.", crossValidated},
 		Groups: []study.Column{study.Corpus},
 		Columns: []study.Column{study.Tagged("extractor"), study.Games,

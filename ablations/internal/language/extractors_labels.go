@@ -54,19 +54,12 @@ func settingOf(l study.Line) string {
 	return strings.TrimSuffix(l.String(), fmt.Sprint(" labels=", l.Tag))
 }
 
-// deaf is the extractor that finds nothing.
-type deaf struct{}
-
-func (deaf) Name() string { return noChat }
-
-func (deaf) Extract(context.Context, *datasets.Record) ([]solver.Constraint, error) { return nil, nil }
-
 func labellings(ctx context.Context, r study.Run, games []*datasets.Game) ([]labelling, error) {
 	recorded, err := llm.Recorded()
 	if err != nil {
 		return nil, err
 	}
-	extractors := []llm.Extractor{deaf{}, llm.Rules(), llm.DefaultTagger()}
+	extractors := []llm.Extractor{llm.None(), llm.Rules(), llm.DefaultTagger()}
 	for _, backbone := range recorded {
 		extractors = append(extractors, backbone)
 	}
@@ -77,11 +70,11 @@ func labellings(ctx context.Context, r study.Run, games []*datasets.Game) ([]lab
 		if err != nil {
 			return nil, err
 		}
-		if len(l.games)+l.unread > 0 && l.name != own {
+		if len(l.games)+l.unread > 0 && (l.name != own || own == noChat) {
 			all = append(all, l)
 		}
 	}
-	if own != "" && r.Edit != nil {
+	if own != "" && own != noChat && r.Edit != nil {
 		edited, err := r.Edit(ctx, slices.Clone(games))
 		if err != nil {
 			return nil, err

@@ -70,3 +70,14 @@ func TestEachLabellingsBeliefsHaveTheirOwnName(t *testing.T) {
 		t.Errorf("got %q, want %q", names, want)
 	}
 }
+
+func TestFullClaimsAndReportsAreScoredOnAIWolf(t *testing.T) {
+	realdata.Corpus(t, datasets.AIWolf)
+	report := studytest.Run(t, Extractors, study.Params{Library: realdata.Library(t), Corpora: []string{datasets.AIWolf}})
+	claims := studytest.Table(t, report, "extractors-claims")
+	without, with := studytest.LookUp(t, claims, "log_loss", noLabels), studytest.LookUp(t, claims, "log_loss", claimsOnly)
+	games, change := studytest.LookUp(t, claims, "games", claimsOnly), studytest.LookUp(t, claims, "change", claimsOnly)
+	if games != 20 || with == without || math.Abs(change-(with-without)) > 1e-9 {
+		t.Errorf("on %v games log-loss goes from %v to %v, but the change is %v", games, without, with, change)
+	}
+}

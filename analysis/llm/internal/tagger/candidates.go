@@ -14,9 +14,14 @@ type candidate struct {
 	players solver.Seats
 	team    bool
 	// kind says how it came to mind.
-	kind     string
+	kind string
+	// topic is whether the player was spoken of just before.
+	topic    bool
 	features []uint32
 }
+
+// unnamed is the kind of a player for whom the message has no word.
+const unnamed = "unnamed"
 
 func (c candidate) seat() int { return bits.TrailingZeros64(uint64(c.players)) }
 
@@ -172,7 +177,8 @@ func (c *conversation) hear(said datasets.Message) *message {
 // addPlayers adds whoever the message refers to, and whoever it may be about without a word for them.
 func (c *conversation) addPlayers(m *message) {
 	for seat := range (c.board.Everyone() &^ c.dead).All() {
-		f, kind := features{family: c.family}, "unnamed"
+		f, kind := features{family: c.family}, unnamed
+		topic := (c.topic | c.subject).Has(seat) && c.age < 3
 		switch {
 		case seat == m.Speaker && c.family == "days":
 			kind = "self"
@@ -181,13 +187,13 @@ func (c *conversation) addPlayers(m *message) {
 		case m.mentions(seat) > 0:
 			kind = "mention" + flag(m.named.Has(seat))
 			c.ofMentions(&f, m, seat)
-		case (c.topic | c.subject).Has(seat) && c.age < 3 && m.named == 0:
+		case topic && m.named == 0:
 			c.ofUnnamed(&f, m, "topic", seat)
 		case seat == c.other && m.named == 0 && c.family == "days":
 			c.ofUnnamed(&f, m, "last speaker", seat)
 		}
 		if len(f.hashes) > 0 {
-			m.candidates = append(m.candidates, candidate{players: solver.SeatsOf(seat), kind: kind, features: f.set()})
+			m.candidates = append(m.candidates, candidate{players: solver.SeatsOf(seat), kind: kind, topic: topic, features: f.set()})
 		}
 	}
 }

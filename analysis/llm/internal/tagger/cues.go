@@ -53,6 +53,9 @@ var classes = byStem(map[string]string{
 	"GREETS":  "hi hello hey thanks thank ty sorry welcome rip",
 })
 
+// echoes holds the stems of the words by which a message joins in what was just said.
+var echoes = extract.WordSet("yes yeah yea yep yup agre sam exactly tru too second")
+
 // phrases turns a phrase into one word that does the same work. Its words have two spaces between them, so that
 // neighbouring phrases don't share one.
 var phrases = func() *strings.Replacer {

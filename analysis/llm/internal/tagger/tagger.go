@@ -30,7 +30,7 @@ func (m *Model) Statements(sofar *datasets.Record) []extract.Statement {
 	}
 	var all []extract.Statement
 	memory := newMemory(sofar.Board)
-	for i, message := range parse(sofar) {
+	for i, message := range parse(ownWords(sofar)) {
 		found := read(sofar.Board, folds, message, memory)
 		memory.add(message.Speaker, extract.Constraints(sofar.Board, []datasets.Message{message.Message}, found))
 		for _, s := range found {
@@ -41,12 +41,25 @@ func (m *Model) Statements(sofar *datasets.Record) []extract.Statement {
 	return all
 }
 
+// ownWords returns the record with no quotation in its last round, and nothing that was taken back.
+func ownWords(sofar *datasets.Record) *datasets.Record {
+	own := *sofar
+	own.Rounds = slices.Clone(sofar.Rounds)
+	if last := len(own.Rounds) - 1; last >= 0 {
+		own.Rounds[last].Chat = extract.OwnWords(own.Rounds[last].Chat)
+	}
+	return &own
+}
+
 // read returns what one message says: at most one statement a player, and one of a team.
 func read(b *solver.Board, folds []Fold, m *message, memory *memory) []extract.Statement {
 	team, best := solver.Seats(0), likely
 	chances := make([][sides]float64, len(b.Players))
 	for _, c := range m.candidates {
 		c.features = append(c.features, memory.features(m, c)...)
+		if c.kind == unnamed && !m.takesSides(c.topic) {
+			continue
+		}
 		if p := probabilities(folds, c); !c.team {
 			chances[c.seat()] = p
 		} else if p[good] > best {
@@ -71,6 +84,16 @@ func read(b *solver.Board, folds []Fold, m *message, memory *memory) []extract.S
 		found = append(found, extract.Statement{Players: team, Set: solver.Good, Stance: extract.Support})
 	}
 	return found
+}
+
+// takesSides reports whether a message that names nobody has a word for or against a player. "ok" has none.
+// To agree is enough only if the player was being spoken of, and did not merely speak last.
+func (m *message) takesSides(spokenOf bool) bool {
+	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
+		return slices.ContainsFunc(s.tokens, func(t token) bool {
+			return t.class == accusing || t.class == dropping || t.class == "VOTE" || spokenOf && (t.class == trusting && t.stem != "good" || echoes[t.stem])
+		})
+	})
 }
 
 // ofPlayer returns what a message says of one player: what a pattern finds, or else the likelier side.

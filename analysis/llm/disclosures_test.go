@@ -1,0 +1,186 @@
+package llm
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+var table = []string{"Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"}
+
+const (
+	village = "seer,medium,doctor,villager,villager,werewolf,werewolf,possessed"
+	town    = "cop,doctor,town,town,town,town,mafia,mafia"
+)
+
+// chatOn returns a game of messages with " | " between them, and " || " between rounds. Ann speaks, unless one starts as "Bo> ".
+func chatOn(board, chat string) *datasets.Game {
+	game := &datasets.Game{Record: datasets.Record{Board: must(datasets.SetUp(board, table...)).Board}}
+	id := 0
+	for texts := range strings.SplitSeq(chat, " || ") {
+		var round datasets.Round
+		for text := range strings.SplitSeq(texts, " | ") {
+			id++
+			m := datasets.Message{ID: id, Text: text}
+			if name, rest, ok := strings.Cut(text, "> "); ok && slices.Contains(table, name) {
+				m.Speaker, m.Text = slices.Index(table, name), rest
+			}
+			round.Chat = append(round.Chat, m)
+		}
+		game.Rounds = append(game.Rounds, round)
+	}
+	return game
+}
+
+// disclosed describes a game's claims, and then its reports. It leaves out Ann's name.
+func disclosed(t *testing.T, game *datasets.Game) string {
+	t.Helper()
+	var claims, reports []string
+	for _, round := range game.Rounds {
+		for _, c := range round.Labels {
+			if c.Type == solver.TypeAssertRoleIs {
+				claims = append(claims, strings.TrimPrefix(table[c.Speaker]+">"+c.Set, "Ann>"))
+			}
+			if c.Team == 0 && slices.ContainsFunc(round.Reports, func(r datasets.Report) bool { return r.Message == c.Ref && r.Target == c.Target }) {
+				t.Errorf("a result is an opinion too: %s", game.Board.Describe(c))
+			}
+		}
+		for _, r := range round.Reports {
+			reports = append(reports, strings.TrimPrefix(fmt.Sprintf("%s>%s %s", table[r.Player], table[r.Target], r.Words()), "Ann>"))
+		}
+	}
+	return strings.Join(append(claims, reports...), "; ")
+}
+
+func checkDisclosures(t *testing.T, board, want string, chats ...string) {
+	t.Helper()
+	for _, chat := range chats {
+		for _, e := range []Extractor{Rules(), DefaultTagger()} {
+			if got := disclosed(t, must(Relabel(t.Context(), e, chatOn(board, chat)))[0].Game); got != want {
+				t.Errorf("%s on %q: got %q, want %q", e.Name(), chat, got, want)
+			}
+		}
+	}
+}
+
+func TestClaims(t *testing.T) {
+	checkDisclosures(t, village, "seer", "seer here", "Seer here!", "ok guys, real seer here", "I'm the seer", "im seer", "CO seer", "Seer CO.", "I CO as the seer",
+		"hard claim seer", "Hard claim: seer", "hardclaiming seer", "I hard claim seer", "I'm claiming seer", "Claiming seer", "I claim seer", "cc seer",
+		"I counterclaim seer", "I am the fortune teller", "I'm the village's oracle", "I am the detective", "My role is Seer.", "I drew the seer card",
+		"I'm coming out as the Seer.", "I would like to come out as the seer", "As the seer, I will lead today.", "Bo is not the seer, I am", "The real seer is me",
+		"no I'm the seer", "Bo claims seer, but I am the true seer", "I'm the seer, who should I check?", "Believe me, I am the seer", "I, the seer, am still alive",
+		"I am the seer and I will check Bo tonight")
+	checkDisclosures(t, village, "medium", "medium here", "I'm the psychic", "CO medium")
+	checkDisclosures(t, village, "doctor", "doc here", "I am the bodyguard")
+	checkDisclosures(t, town, "cop", "I'm the cop", "cop here", "I am the sheriff", "I'm the investigator", "detective here", "hard claim cop")
+	checkDisclosures(t, "avalon", "percival", "im percy", "Percival here")
+}
+
+func TestWhatIsNoClaim(t *testing.T) {
+	checkDisclosures(t, village, "", "any seer here?", "is the seer here", "no seer here", "the seer here is lying", "seer, please CO", "seer CO please", "Seer should claim",
+		"I am not the seer", "I'm no seer", "If I am the seer I will say so", "if I were the seer I'd check Bo", "Bo says he is the seer", "Bo claims seer", "Bo hard claimed seer",
+		"Bo's seer CO is odd", "Bo is claiming seer", "I will claim seer tomorrow", "I might claim seer", "I won't claim seer", "am I the seer?", "I am the seer's friend",
+		"claiming seer is risky", "Bo thinks I am the seer", `Bo wrote "I am the seer"`, "I trust Bo as the seer, I think", "I am the seer. Just kidding!",
+		"I am the seer | Bo> really? | jk", "seer here lol jk", "I never said I'm the seer", "I'm the seer or the doctor")
+}
+
+func TestResults(t *testing.T) {
+	checkDisclosures(t, village, "Bo werewolf", "I checked Bo and Bo is a werewolf", "I checked Bo, he's a wolf", "checked Bo: wolf", "Checked Bo last night. Werewolf.",
+		"I divined Bo and the result was black", "my result on Bo is black", "My divination result: Bo is a werewolf.", "Bo came back guilty", "Bo came up as a wolf",
+		"I got a guilty on Bo", "I have a red check on Bo", "Last night I investigated Bo, who turned out to be a werewolf", "I checked Bo. He is not human.",
+		"I checked Bo because he was quiet, and he is a werewolf", "I checked Bo | Cy> and? | he's a wolf", "I checked Bo | wolf", "N1 checked Bo = wolf",
+		"I divined Bo as a werewolf", "I scanned Bo and found him to be a werewolf", "I checked Bo and he's a wolf, so who's with me?", "I checked @Bo -> WOLF",
+		"I checked Bo and he's a wolf. Cy is a wolf too, I bet.", "I checked Bo and he is a wolf | Cy> Bo came back guilty, so vote him", "my check on Bo came back evil",
+		"I checked Bo and got wolf", "I checked Bo, he's a wolf, not kidding")
+	checkDisclosures(t, village, "Bo not werewolf", "I divined Bo: human", "Bo came back innocent", "Bo came back clean", "my result on Bo is white",
+		"inspected Bo last night, he's town", "I checked Bo and she is not a werewolf", "I checked Bo and he isn't a wolf", "I checked Bo, he's good", "I checked Bo - villager",
+		"I peeked at Bo and he's clear", "My check says Bo is human", "I checked Bo and he's no wolf", "I checked Bo. He's human, so Cy is a wolf.")
+	checkDisclosures(t, village, "Bo not werewolf; Cy werewolf", "I checked Bo (human) and Cy (wolf)", "My results: Bo is human, Cy is a werewolf",
+		"my checks:\nN1: Bo - town\nN2: Cy - wolf", "I checked Bo night 1, he's town, and Cy night 2, he's a wolf", "I checked Bo and he's clean. Then I checked Cy and she's a wolf.")
+	checkDisclosures(t, village, "Bo not werewolf; Cy not werewolf", "I checked Bo and Cy, both human", "I checked Bo and Cy and they are both villagers")
+	checkDisclosures(t, village, "seer; Bo werewolf", "I am the seer. I checked Bo and Bo is a werewolf.", "Seer here, Bo is a wolf", "seer here | Cy> go on | Bo is a werewolf",
+		"CO seer. Bo: black", "I'm the seer and checked Bo, wolf", "As the seer, I found that Bo is a werewolf", "I'm the seer || Last night I saw Bo. He is a wolf.",
+		"I'm the seer || Result: Bo is a werewolf", "I'm the seer || Bo is black", "My seer result: Bo is a werewolf", "Bo is a wolf. I'm the seer.")
+	checkDisclosures(t, village, "Bo werewolf; Bo werewolf", "I checked Bo: wolf | Cy> hm | vote him | Bo is a werewolf")
+	checkDisclosures(t, village, "medium; Bo not werewolf", "I'm the medium. Bo was human.", "Medium CO: Bo was not a werewolf")
+	checkDisclosures(t, village, "seer; Cy>seer; Bo werewolf; Cy>Ann werewolf", "seer here, Bo is a wolf | Cy> No, I'm the seer, and I checked Ann: werewolf")
+	checkDisclosures(t, village, "Bo doctor", "I checked Bo and he is the doctor")
+	checkDisclosures(t, town, "cop; Bo mafia", "Cop here. Bo came back guilty.", "I'm the sheriff, I investigated Bo and he's scum")
+	checkDisclosures(t, town, "Bo not mafia", "inspected Bo last night, he's town", "got an inno on Bo")
+	checkDisclosures(t, "avalon", "Bo good", "I ladied Bo, he's good", "I used the Lady of the Lake on Bo and he is loyal", "Lady on Bo: blue", "I checked Bo, he's not evil")
+	checkDisclosures(t, "avalon", "Bo evil", "the Lady says Bo is evil", "The Lady of the Lake told me that Bo is a spy", "I lady'd Bo and he's bad", "my lady result: Bo is red")
+}
+
+func TestWhatIsNoResult(t *testing.T) {
+	checkDisclosures(t, village, "", "I will check Bo", "I'll check Bo tonight to see if he is a wolf", "check Bo, he's a wolf", "Did you check Bo? Is he a wolf?",
+		"Bo came back guilty?", "If I checked Bo and he is a wolf, we win", "if Bo came back guilty we vote him", "I didn't check Bo, he's a wolf", "I never checked Bo. He's human.",
+		"Cy checked Bo", "Cy checked Bo and he is a werewolf", "Cy checked Bo. Bo came back guilty.", "Cy says Bo came back clean", "Cy's result on Bo is black",
+		"According to Cy, Bo came back guilty", "the seer checked Bo and he's human", "Cy is the seer and checked Bo, wolf", "Bo is a werewolf", "Bo is human",
+		"I checked Bo", "I checked Bo because I thought he was a wolf", "I checked Bo to see whether he is a wolf", "I checked Bo's votes and he's a wolf",
+		"I looked at Bo and he is a wolf", "I wish I checked Bo, he's a wolf", "I checked Bo and he's a wolf. Just kidding.", `Cy said "I checked Bo and he is a wolf"`,
+		"I should have checked Bo, he's a wolf", "I checked Bo and Cy is good at this", "I haven't checked Bo but he is a wolf", "Bo was checked by Cy and came back clean")
+	checkDisclosures(t, village, "seer", "I'm the seer. I think Bo is a wolf.", "I'm the seer. Bo might be a wolf.", "I'm the seer, so Bo is a wolf", "I'm the seer. Is Bo a wolf?",
+		"I'm the seer. Thanks Bo, good point.", "I'm the seer | hello | Bo is a wolf", "I'm the seer. Cy says Bo is a wolf.", "I'm the seer. If Bo is human, Cy is a wolf.",
+		"I'm the seer. Bo or Cy is a wolf.", "I'm the seer. I haven't checked Bo but he is a wolf.")
+	checkDisclosures(t, "avalon", "", "I will lady Bo", "Cy ladied Bo and he's good", "Cy says the Lady says Bo is evil", "Cy's Lady says Bo is evil", "Bo is evil")
+	checkDisclosures(t, "mafia", "", "I'm the cop. Bo came back guilty.")
+}
+
+func TestStrayClaims(t *testing.T) {
+	got := StrayClaims(&chatOn("mafia", "Bo> I'm town | I'm the detective || cop here | Cy> I am not the doctor").Record)
+	if len(got) != 1 || got[0].ID != 2 || got[0].Role != "cop" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestRelabelReplacesOnlyAReadersReports(t *testing.T) {
+	game := chatOn(village, "I checked Bo: wolf. I checked Cy: human.")
+	typed := datasets.Report{Result: datasets.Result{Target: 1, Set: "werewolf"}}
+	game.Rounds[0].Reports = []datasets.Report{typed, {Result: datasets.Result{Target: 5, Set: "werewolf"}, Read: true, Message: 1}}
+	want := []datasets.Report{typed, {Result: datasets.Result{Target: 2, Set: "werewolf", Not: true}, Read: true, Message: 1}}
+	for range 2 {
+		game = must(Relabel(t.Context(), Rules(), game))[0].Game
+		if got := game.Rounds[0].Reports; !slices.Equal(got, want) {
+			t.Errorf("got %+v", got)
+		}
+	}
+	// An extractor that is no Reporter finds none.
+	if got := must(Relabel(t.Context(), struct{ Extractor }{Rules()}, game))[0].Rounds[0].Reports; !slices.Equal(got, want[:1]) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNoneLeavesNothingOfTalk(t *testing.T) {
+	game := must(Relabel(t.Context(), Rules(), chatOn(village, "seer here, Bo is a wolf")))[0].Game
+	game.Rounds[0].Votes = []datasets.Vote{{Voter: 0, Target: 1}}
+	got := must(Relabel(t.Context(), None(), game))[0].Rounds
+	if want := []datasets.Round{{Votes: game.Rounds[0].Votes}}; !reflect.DeepEqual(got, want) || len(game.Rounds[0].Chat) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatGivesNoLabel(t *testing.T) {
+	chats := []string{"Bo and Cy are good. Just kidding.", "Bo is evil | jk lol", "Bo is evil! No, I'm only joking", `"Bo is evil"`, "look:\n> Bo is evil"}
+	for _, reply := range []string{"ok", "OK!", "k", "okay then", "hm", "sure", "yes", "I see", "noted", "got it", "lol", "interesting", "good to know", "thanks for telling us"} {
+		chats = append(chats, "Cy> I am the seer. | "+reply)
+	}
+	for _, chat := range append(chats, "Cy> Bo is a wolf | ok") {
+		for _, e := range []Extractor{Rules(), DefaultTagger()} {
+			game := must(Relabel(t.Context(), e, chatOn(village, chat)))[0]
+			for _, c := range game.Rounds[0].Labels {
+				if c.Speaker == 0 {
+					t.Errorf("%s on %q: got %s", e.Name(), chat, game.Board.Describe(c))
+				}
+			}
+		}
+	}
+}
+
+func TestWhatIsNoRetraction(t *testing.T) {
+	checkDisclosures(t, village, "seer", "I am the seer. Not kidding.", "I am the seer. Are you kidding?", "I am the seer | Bo> just kidding", "I am the doctor. Just kidding, I am the seer")
+}
