@@ -96,7 +96,7 @@ func TestResults(t *testing.T) {
 		"I checked Bo because he was quiet, and he is a werewolf", "I checked Bo | Cy> and? | he's a wolf", "I checked Bo | wolf", "N1 checked Bo = wolf",
 		"I divined Bo as a werewolf", "I scanned Bo and found him to be a werewolf", "I checked Bo and he's a wolf, so who's with me?", "I checked @Bo -> WOLF",
 		"I checked Bo and he's a wolf. Cy is a wolf too, I bet.", "I checked Bo and he is a wolf | Cy> Bo came back guilty, so vote him", "my check on Bo came back evil",
-		"I checked Bo and got wolf", "I checked Bo, he's a wolf, not kidding")
+		"Bo is a wolf, I checked him last night", "Bo is a werewolf according to my check", "Investigation result: Bo is guilty", "I checked Bo and got wolf", "I checked Bo, he's a wolf, not kidding")
 	checkDisclosures(t, village, "Bo not werewolf", "I divined Bo: human", "Bo came back innocent", "Bo came back clean", "my result on Bo is white",
 		"inspected Bo last night, he's town", "I checked Bo and she is not a werewolf", "I checked Bo and he isn't a wolf", "I checked Bo, he's good", "I checked Bo - villager",
 		"I peeked at Bo and he's clear", "My check says Bo is human", "I checked Bo and he's no wolf", "I checked Bo. He's human, so Cy is a wolf.")
@@ -107,7 +107,7 @@ func TestResults(t *testing.T) {
 		"CO seer. Bo: black", "I'm the seer and checked Bo, wolf", "As the seer, I found that Bo is a werewolf", "I'm the seer || Last night I saw Bo. He is a wolf.",
 		"I'm the seer || Result: Bo is a werewolf", "I'm the seer || Bo is black", "My seer result: Bo is a werewolf", "Bo is a wolf. I'm the seer.")
 	checkDisclosures(t, village, "Bo werewolf; Bo werewolf", "I checked Bo: wolf | Cy> hm | vote him | Bo is a werewolf")
-	checkDisclosures(t, village, "medium; Bo not werewolf", "I'm the medium. Bo was human.", "Medium CO: Bo was not a werewolf")
+	checkDisclosures(t, village, "medium; Bo not werewolf", "I'm the medium. Bo was human.", "I'm the medium || Medium result: Bo was white.", "Medium CO: Bo was not a werewolf")
 	checkDisclosures(t, village, "seer; Cy>seer; Bo werewolf; Cy>Ann werewolf", "seer here, Bo is a wolf | Cy> No, I'm the seer, and I checked Ann: werewolf")
 	checkDisclosures(t, village, "Bo doctor", "I checked Bo and he is the doctor")
 	checkDisclosures(t, town, "cop; Bo mafia", "Cop here. Bo came back guilty.", "I'm the sheriff, I investigated Bo and he's scum")
@@ -126,6 +126,7 @@ func TestWhatIsNoResult(t *testing.T) {
 		"I should have checked Bo, he's a wolf", "I checked Bo and Cy is good at this", "I haven't checked Bo but he is a wolf", "Bo was checked by Cy and came back clean")
 	checkDisclosures(t, village, "seer", "I'm the seer. I think Bo is a wolf.", "I'm the seer. Bo might be a wolf.", "I'm the seer, so Bo is a wolf", "I'm the seer. Is Bo a wolf?",
 		"I'm the seer. Thanks Bo, good point.", "I'm the seer | hello | Bo is a wolf", "I'm the seer. Cy says Bo is a wolf.", "I'm the seer. If Bo is human, Cy is a wolf.",
+		"I'm the seer. Bo, werewolves often lie like that.", "I'm the seer, with no results yet | Bo is evil",
 		"I'm the seer. Bo or Cy is a wolf.", "I'm the seer. I haven't checked Bo but he is a wolf.")
 	checkDisclosures(t, "avalon", "", "I will lady Bo", "Cy ladied Bo and he's good", "Cy says the Lady says Bo is evil", "Cy's Lady says Bo is evil", "Bo is evil")
 	checkDisclosures(t, "mafia", "", "I'm the cop. Bo came back guilty.")

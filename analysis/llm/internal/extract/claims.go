@@ -15,10 +15,11 @@ const (
 var (
 	// claimForms holds the ways to claim a role. Each has the role as its one group.
 	claimForms = compile(
-		` i am `+adverbs+`(?:(?:playing|playing as|really|truly|honestly|,) )*`+roleWord+` `,
+		` i (?:am|happen to be) `+adverbs+`(?:(?:playing|playing as|really|truly|honestly|,) )*`+roleWord+` `,
 		` i (?:(?:am|will|ll|shall|must|now|hereby|officially|also|already|just|have to|want to|need to|going to) )*(?:`+toClaim+`) (?:now |, )?(?:as |to be )?`+roleWord+` `,
 		opening+` (?:let me |time to )?(?:(?:hard|counter|full|role) ?claim(?:ing)?|claiming|coming out|co|cc) (?:, )?(?:as )?`+roleWord+` `,
 		`^ (?:my )?(?:claim|role) `+roleWord+` (?:$|,)`,
+		`^ (#\S+) claim (?:$|@\d+ )`,
 		opening+` (?:this is )?`+roleWord+` (?:here|speaking|co|reporting|hard ?claim) `,
 		` my (?:real |true )?(?:role|card|claim) is `+roleWord+` `,
 		` my (#\S+) (?:results?|checks?|reports?|co|claim) `,
@@ -33,7 +34,7 @@ var (
 	// assurances have words of hearsay, belief or denial in them, and only add force.
 	assurances = strings.NewReplacer(" i told you ", " , ", " believe me ", " , ", " as i said ", " , ", " like i said ", " , ", " not gonna lie ", " , ",
 		" i must say ", " , ", " let me say ", " , ", " no doubt ", " ", " no i am ", " no , i am ",
-		" not kidding ", " ", " not joking ", " ", " would like to ", " want to ", " d like to ", " want to ")
+		" not kidding ", " ", " not joking ", " ", " not lying i ", " , i ", " would like to ", " want to ", " d like to ", " want to ")
 
 	// These are looked for before a match: in what follows the last "but", and in its own clause.
 	lastTurn   = regexp.MustCompile(`^.* (?:but|however) `)
@@ -45,7 +46,7 @@ var (
 
 	// These are looked for after a match.
 	takenBack = regexp.MustCompile(`^ (?:s|or|if|unless|tomorrow|later|tonight|next|when|candidate|claimant|is what|(?:, )?(?:according to|says|said|claims|thinks) @\d+) |` +
-		`^ (?:is|has|should|must|can|needs|would|will|please) | (?:jk|kidding|joking) |, not $`)
+		`^ (?:is|has|should|must|can|needs|would|will|please) | (?:jk|kidding|joking) |, not $|^ (?:, )?(?:maybe|probably|i think|i guess|i bet) $`)
 	questionNext = regexp.MustCompile(` (?:,|so|and) (?:who|whom|what|why|how|which|any|anyone|does|do|did|is|are|can|could|should|will|shall|would) `)
 	questionOpen = regexp.MustCompile(`^ (?:so |and |but )?(?:who|what|why|how|does|do|did|is|are|can|could|should|would|have|has) `)
 )

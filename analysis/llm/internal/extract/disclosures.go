@@ -78,6 +78,8 @@ type turn struct {
 	announcing, hearsay bool
 	// promised is whether the message has a claim or a cue, and delivered whether it has a result.
 	promised, delivered bool
+	// opinion is the last verdict that was not taken for a result.
+	opinion verdictOn
 }
 
 // longestMessage is the most words of a message that are heard, which bounds the work on a pasted page.
@@ -99,13 +101,13 @@ func (l *listener) hear(index int, m datasets.Message) {
 	for _, p := range phrases {
 		l.hearClaim(t, p)
 	}
-	if !l.quests && !l.mayGetResults() || !t.claimant && !t.due && t.checked == 0 && !mayHaveResult(m.Text) {
+	if !l.quests && !l.mayGetResults() || !t.claimant && !t.due && t.checked == 0 && !containsAny(m.Text, keyWords...) {
 		return
 	}
 	for _, p := range phrases {
 		l.hearResults(t, p)
 	}
-	t.due = t.promised && !t.delivered && t.checked == 0
+	t.due = t.promised && !t.delivered && t.checked == 0 && !slices.ContainsFunc(phrases, func(p phrase) bool { return notYet.MatchString(p.text) })
 	if !t.promised {
 		t.checked = 0
 	}
@@ -143,11 +145,13 @@ func (l *listener) hearResults(t *turn, p phrase) {
 			if c := cues[0]; c.others {
 				t.hearsay, t.checked = true, 0
 				theirs = c.to - 1
+			} else if c.backward && p.affirms(c.from, c.to) {
+				l.report(t, t.opinion)
 			} else if from >= theirs && t.take(p, c) {
 				p.start = c.object
 			}
 		}
-		if p.text[from] != ' ' || from < heard {
+		if p.text[from] != ' ' || from < max(heard, p.start) {
 			continue
 		}
 		rest := p.text[from:]
@@ -182,12 +186,13 @@ func (l *listener) judge(t *turn, v verdictOn) {
 	case t.hearsay:
 		return
 	case v.players&^t.checked == 0, l.repeats(t, v):
-	case v.inferred, !l.plain(v.word):
+	case v.inferred, v.open, !l.plain(v.word):
 		return
 	case t.announcing:
 	case t.claimant && (cameBack || jargon[v.word] || dated.MatchString(v.link) || !copula.MatchString(v.link) && t.delivered):
 	case cameBack && v.players&l.reported == 0 && !l.quests: // or else it is an echo of another's result
 	default:
+		t.opinion = v
 		return
 	}
 	l.report(t, v)

@@ -126,7 +126,10 @@ func split(text string) []string {
 		if long := longForms[word]; long != "" {
 			word = long
 		}
-		all = append(all, strings.Fields(strings.ReplaceAll(names.Fold(word), "'", " "))...)
+		if utf8.RuneCountInString(word) < len(word) { // A word in ASCII is folded already.
+			word = names.Fold(word)
+		}
+		all = append(all, strings.Fields(strings.ReplaceAll(word, "'", " "))...)
 	}
 	return all
 }

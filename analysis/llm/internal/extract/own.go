@@ -27,6 +27,9 @@ func OwnWords(chat []datasets.Message) []datasets.Message {
 	for i := range own {
 		text := quoted.ReplaceAllString(own[i].Text, " ")
 		own[i].Text = text
+		if !containsAny(text, "jk", "j/k", "kidding", "jok", "messing", "lie", "scratch", "ignore", "back", "retract") {
+			continue
+		}
 		for n, at := range sentences.FindAllStringIndex(text, -1) {
 			sentence := text[at[0]:at[1]]
 			if strings.Contains(sentence, "?") || !retraction.MatchString(strings.Join(split(sentence), " ")+" ") {
@@ -40,6 +43,12 @@ func OwnWords(chat []datasets.Message) []datasets.Message {
 		}
 	}
 	return own
+}
+
+// containsAny is a quick test, in any letter case, that spares most messages the slower patterns.
+func containsAny(text string, parts ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func forgetLast(chat []datasets.Message, speaker int) {

@@ -13,7 +13,7 @@ const (
 	checked = `(?:re )?(?:checked|rechecked|divined|inspected|investigated|scanned|scried|seered|copped|ladied|lady d|laked|peeked(?: at)?|fortune told|` +
 		`(?:used|did|performed|cast) (?:my|the|a) (?:\S+ )?(?:lady(?: of the lake)?|lake|power|ability|check|divination|investigation) (?:on|to \S+)|` +
 		`(?:chose|decided) to (?:check|divine|inspect|investigate|scan|lady))`
-	looked = `(?:examined|looked (?:at|into)|viewed|saw|found(?: out)?|learned|learnt|discovered|identified|confirmed|verified)`
+	looked = `(?:examined|chose|targeted|looked (?:at|into)|viewed|saw|found(?: out)?|learned|learnt|discovered|identified|confirmed|verified)`
 	// finding holds the nouns for a check or its result.
 	finding = `(?:(?:results?|checks?|divinations?|investigations?|inspections?|scans?|peeks?|visions?|findings?|readings?|reports?|fortune telling|seance) )+`
 	when    = `(?:last night(?: s)?|yesterday(?: s)?|overnight|today(?: s)?|this morning|(?:on |in |during |from |for )?(?:the )?(?:(?:first|second|third) night|(?:night|day|n|d) (?:\d+|one|two|three|zero)))`
@@ -33,11 +33,15 @@ type cue struct {
 	weak bool
 	// others is whether the results are somebody else's.
 	others bool
+	// backward is whether it follows its verdict, as in "Bo is a wolf, I checked him".
+	backward bool
 }
 
 var cues = []cue{
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `) ` + checked + ` ` + targets + ` `)},
 	{Regexp: regexp.MustCompile(` my (?:(?:first|second|third|last|latest|new|own|lady|#\S+) |` + when + ` )*` + finding + `(?:` + targets + ` )?`)},
+	{Regexp: regexp.MustCompile(heading + ` (?:divination|investigation|inspection|check|seance) results? (?:` + targets + ` )?`)},
+	{Regexp: regexp.MustCompile(myself + ` ` + checked + ` (?:him|her|them) | (?:according to|per|by) my (?:\S+ )?` + finding), backward: true},
 	{Regexp: regexp.MustCompile(` lady (?:of the lake )?(?:card )?(?:says|said|shows|showed|reveals|revealed|(?:tells|told|showed) me|result|check|on) (?:` + targets + ` )?`)},
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `| and| then) (?:` + looked + `|` + checked + `) ` + targets + ` `), weak: true},
 	{Regexp: regexp.MustCompile(`(?:` + heading + `| the| ` + when + `) (?:#\S+ )?` + finding + `(?:` + targets + ` )?`), weak: true},
@@ -52,9 +56,9 @@ var (
 	everyday = WordSet("good bad clean clear safe red green blue loyal")
 
 	verdictWord = `(#\S+|` + strings.ReplaceAll(blackWords+" "+whiteWords, " ", "|") + `)`
-	cameBack    = `(?:(?:came|comes|come|showed|shows|turned) (?:back|up)|checked(?: out)?|scanned)`
+	cameBack    = `(?:(?:came|comes|come|showed|shows|turned) (?:back|up)|checked(?: out)?|checks out|scanned)`
 	// link is the words between a player and the verdict on them.
-	link = `((?:(?:,|and|but|who|which|he|she|they|it|him|her|them|that|is|s|was|are|re|were|has been|as|to be|both|all|also|indeed|actually|definitely|in fact|sadly|unfortunately|` +
+	link = `((?:(?:,|and|but|who|which|he|she|they|it|him|her|them|that|is|s|was|are|re|were|has been|as|to be|both|all|also|just|indeed|actually|definitely|in fact|sadly|unfortunately|` +
 		`(?:the |my )?(?:result|check|answer|card|lady|role|alignment|identity)|(?:came|turned|turns|found) out|i|got|found|saw|says|said|shows|showed|revealed|confirmed|divined|identified|100|` + cameBack + `|` + when + `) )*)`
 	// A verdict's groups are its players, the link, any "not", any article, and the verdict's word.
 	verdictAt = regexp.MustCompile(`^ (?:` + who + ` )?` + link + `(not |no |non )?((?:a|an|the|one of the|on the) )?` + verdictWord + ` `)
@@ -62,6 +66,7 @@ var (
 	inverted = regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:got|have) (?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `)
 
 	ownRole  = regexp.MustCompile(`^ s (?:role|alignment|identity|card|not|an?|` + verdictWord + `) `)
+	notYet   = regexp.MustCompile(` (?:no results?|not (?:yet|checked|divined)|yet|tonight|tomorrow) `)
 	several  = regexp.MustCompile(` (?:results|checks|divinations|investigations|findings) `)
 	pronoun  = regexp.MustCompile(`^ (?:he|she|they|it|(?:the |my )?(?:result|answer)) `)
 	copula   = regexp.MustCompile(` (?:is|s|was|are|re|were|be|been) `)
@@ -74,14 +79,9 @@ var (
 	notAVerdict = regexp.MustCompile(`^ (?:suspect|target|claim|like|read|lean)\b`)
 )
 
-// keyWords holds a part of every cue that needs no claim before it. The patterns are slow, and most messages have none.
+// keyWords holds a part of every cue that needs no claim before it.
 var keyWords = strings.Split("check,divin,inspect,investigat,scan,scried,seered,copped,lad,lake,peek,fortune,power,ability,"+
 	"result,vision,finding,reading,report,seance,back, up,got ,have a", ",")
-
-func mayHaveResult(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(keyWords, func(word string) bool { return strings.Contains(text, word) })
-}
 
 // A verdictOn is a sentence's word on what some players are.
 type verdictOn struct {
@@ -93,6 +93,8 @@ type verdictOn struct {
 	link string
 	// inferred is whether it is given as a conclusion, or of a player who is not the subject.
 	inferred bool
+	// open is whether it has no verb, and the sentence goes on: "Bo, werewolves often lie".
+	open bool
 }
 
 // verdictAt returns the verdict whose players, or else whose link, start at text[from], and where it ends.
@@ -105,6 +107,7 @@ func (p phrase) verdictAt(from int) (v verdictOn, to int, ok bool) {
 	before, after := p.around(from, to)
 	v = verdictOn{players: seats(g[1]), link: " " + g[2], not: g[3] != "", word: g[5]}
 	v.inferred = deduced.MatchString(before) || object.MatchString(before)
+	v.open = !copula.MatchString(v.link) && !returned.MatchString(v.link) && !verdictEnds.MatchString(after)
 	// In "I checked Bo and Cy is human", the verdict is Cy's alone.
 	if v.players.Len() > 1 && singular.MatchString(v.link) {
 		return v, 0, false
