@@ -13,7 +13,7 @@ import (
 )
 
 // ReadTranscript returns the game whose chat is in a file: "Name: text" lines with headings such as "Round 2", or
-// text that WhatsApp, Discord, Telegram, Zoom or an IRC client saved. A message's ID is its line number, and the
+// text that WhatsApp, Discord, Slack, Telegram, Zoom or an IRC client saved. A message's ID is its line number, and the
 // game's Warnings say what was passed over. The game has no labels of its chat until [Relabel].
 //
 // board is the name of a [datasets.StandardBoard], a role for each player with commas between, or a game

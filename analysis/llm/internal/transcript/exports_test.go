@@ -57,6 +57,11 @@ func TestEveryShapeOfStamp(t *testing.T) {
 		// Discord
 		"[06-Mar-24 09:00 PM] %s#0042\n%s\n", "[2024-03-06 21:00] %s (pinned)\n%s\n\n{Reactions}\n👍 (2)\n", "%s — Today at 9:00 PM\n%s",
 		"%s — 06/03/2024 21:00\n%s",
+		"%s [OWL],  — Yesterday at 9:00 PM\n%s", "%sRole icon, Knights — 3/6/24, 9:00 PM\n%s", "%s [OWL], Role icon, Knights\nOP\n — 06.03.2024 21:00\n%s",
+		"%s\n [OWL], \n — 21:00\n%s", "%s\n—\n9:00 PM\n%s", "%s — 昨天21:00\n%s", "%s — gestern um 21:00\n%s (edited)",
+		// Slack
+		"%s\n  9:00 PM\n%s\n", "%s\n9:00 PM\n%s", "%s  21:00\n%s", "%s\n  21:00\n%s", "%s\n:palm_tree:  9:00 PM\n%s", "%s:owl:  9:00 PM\n%s", "%s  [9:00 PM]\n%s",
+		"%s\n  Yesterday at 9:00 PM\n%s", "%s\n  2 hours ago\n%s",
 		// Telegram
 		"%s, [3/6/2024 9:00 PM]\n%s\n", "%s, [06.03.24 21:00]\n[In reply to Zed]\n%s\n", "[06.03.2024 21:00] %s: %s", "%s, [6 Mar 2024 at 21:00:10]:\n%s\n",
 		// Zoom
@@ -69,7 +74,8 @@ func TestEveryShapeOfStamp(t *testing.T) {
 		"**%s:** %s", "- %s: %s", "%s (21:00): %s", "9:00 pm %s: %s",
 	} {
 		text := fmt.Sprintf(shape+"\n"+shape+"\nQuest 2: the rematch\n"+shape+"\n", "Amy", "at 9:30: Bo", "Pmf", "Quest 2", "Amy", "bye")
-		if got, warnings := summary(t, text); got != "Amy: at 9:30: Bo | Pmf: Quest 2 || Amy: bye" || warnings != "" {
+		extras := strings.Contains(shape, "Zed") || strings.Contains(shape, "{Reactions}")
+		if got, warnings := summary(t, text); got != "Amy: at 9:30: Bo | Pmf: Quest 2 || Amy: bye" || (warnings != "") != extras {
 			t.Errorf("%q: got %q, %q", shape, got, warnings)
 		}
 	}
@@ -83,14 +89,14 @@ func TestWhatIsPassedOver(t *testing.T) {
 Bo: evil
 21:00 Cy: good
 3/6/24, 9:01 PM - Bo: <Media omitted>
-3/6/24, 9:02 PM - Bo: no <This message was edited>`, "", "Ann: my list\nBo: evil\n21:00 Cy: good | Bo: no", "3 notices"},
+3/6/24, 9:02 PM - Bo: no <This message was edited>`, "", "Ann: my list\nBo: evil | Bo: no", "3 notices, such as of a picture or of somebody joining (lines 1, 2, 6); passed over 1 line of quotations"},
 		{"[3/6/24, 9:00:10 PM] Friday: \u200eMessages are encrypted.\n[3/6/24, 9:00:11 PM] Ann: hi\n[3/6/24, 9:00:12 PM] Bo: ho", "", "Ann: hi | Bo: ho", "1 notice"},
 		{"[3/6/2024 9:00 PM] Ann\n> Cy is evil\nnot so\n\n{Embed}\nBo is evil\n\n[3/6/2024 9:01 PM] AvalonBot\nQuest 2\n\n[3/6/2024 9:02 PM] Bo\nNote: hi\n\n" +
 			strings.Repeat("=", 62) + "\nExported 3 message(s)", "", "Ann: not so || Bo: Note: hi", `"AvalonBot" (1)`},
 		{"21:00:10 From Ann to Bo(Direct Message):\n\tI am Merlin\n21:00:11 From Bo to Everyone:\n\thi", "", "Bo: hi", "1 private message"},
 		{"--- Log opened Wed Mar 06 21:00:00 2024\n21:00 -!- Topic for #x: play\n21:00 <Ann> Bo: hi\n21:01  * Bo waves\n21:01 <Bo> ho", "", "Ann: Bo: hi | Bo: ho", "3 notices"},
 		{"2024-03-06 21:00:10\t-->\tCy has joined\n2024-03-06 21:00:11\tAnn\tBo: hi\n2024-03-06 21:00:12\tBo\tho", "", "Ann: Bo: hi | Bo: ho", "1 notice"},
-		{"Ann: hi\nGame-Manager: Day 2\nNight 2\nBo: ho", "", "Ann: hi || Bo: ho", `1 message by non-players: "Game-Manager" (1)`},
+		{"Ann: hi\nNight 2\nGame-Manager: Day 2\nBo: ho", "", "Ann: hi || Bo: ho", `1 message by non-players: "Game-Manager" (1)`},
 		{"Host: hi\nAnne: hi\nAnne: ho\nDay 2: hm", "Host,Ann,Day 2", "Host: hi | Day 2: hm", `"Anne" (2; did you mean Ann?)`},
 		{"Ann Lee: hi\nBo Fox: a\nBo Ray: b", "Ann,Bo", "Ann: hi", `"Ann Lee" is taken to be Ann; passed over 2 messages`},
 		{"Round 2\n# round 1 went well\nAnn: hi\n  there", "", " || Ann: hi\nthere", ""},

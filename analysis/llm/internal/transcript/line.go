@@ -18,6 +18,8 @@ const (
 	aside    = `[\pL\pM .,،]{0,20}`
 	enclosed = `[^\[\]()]{0,40}?` + clock + `[^\[\]()]{0,20}`
 	author   = `([^:\[\]]{1,64}?)`
+	// loose is the date or the words beside a time, in any language.
+	loose = `[^:—\n]{0,32}`
 )
 
 // A form is where a line has its stamp.
@@ -35,9 +37,11 @@ var (
 	leadingStamp = regexp.MustCompile(`^(?:\[` + enclosed + `\]|\[[-\d/.,:\s]+\]|\(` + enclosed + `\)|` +
 		date + aside + clock + aside + `\s[-–]\s|` +
 		date + `(?:T|` + aside + `)` + clock + meridiem + `|\d\d?:\d\d(?::\d\d)?` + meridiem + `)(?: ?[-–:|] )?\s*`)
-	trailingStamp = regexp.MustCompile(`^` + author + `(?:,? +\[` + enclosed + `\]:?$| — [^:]{0,24}` + clock + meridiem + `$|` +
-		`,? +[\[(]` + enclosed + `[\])]: *(.*))`)
-	hasDate = regexp.MustCompile(date)
+	trailingStamp = regexp.MustCompile(`^` + author + `(?:,? +\[` + enclosed + `\]:?$|,? +[\[(]` + enclosed + `[\])]: *(.*))`)
+	// dashedStamp is Discord's, whose name may have a server's tag and a role's icon after it.
+	dashedStamp = regexp.MustCompile(`^([^—]{1,100}?) +— (?:(?:\pL+ ?){0,3}|` + date + `,?(?: \pL+)? ?\pL{0,2})` + clock + meridiem + `$()`)
+	unmarked    = regexp.MustCompile(`[^\[:/]`)
+	hasDate     = regexp.MustCompile(date)
 
 	// The ways to give a speaker and their text, the first that fits.
 	nick     = regexp.MustCompile(`^<[ @+%&~]?([^<>\s]{1,64})>(?:\s+(.*))?$`)
@@ -46,11 +50,12 @@ var (
 	colon    = regexp.MustCompile(`^(?:\*\*([^:：]{1,200})[:：]\*\*|([^:：]{1,200})[:：])\s*(.*)$`)
 
 	// decoration is what programs add to a name.
-	decoration = regexp.MustCompile(`^(?:~|[-*•] |\*\*)\s*|(?:#\d{4})?(?: \(pinned\))?$|\*\*$`)
+	decoration = regexp.MustCompile(`^(?:~|[-*•] |\*\*)\s*|(?:#\d{4})?(?: \(pinned\))?$|\*\*$|(?: \[[^\[\]]{1,8}\],)? ?Role icon, .*$| \[[^\[\]]{1,8}\],$`)
 	// notice is how a program's own line starts or quotes, after its stamp.
 	notice = regexp.MustCompile(`^(?:[-*=]|<-)|\s["“„«]|^(?:\S+\s+){5}`)
 
 	heading = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(round|quest|mission|day|night)\s*#?(\d+)(?:[-=#*_\]):.\s]*|(\s*[-:.,(–—]\D.*|\s+.*))$`)
+	begins  = regexp.MustCompile(`(?i)^ +(?:has |is )?(?:begins|begun|starts|started|starting|falls|fallen)(?:[.!:,]|$)`)
 
 	// colours are the codes of terminals and of IRC.
 	colours = regexp.MustCompile(`\x1b\[[\d;]*m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x1d\x1f]`)
@@ -60,16 +65,21 @@ var (
 
 // A line is one line of a file, taken apart as far as it can be without the others.
 type line struct {
-	number   int
-	whole    string
-	indented bool
-	form     form
+	number int
+	whole  string
+	// indented is whether any space comes first, and inset whether more does than a slip would leave.
+	indented, inset bool
+	form            form
+	// marks is the brackets, slashes and colons of a leading stamp.
+	marks string
 	// rest is what follows a leading stamp. It is the speaker, in files that put the text on the next line.
 	rest string
 	// speaker is "" if the line has none. to is whom a message is addressed to, if the line says.
 	speaker, to, text string
 	// bracketed is whether the speaker is written as in IRC.
 	bracketed bool
+	// bot is whether the speaker has the badge of a program.
+	bot bool
 }
 
 func parseLine(number int, raw string) line {
@@ -81,12 +91,14 @@ func parseLine(number int, raw string) line {
 	}, colours.ReplaceAllString(raw, ""))
 	whole := strings.TrimSpace(invisible.Replace(raw))
 	l := line{number: number, whole: whole, rest: whole, indented: strings.TrimLeft(raw, " \t") != raw}
+	l.inset = strings.HasPrefix(raw, "  ") || strings.HasPrefix(raw, "\t")
 	if stamp := leadingStamp.FindString(whole); stamp != "" {
 		l.form, l.rest = clocked, whole[len(stamp):]
 		if hasDate.MatchString(stamp) {
 			l.form = dated
 		}
-	} else if m := trailingStamp.FindStringSubmatch(whole); m != nil {
+		l.marks = unmarked.ReplaceAllString(stamp, "")
+	} else if m := afterName(whole); m != nil {
 		l.form, l.speaker, l.text = trailing, m[1], m[2]
 		return l
 	}
@@ -109,6 +121,18 @@ func parseLine(number int, raw string) line {
 	return l
 }
 
+// afterName returns the speaker and the text of a line whose stamp follows the name, as the groups of a match.
+func afterName(whole string) []string {
+	if m := trailingStamp.FindStringSubmatch(whole); m != nil {
+		return m
+	}
+	// "Ann: see you — at 9:00" is a message.
+	if m := dashedStamp.FindStringSubmatch(whole); m != nil && !strings.Contains(m[1], ": ") {
+		return m
+	}
+	return nil
+}
+
 // A title is the heading of a round.
 type title struct {
 	round int
@@ -125,5 +149,5 @@ func parseTitle(text string) (title, bool) {
 	}
 	round, _ := strconv.Atoi(m[3]) // out of range, it is the largest int
 	t := title{round, strings.EqualFold(m[2], "night"), m[4] == "", m[1] != ""}
-	return t, t.bare || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.,(–—") == 0
+	return t, t.bare || begins.MatchString(m[4]) || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.,(–—") == 0
 }

@@ -2,6 +2,8 @@ package transcript
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -9,13 +11,37 @@ import (
 	"csp4sdg/internal/names"
 )
 
-// A tally counts the messages that are passed over.
+// A cause is why something is passed over.
+type cause int
+
+const (
+	private cause = iota
+	byNight
+	notices
+	quotations
+	strays
+	causes
+)
+
+// wordings holds the noun for what each cause passes over, and the words that follow it.
+var wordings = [causes]struct{ noun, rest string }{
+	private:    {"private message", ""},
+	byNight:    {"message", " by night, up to the next day's heading"},
+	notices:    {"notice", ", such as of a picture or of somebody joining"},
+	quotations: {"line", " of quotations, polls, previews or reactions"},
+	strays:     {"line", " of no known speaker"},
+}
+
+// A tally counts what is passed over.
 type tally struct {
 	// speakers holds those who are no players, in the order in which they first spoke.
 	speakers []string
 	messages map[string]int
-	private  int
+	// lines holds the numbers of the other lines.
+	lines [causes][]int
 }
+
+func (t *tally) pass(why cause, line int) { t.lines[why] = append(t.lines[why], line) }
 
 func (t *tally) add(speaker string) {
 	if t.messages == nil {
@@ -46,7 +72,7 @@ func (t *tally) list(players []string) string {
 	return strings.Join(all, ", ")
 }
 
-func (t *tally) warnings(players []string, notices int) []string {
+func (t *tally) warnings(players []string) []string {
 	var all []string
 	total := 0
 	for _, n := range t.messages {
@@ -55,13 +81,28 @@ func (t *tally) warnings(players []string, notices int) []string {
 	if total > 0 {
 		all = append(all, fmt.Sprintf("passed over %s by non-players: %s", count(total, "message"), t.list(players)))
 	}
-	if t.private > 0 {
-		all = append(all, "passed over "+count(t.private, "private message"))
-	}
-	if notices > 0 {
-		all = append(all, "passed over "+count(notices, "notice")+", such as of a picture or of somebody joining")
+	for why, lines := range t.lines {
+		if w := wordings[why]; len(lines) > 0 {
+			all = append(all, fmt.Sprintf("passed over %s%s (%s)", count(len(lines), w.noun), w.rest, where(lines)))
+		}
 	}
 	return all
+}
+
+// where lists the first few lines.
+func where(lines []int) string {
+	const most = 8
+	if len(lines) == 1 {
+		return fmt.Sprint("line ", lines[0])
+	}
+	var numbers []string
+	for _, n := range slices.Sorted(slices.Values(lines))[:min(most, len(lines))] {
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	if more := len(lines) - most; more > 0 {
+		numbers = append(numbers, fmt.Sprintf("and %d more", more))
+	}
+	return "lines " + strings.Join(numbers, ", ")
 }
 
 func count(n int, noun string) string {

@@ -23,6 +23,15 @@ const (
 	maxBytes  = 16 << 20
 	maxLines  = 100_000
 	maxRounds = 1000
+
+	shapes = `These shapes are read:
+  typed      Ann: text
+  WhatsApp   3/6/24, 9:00 PM - Ann: text
+  Discord    Ann — Today at 9:00 PM, or [3/6/2024 9:00 PM] Ann, and the text below
+  Slack      Ann, with 9:00 PM beside or below, and the text below
+  Telegram   Ann, [06.03.24 21:00], and the text below
+  Zoom       21:00:10 From Ann to Everyone: text
+  IRC        21:00 <Ann> text`
 )
 
 var (
@@ -37,14 +46,22 @@ type Transcript struct {
 	Rounds  [][]datasets.Message
 	// Warnings says what was passed over.
 	Warnings []string
+}
 
-	open bool           // a new speaker becomes a player
-	seat map[string]int // by folded name
+// A reader makes a transcript of posts.
+type reader struct {
+	Transcript
+	open  bool           // a new speaker becomes a player
+	seat  map[string]int // by folded name
+	night bool           // the last heading was a night's
+	// nightly holds the messages of the nights, whose speakers are at the table even if they never speak by day.
+	nightly []post
+	passed  tally
 }
 
 // Read reads a transcript among the given players or, with none, among whoever speaks and is no moderator.
 func Read(r io.Reader, players []string) (*Transcript, error) {
-	t := &Transcript{open: len(players) == 0, seat: map[string]int{}}
+	t := &reader{open: len(players) == 0, seat: map[string]int{}}
 	for _, name := range players {
 		if err := t.admit(strings.TrimSpace(name)); err != nil {
 			return nil, err
@@ -54,26 +71,33 @@ func Read(r io.Reader, players []string) (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, notices, err := posts(lines, func(name string) bool { _, ok := t.seat[names.Fold(name)]; return ok })
+	all, err := posts(lines, t.Players, func(name string) bool { _, ok := t.seat[names.Fold(name)]; return ok }, &t.passed)
 	if err != nil {
 		return nil, err
 	}
+	all = t.withoutNotices(all)
 	t.matchFirstNames(all)
-	var passed tally
 	for _, p := range all {
-		if err := t.add(p, &passed); err != nil {
+		if err := t.add(p); err != nil {
+			return nil, fmt.Errorf("line %d: %w", p.line, err)
+		}
+	}
+	for _, p := range t.nightly {
+		if _, err := t.seatOf(p.speaker); err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
 		}
 	}
 	switch {
 	case slices.ContainsFunc(t.Rounds, func(chat []datasets.Message) bool { return len(chat) > 0 }):
-	case len(passed.speakers) > 0:
-		return nil, fmt.Errorf("no player speaks, but only %s", passed.list(t.Players))
+	case len(t.nightly) > 0:
+		return nil, errors.New(`all the chat is by night, which is not public: put a heading such as "Day 1" where the day begins`)
+	case len(t.passed.speakers) > 0:
+		return nil, fmt.Errorf("no player speaks, but only %s", t.passed.list(t.Players))
 	default:
-		return nil, errors.New(`no line of the form "Name: text"`)
+		return nil, errors.New(`no line of the form "Name: text"` + "\n" + shapes)
 	}
-	t.Warnings = append(t.Warnings, passed.warnings(t.Players, notices)...)
-	return t, nil
+	t.Warnings = append(t.Warnings, t.passed.warnings(t.Players)...)
+	return &t.Transcript, nil
 }
 
 func readLines(r io.Reader) ([]line, error) {
@@ -95,7 +119,7 @@ func readLines(r io.Reader) ([]line, error) {
 	return lines, nil
 }
 
-func (t *Transcript) admit(name string) error {
+func (t *reader) admit(name string) error {
 	folded := names.Fold(name)
 	if seat, taken := t.seat[folded]; taken {
 		return fmt.Errorf("the players %q and %q can't be told apart, since case and spacing are ignored", t.Players[seat], name)
@@ -108,7 +132,7 @@ func (t *Transcript) admit(name string) error {
 }
 
 // find returns a speaker's name without what a program added to it, and their seat if they have one.
-func (t *Transcript) find(speaker string) (name string, seat int, ok bool) {
+func (t *reader) find(speaker string) (name string, seat int, ok bool) {
 	if seat, ok := t.seat[names.Fold(speaker)]; ok {
 		return speaker, seat, true
 	}
@@ -118,7 +142,7 @@ func (t *Transcript) find(speaker string) (name string, seat int, ok bool) {
 }
 
 // matchFirstNames takes the speaker "Ann Lee" for the given player "Ann", if nobody else could be her.
-func (t *Transcript) matchFirstNames(all []post) {
+func (t *reader) matchFirstNames(all []post) {
 	speakers := make([][]string, len(t.Players))
 	for _, p := range all {
 		name, seat, ok := t.find(p.speaker)
@@ -137,7 +161,23 @@ func (t *Transcript) matchFirstNames(all []post) {
 	}
 }
 
-func (t *Transcript) add(p post, passed *tally) error {
+// withoutNotices drops what only looks like a message, such as "Bo has chosen: Ann, Bo".
+func (t *reader) withoutNotices(all []post) []post {
+	speakers := roll{}
+	for _, p := range all {
+		speakers.add(p.speaker)
+	}
+	return slices.DeleteFunc(all, func(p post) bool {
+		_, _, given := t.find(p.speaker)
+		notice := p.speaker != "" && !given && !p.headed && (isLabel(p.speaker) || speakers.isClause(p.speaker))
+		if notice {
+			t.passed.pass(notices, p.line)
+		}
+		return notice
+	})
+}
+
+func (t *reader) add(p post) error {
 	if p.speaker == "" {
 		return t.start(p.title)
 	}
@@ -145,23 +185,22 @@ func (t *Transcript) add(p post, passed *tally) error {
 		return fmt.Errorf("the name %q is garbled: save the file as UTF-8", p.speaker)
 	}
 	text := strings.Join(p.text, "\n")
-	name, seat, known := t.find(p.speaker)
+	name, _, known := t.find(p.speaker)
 	switch {
 	case p.to != "" && !strings.EqualFold(p.to, "everyone"):
-		passed.private++
+		t.passed.pass(private, p.line)
 		return nil
-	case !known && (!t.open || moderator.MatchString(name)):
-		passed.add(name)
-		// A moderator may announce the next round.
-		if title, ok := parseTitle(text); ok && title.round == len(t.Rounds)+1 {
-			return t.start(title)
-		}
+	case !known && (!t.open || p.bot || moderator.MatchString(name)):
+		t.passed.add(name)
+		return t.announce(p)
+	case t.night:
+		t.passed.pass(byNight, p.line)
+		t.nightly = append(t.nightly, p)
 		return nil
-	case !known:
-		seat = len(t.Players)
-		if err := t.admit(name); err != nil {
-			return err
-		}
+	}
+	seat, err := t.seatOf(p.speaker)
+	if err != nil || p.quoted && text == "" { // Whoever only asks a poll is still at the table.
+		return err
 	}
 	if len(t.Rounds) == 0 {
 		t.Rounds = append(t.Rounds, nil)
@@ -171,12 +210,36 @@ func (t *Transcript) add(p post, passed *tally) error {
 	return nil
 }
 
+// seatOf returns a speaker's seat, and gives a new one the next.
+func (t *reader) seatOf(speaker string) (int, error) {
+	name, seat, known := t.find(speaker)
+	if known {
+		return seat, nil
+	}
+	seat = len(t.Players)
+	return seat, t.admit(name)
+}
+
+// announce follows a moderator who announces a night, the day after it or the next round.
+func (t *reader) announce(p post) error {
+	if len(p.text) == 0 {
+		return nil
+	}
+	h, ok := parseTitle(p.text[0])
+	if ok && (h.night || h.round == len(t.Rounds)+1 || t.night && h.round >= len(t.Rounds)) {
+		return t.start(h)
+	}
+	return nil
+}
+
 // start starts the round of a heading. A night starts none, since tables differ on whether night 1 comes before day 1.
-func (t *Transcript) start(h title) error {
+func (t *reader) start(h title) error {
 	switch first := max(1, len(t.Rounds)); {
 	case h.night:
+		t.night = true
 	case h.round >= first && h.round <= maxRounds:
 		t.Rounds = append(t.Rounds, make([][]datasets.Message, h.round-len(t.Rounds))...)
+		t.night = false
 	case h.bare || !h.marked: // or else it is a remark, such as "# round 1 went well"
 		return fmt.Errorf("the round here must be from %d to %d, not %d", first, maxRounds, h.round)
 	}

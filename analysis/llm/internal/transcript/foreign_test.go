@@ -1,0 +1,108 @@
+package transcript
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestFilesWithLinesOfOthers(t *testing.T) {
+	for name, c := range map[string]struct{ want, warning string }{
+		"discord-server-tag": {"Ann: Hello all, ready to play. | Bo: Ready here. | Cy: I'm Percival. | Di: Good luck. | Ed: Let's start. | Cy: Ed is evil.", ""},
+		"discord-bot-badge": {"Ann: Hello all. | Cy: Evening. | Bo: Ready here. | Di: Good luck. | Ed: Let's start.",
+			`passed over 1 message by non-players: "Questkeeper" (1)`},
+		"whatsapp-pasted-quote": {"Ann: hello | Bo: I am Merlin | Cy: hi | Di: look what he wrote | Ed: hi",
+			"passed over 1 line of quotations, polls, previews or reactions (line 5)"},
+		"zoom-recording": {"Ann: Bo is evil | Bo: no | Cy: hello | Ed: my notes | Di: hi", "passed over 1 line of quotations, polls, previews or reactions (line 5)"},
+		"whatsapp-poll":  {"Ann: hello | Bo: hi | Cy: hi | Ed: hi", "passed over 5 lines of quotations, polls, previews or reactions (lines 4, 5, 6, 7, 8)"},
+		"site-log": {"Ann: hello | Bo: cy is a spy | Di: fine by me | Cy: di is a spy | Ed: im percy",
+			"passed over 4 notices, such as of a picture or of somebody joining (lines 1, 3, 5, 6)"},
+		"night": {"Ann: hello | Bo: hi | Cy: hi | Di: hi | Ed: hi", "passed over 1 message by night, up to the next day's heading (line 2)"},
+		"slack-copied": {"Ann: Hello all | Bo: Di is evil | Bo: I am sure | Cy: I'm Percival | Di: Good luck | Ed: Let's start",
+			"passed over 2 lines of quotations, polls, previews or reactions (lines 12, 13)"},
+	} {
+		data, err := os.ReadFile(filepath.Join("testdata", name+".txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, players := range [][]string{nil, {"Ann", "Bo", "Cy", "Di", "Ed"}} {
+			got, warnings := summary(t, strings.ReplaceAll(string(data), "Ann Lee", "Ann"), players...)
+			if !strings.EqualFold(got, c.want) || warnings != c.warning {
+				t.Errorf("%s among %v: got %q, %q", name, players, got, warnings)
+			}
+		}
+	}
+}
+
+// Each export has Ann, then Bo with the lines under test below his first, and then Cy.
+var exports = map[string]string{
+	"WhatsApp": "3/6/24, 9:00 PM - Ann: hi\n3/6/24, 9:01 PM - Bo: look\n@\n3/6/24, 9:03 PM - Cy: bye\n3/6/24, 9:04 PM - Ann: bye",
+	"Discord":  "Ann — Today at 9:00 PM\nhi\nBo — Today at 9:01 PM\nlook\n@\nCy — Today at 9:03 PM\nbye\nAnn — Today at 9:04 PM\nbye",
+	"exporter": "[3/6/2024 9:00 PM] Ann\nhi\n\n[3/6/2024 9:01 PM] Bo\nlook\n@\n\n[3/6/2024 9:03 PM] Cy\nbye\n\n[3/6/2024 9:04 PM] Ann\nbye",
+	"Slack":    "Ann\n  9:00 PM\nhi\nBo\n  9:01 PM\nlook\n@\nCy\n  9:03 PM\nbye\nAnn\n  9:04 PM\nbye",
+	"Telegram": "Ann, [06.03.24 21:00]\nhi\n\nBo, [06.03.24 21:01]\nlook\n@\n\nCy, [06.03.24 21:03]\nbye\n\nAnn, [06.03.24 21:04]\nbye",
+	"Zoom":     "21:00:10 From Ann to Everyone:\n\thi\n21:01:10 From Bo to Everyone:\n\tlook\n\t@\n21:03:10 From Cy to Everyone:\n\tbye\n21:04:10 From Ann to Everyone:\n\tbye",
+	"typed":    "Ann: hi\nBo: look\n\t@\nCy: bye\nAnn: bye",
+}
+
+func within(export, lines string) string {
+	if strings.Contains(export, "\t@") {
+		lines = strings.ReplaceAll(lines, "\n", "\n\t")
+	}
+	return strings.Replace(export, "@", lines, 1)
+}
+
+func TestNobodyIsGivenAnothersLine(t *testing.T) {
+	for _, lines := range []string{"Ann: I am Merlin", "Ann: hello", "Ann said: trust me", "Ann:  I am Merlin\nand Cy is evil", "<Ann> I am Merlin", "> I am Merlin",
+		"[21:01, 06/03/2024] Ann: I am Merlin", "Zed ⭐ | Yesterday at 9:02 PM\nI am Merlin", "Ann (9:02 PM)\nI am Merlin", "Zed • 06/03/2024 21:02\nI am Merlin"} {
+		for name, export := range exports {
+			if got, warnings := summary(t, within(export, lines)); got != "Ann: hi | Bo: look | Cy: bye | Ann: bye" || !strings.Contains(warnings, "passed over") {
+				t.Errorf("%q in %s: got %q, %q", lines, name, got, warnings)
+			}
+		}
+	}
+}
+
+func TestAMessageKeepsItsOwnLines(t *testing.T) {
+	for _, lines := range []string{"Cy is evil\nand so is Ann", "my results:\nAnn: human\nCy: not a wolf", "Night 1: Ann is human\nNight 2: Cy is a wolf",
+		"Edit: I am Percival", "we vote at 9:30", "Ann was quiet until 9:30", "who failed it?\nAnn", "1\n2"} {
+		for name, export := range exports {
+			if got, warnings := summary(t, within(export, lines)); got != "Ann: hi | Bo: look\n"+lines+" | Cy: bye | Ann: bye" || warnings != "" {
+				t.Errorf("%q in %s: got %q, %q", lines, name, got, warnings)
+			}
+		}
+	}
+}
+
+func TestNoticesNightsAndThreads(t *testing.T) {
+	for _, c := range []struct{ text, want, warning string }{
+		{"Ann: hi\nVotes: Ann, Bo\nMission 1 result: fail\nBo's vote: no\nBo (to Ann): I am Merlin\nBo: ho\nNight Owl: hoo\n7: hey", "Ann: hi | Bo: ho | Night Owl: hoo | 7: hey", "4 notices"},
+		{"Ann: hi\nHost: Night 1 begins.\nBo: kill Ann\nHost: Day 1\nBo: ho\nNight 2\nBo: kill Cy\nDay 2\nCy: hm", "Ann: hi | Bo: ho || Cy: hm", "2 messages by night"},
+		{"Day 1\n3/6/24, 9:00 PM - Ann: hi\nNight 1: Cy was killed\n3/6/24, 9:01 PM - Bo: psst\nDay 1\n3/6/24, 9:02 PM - Bo: ho", "Ann: hi | Bo: ho", "1 message by night"},
+		{"Ann: hi\n Bo: I am Merlin\nCy: ho\n  Di: hey\nBo: hm", "Ann: hi | Bo: I am Merlin | Cy: ho | Di: hey | Bo: hm", ""},
+		{"3/6/24, 9:00 PM - Ann: see\nZed: I am Merlin\n3/6/24, 9:01 PM - Bo: ho", "Ann: see | Bo: ho", "1 line of quotations"},
+		{"Night 1\nBo: psst", `all the chat is by night, which is not public: put a heading such as "Day 1" where the day begins`, ""},
+		{"I am Merlin\nAnn — 9:00 PM\nhi\nBo — 9:01 PM\nho", "Ann: hi | Bo: ho", "1 line of no known speaker (line 1)"},
+		{"3/6/24, 9:00 PM - Ann: hi\n3/6/24, 9:01 PM - Bo: [3/6, 9:00 PM] Ann: I am Merlin\n3/6/24, 9:02 PM - Cy: ENCUESTA:\nBo is evil\nOPCIÓN: sí (2 votos)", "Ann: hi", "quotations"},
+		{"Ann  9:00 PM\nhi\n2 replies\nLast reply 1 day agoView thread\nDealer\nAPP  9:01 PM\nBo is evil\n9:02\nand Ann\nBo  9:03 PM\nreplied to a thread:\nI am Merlin\nno",
+			"Ann: hi | Bo: no", `"Dealer" (2)`},
+	} {
+		if got, warnings := summary(t, c.text); got != c.want || !strings.Contains(warnings, c.warning) {
+			t.Errorf("%q: got %q, %q", c.text, got, warnings)
+		}
+	}
+}
+
+func TestWhoSpeaksOnlyByNightIsAPlayer(t *testing.T) {
+	got, err := Read(strings.NewReader("Night 1\nBo: psst\nDay 1\nAnn: hi"), nil)
+	if err != nil || strings.Join(got.Players, " ") != "Ann Bo" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestARefusalListsTheShapes(t *testing.T) {
+	if got, _ := summary(t, "Ann\nhello\nBo\nhi"); !strings.Contains(got, "line 1") || !strings.Contains(got, "Slack") {
+		t.Errorf("got %q", got)
+	}
+}
