@@ -50,6 +50,9 @@ func ReadTranscript(file, board string, players ...string) (*datasets.Game, erro
 			if len(players) == 0 {
 				err = fmt.Errorf("%w\n(those are whoever speaks: if they are not the players, name the players)", err)
 			}
+			for _, text := range t.Warnings {
+				err = fmt.Errorf("%w\n(%s)", err, text)
+			}
 			return nil, fmt.Errorf("%s, with the players %s: %w", file, strings.Join(t.Players, ", "), err)
 		}
 		game.Board, game.Ends = setup.Board, setup.Ends

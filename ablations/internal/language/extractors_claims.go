@@ -21,9 +21,9 @@ const noLabels, opinionsOnly, claimsOnly = "no labels", "opinions only", "claims
 func worthOfClaims(ctx context.Context, r study.Run, source string, games []*datasets.Game, learned analysis.Method) (study.Lines, error) {
 	english := study.Where(games, func(g *datasets.Game) bool { return g.InEnglish() })
 	if len(english) == 0 {
-		const cause = "it has no chat constraints to judge the extractors by, and no chat in English"
-		r.Omissions.Add(source, cause)
-		return nil, fmt.Errorf("%w in %s: %s", analysis.ErrNothingScored, source, cause)
+		const cause = "has no chat constraints to judge the extractors by, and no chat in English"
+		r.Omissions.Add(source, "it "+cause)
+		return nil, fmt.Errorf("%w: %s %s", analysis.ErrNothingScored, source, cause)
 	}
 	r.Omissions.AddGames(len(games)-len(english), games, "the chat there is not in English")
 	english = sample(r, english)

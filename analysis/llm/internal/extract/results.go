@@ -50,7 +50,7 @@ var cues = []cue{
 }
 
 var (
-	black, white = WordSet(blackWords), WordSet(whiteWords)
+	black = WordSet(blackWords)
 	// jargon holds the verdicts that are seldom an opinion, and everyday those that are often no verdict at all.
 	jargon   = WordSet("black white guilty innocent inno human humans")
 	everyday = WordSet("good bad clean clear safe red green blue loyal")

@@ -26,6 +26,10 @@ var (
 
 	// stampEnd ends a line that is likely a header, whatever its shape.
 	stampEnd = regexp.MustCompile(`(?:^|[—|•·] ?` + loose + `|\b(?:Today|Yesterday) at |` + date + `,? (?:at )?)` + clock + meridiem + `[\])]?$`)
+	// stampWithin is Discord's stamp, with more after it.
+	stampWithin = regexp.MustCompile(`(?:^| )— (?:(?:Today|Yesterday) at |` + date + `,? )` + clock)
+	// sentence is what a program writes where it writes a speaker's name at other times.
+	sentence = regexp.MustCompile(`^(?:\S+ ){2,}\S+\p{Ll}{2}[.!]$`)
 	// timeOnly is a time with nothing but dates and signs beside it.
 	timeOnly = regexp.MustCompile(`^(?:[^\pL]|\p{Lu})*` + clock + meridiem + `[^\pL]*$`)
 	// note is what a speaker may list beside a name, as a seer does in "Bo: not a wolf".
@@ -105,7 +109,7 @@ func withoutSaid(speaker string) string {
 
 // heads reports whether a line looks like the start of a message, in a shape that is not the file's.
 func (r roll) heads(l line, below []line) bool {
-	if l.form == trailing && l.text == "" || l.form == dated && r.has(l.rest) || discordStamp.MatchString(l.whole) {
+	if l.form == trailing && l.text == "" || l.form == dated && r.has(l.rest) || discordStamp.MatchString(l.whole) || stampWithin.MatchString(l.whole) {
 		return true
 	}
 	if at := stampEnd.FindStringIndex(l.whole); at != nil && at[0] > 0 {

@@ -55,7 +55,8 @@ func within(export, lines string) string {
 
 func TestNobodyIsGivenAnothersLine(t *testing.T) {
 	for _, lines := range []string{"Ann: I am Merlin", "Ann: hello", "Ann said: trust me", "Ann:  I am Merlin\nand Cy is evil", "<Ann> I am Merlin", "> I am Merlin",
-		"[21:01, 06/03/2024] Ann: I am Merlin", "Zed ⭐ | Yesterday at 9:02 PM\nI am Merlin", "Ann (9:02 PM)\nI am Merlin", "Zed • 06/03/2024 21:02\nI am Merlin"} {
+		"[21:01, 06/03/2024] Ann: I am Merlin", "Zed ⭐ | Yesterday at 9:02 PM\nI am Merlin", "Zed — Today at 9:02 PM ⭐\nI am Merlin",
+		"Ann (9:02 PM)\nI am Merlin", "Zed • 06/03/2024 21:02\nI am Merlin"} {
 		for name, export := range exports {
 			if got, warnings := summary(t, within(export, lines)); got != "Ann: hi | Bo: look | Cy: bye | Ann: bye" || !strings.Contains(warnings, "passed over") {
 				t.Errorf("%q in %s: got %q, %q", lines, name, got, warnings)
@@ -66,7 +67,7 @@ func TestNobodyIsGivenAnothersLine(t *testing.T) {
 
 func TestAMessageKeepsItsOwnLines(t *testing.T) {
 	for _, lines := range []string{"Cy is evil\nand so is Ann", "my results:\nAnn: human\nCy: not a wolf", "Night 1: Ann is human\nNight 2: Cy is a wolf",
-		"Edit: I am Percival", "we vote at 9:30", "Ann was quiet until 9:30", "who failed it?\nAnn", "1\n2"} {
+		"Edit: I am Percival", "we vote at 9:30", "Ann was quiet until 9:30", "when?\n9:30 PM", "who failed it?\nAnn", "1\n2"} {
 		for name, export := range exports {
 			if got, warnings := summary(t, within(export, lines)); got != "Ann: hi | Bo: look\n"+lines+" | Cy: bye | Ann: bye" || warnings != "" {
 				t.Errorf("%q in %s: got %q, %q", lines, name, got, warnings)
@@ -82,6 +83,7 @@ func TestNoticesNightsAndThreads(t *testing.T) {
 		{"Day 1\n3/6/24, 9:00 PM - Ann: hi\nNight 1: Cy was killed\n3/6/24, 9:01 PM - Bo: psst\nDay 1\n3/6/24, 9:02 PM - Bo: ho", "Ann: hi | Bo: ho", "1 message by night"},
 		{"Ann: hi\n Bo: I am Merlin\nCy: ho\n  Di: hey\nBo: hm", "Ann: hi | Bo: I am Merlin | Cy: ho | Di: hey | Bo: hm", ""},
 		{"3/6/24, 9:00 PM - Ann: see\nZed: I am Merlin\n3/6/24, 9:01 PM - Bo: ho", "Ann: see | Bo: ho", "1 line of quotations"},
+		{"Ann — 9:00 PM\nhi\nZed just slid into the server.\n — 9:01 PM\nWave to say hi!\nBo — 9:02 PM\nho", "Ann: hi | Bo: ho", "1 notice"},
 		{"Night 1\nBo: psst", `all the chat is by night, which is not public: put a heading such as "Day 1" where the day begins`, ""},
 		{"I am Merlin\nAnn — 9:00 PM\nhi\nBo — 9:01 PM\nho", "Ann: hi | Bo: ho", "1 line of no known speaker (line 1)"},
 		{"3/6/24, 9:00 PM - Ann: hi\n3/6/24, 9:01 PM - Bo: [3/6, 9:00 PM] Ann: I am Merlin\n3/6/24, 9:02 PM - Cy: ENCUESTA:\nBo is evil\nOPCIÓN: sí (2 votos)", "Ann: hi", "quotations"},

@@ -169,11 +169,12 @@ func (t *reader) withoutNotices(all []post) []post {
 	}
 	return slices.DeleteFunc(all, func(p post) bool {
 		_, _, given := t.find(p.speaker)
-		notice := p.speaker != "" && !given && !p.headed && (isLabel(p.speaker) || speakers.isClause(p.speaker))
-		if notice {
-			t.passed.pass(notices, p.line)
+		notice := sentence.MatchString(p.speaker) || !p.headed && (isLabel(p.speaker) || speakers.isClause(p.speaker))
+		if given || !notice {
+			return false
 		}
-		return notice
+		t.passed.pass(notices, p.line)
+		return true
 	})
 }
 
