@@ -185,3 +185,19 @@ func TestWhatGivesNoLabel(t *testing.T) {
 func TestWhatIsNoRetraction(t *testing.T) {
 	checkDisclosures(t, village, "seer", "I am the seer. Not kidding.", "I am the seer. Are you kidding?", "I am the seer | Bo> just kidding", "I am the doctor. Just kidding, I am the seer")
 }
+
+// Whatever a message says, its reports are its author's, and fit the board.
+func FuzzReportsAreTheAuthors(f *testing.F) {
+	f.Add("Seer here, and I checked Bo and Cy: both human | Di> my results, so Ann's a wolf. jk || as the cop, I got a guilty on Ed?")
+	f.Fuzz(func(t *testing.T, chat string) {
+		game := must(Relabel(t.Context(), Rules(), chatOn(village, chat)))[0]
+		for _, round := range game.Rounds {
+			for _, r := range round.Reports {
+				byAuthor := slices.ContainsFunc(round.Chat, func(m datasets.Message) bool { return m.ID == r.Message && m.Speaker == r.Player })
+				if !byAuthor || r.Target == r.Player || game.Board.Check(r.Fact()) != nil {
+					t.Errorf("made %+v", r)
+				}
+			}
+		}
+	})
+}

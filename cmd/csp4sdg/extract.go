@@ -87,7 +87,7 @@ states constraints, as it does with --constraints.`,
 		if *stated {
 			game = analysis.AsConstraints(game)
 		}
-		if game.Setting == "" && methods.Default(game) == methods.Learned {
+		if extracted[0].Setting == "" && methods.Default(game) == methods.Learned {
 			game.Setting = methods.Learned
 		}
 		data, err := marshalGame(game, format)
