@@ -51,8 +51,8 @@ func (e Engine) AgainOf(ctx context.Context, p *Posterior, m *Model, view View, 
 	}
 	seat := m.board.Seat(player)
 	roles, err := m.board.set(set)
-	if last := m.last(); err == nil && seat >= 0 && p.Diagnostics == nil && len(m.factors) == 0 && e.canReuse(p, last, view) {
-		before, err := p.terms.get(p)
+	if last := m.last(); err == nil && seat >= 0 && p.Diagnostics == nil && !m.multiplied() && e.canReuse(p, last, view) {
+		before, err := p.parts.get(p)
 		if err != nil {
 			return 0, 0, err
 		}
@@ -74,7 +74,7 @@ func (e Engine) again(ctx context.Context, p *Posterior, m *Model, view View) (*
 	if !e.canReuse(p, m, view) {
 		return e.Last(ctx, m, view)
 	}
-	before, err := p.terms.get(p)
+	before, err := p.parts.get(p)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (e Engine) again(ctx context.Context, p *Posterior, m *Model, view View) (*
 	if len(m.assertions()) > 0 || len(after.logFactors) > 0 {
 		multiply(S, m.configs[0].wA(), after.met, after.logFactors)
 	}
-	q.terms = new(lazyTerms)
+	q.parts = new(lazyParts)
 	if err := q.normalise(S); err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ type origin struct {
 // canReuse reports whether p's deals are the feasible worlds of m, a model of one round and config,
 // and tell apart all that it does; and whether the p of m's hypotheses is known.
 func (e Engine) canReuse(p *Posterior, m *Model, view View) bool {
-	if p.terms == nil || view != p.origin.view || (p.Diagnostics != nil) != (e.Algorithm == MCMC) {
+	if p.parts == nil || view != p.origin.view || (p.Diagnostics != nil) != (e.Algorithm == MCMC) {
 		return false
 	}
 	was := p.origin.model.after(p.origin.round, p.origin.config)

@@ -144,10 +144,10 @@ func (b *Board) deck() *deals.Deck {
 	return d
 }
 
-func (b *Board) allRoles() roleSet { return 1<<len(b.Roles) - 1 }
+func (b *Board) allRoles() RoleSet { return 1<<len(b.Roles) - 1 }
 
-func (b *Board) evilRoles() roleSet {
-	var evil roleSet
+func (b *Board) evilRoles() RoleSet {
+	var evil RoleSet
 	for i := range b.Roles {
 		if b.Roles[i].Evil {
 			evil |= 1 << i
@@ -157,8 +157,8 @@ func (b *Board) evilRoles() roleSet {
 }
 
 // rolesNamed returns those of the named roles that are on the board.
-func (b *Board) rolesNamed(names []string) roleSet {
-	var roles roleSet
+func (b *Board) rolesNamed(names []string) RoleSet {
+	var roles RoleSet
 	for _, name := range names {
 		if r := b.Role(name); r >= 0 {
 			roles |= 1 << r
@@ -168,7 +168,7 @@ func (b *Board) rolesNamed(names []string) roleSet {
 }
 
 // set returns the roles that a side or a role stands for.
-func (b *Board) set(name string) (roleSet, error) {
+func (b *Board) set(name string) (RoleSet, error) {
 	switch name {
 	case Evil:
 		return b.evilRoles(), nil

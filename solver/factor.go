@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
 )
 
 // A Factor multiplies the score of Eq. 1. Any way to score a world can be written as one: under
@@ -47,12 +48,21 @@ func (m *Model) logFactor(round int, w World) (float64, error) {
 	return sum, nil
 }
 
-// logFactors returns logFactor for each deal of list, or nothing if m has no factor. It reuses buffer.
+// multiplied reports whether m has factors or terms.
+func (m *Model) multiplied() bool { return len(m.factors) > 0 || m.terms != nil }
+
+// logFactors returns, for each deal of list, logFactor plus the sum of the terms, or nothing if m has
+// neither. It reuses buffer.
 func (m *Model) logFactors(round int, list *deals.List, buffer []float64) ([]float64, error) {
-	if len(m.factors) == 0 {
+	if !m.multiplied() {
 		return buffer[:0], nil
 	}
-	logs, possible := resize(buffer, list.Len()), false
+	logs := resize(buffer, list.Len())
+	terms.Compile(&list.Partition, m.termsUntil(round)).Fill(logs, list)
+	if len(m.factors) == 0 {
+		return logs, nil
+	}
+	possible := false
 	for a := range logs {
 		if a%1024 == 0 {
 			list.Progress()
@@ -61,7 +71,8 @@ func (m *Model) logFactors(round int, list *deals.List, buffer []float64) ([]flo
 		if err != nil {
 			return nil, err
 		}
-		logs[a], possible = log, possible || log >= -math.MaxFloat64
+		logs[a] += log
+		possible = possible || log >= -math.MaxFloat64
 	}
 	if !possible {
 		return nil, fmt.Errorf("round %d: %w", m.skipped+round+1, errNoScore)

@@ -1,6 +1,9 @@
 package solver
 
-import "csp4sdg/solver/internal/deals"
+import (
+	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
+)
 
 // after returns a model of one round and one config, whose posterior is m's after the given round.
 // It holds only the soft constraints that the config counts then.
@@ -42,6 +45,10 @@ func (m *Model) after(round, config int) *Model {
 		}
 	}
 	one.soft = []*softSet{to}
+	if m.terms != nil {
+		one.terms = [][]terms.Term{m.termsUntil(round)}
+		one.named |= terms.Named(m.deck, one.terms[0])
+	}
 	return one.Times(m.factors...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
 )
 
 // A Model is the paper's M = (P, R, C): a board and each round's constraints, made ready to be
@@ -16,9 +17,10 @@ type Model struct {
 	configs []Config
 	hard    [][]hardConstraint // by round
 	soft    []*softSet         // one for each reading in use
-	named   roleSet            // the roles that constraints tell apart
+	named   RoleSet            // the roles that constraints tell apart
 	factors []Factor
-	skipped int // earlier rounds that were merged into the first
+	terms   [][]terms.Term // by round; nil if there are none
+	skipped int            // earlier rounds that were merged into the first
 }
 
 type hardConstraint struct {

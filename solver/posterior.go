@@ -28,7 +28,7 @@ type Posterior struct {
 	Diagnostics *Diagnostics
 
 	origin           origin
-	terms            *lazyTerms // nil if Engine.Again cannot start from it
+	parts            *lazyParts // nil if Engine.Again cannot start from it
 	deals            *deals.List
 	scores           []float64 // by deal; if it is sampled, the number of draws
 	total, threshold float64   // the sum of the scores, and the least that is among the best
@@ -116,7 +116,7 @@ func (p *Posterior) Clone() *Posterior {
 	q := &Posterior{Board: p.Board, Diagnostics: p.Diagnostics, origin: p.origin, deals: p.deals.Clone(), scores: slices.Clone(p.scores),
 		total: p.total, threshold: p.threshold, ties: p.ties, first: p.first, draws: p.draws}
 	if p.Diagnostics == nil || p.draws != nil {
-		q.terms = new(lazyTerms)
+		q.parts = new(lazyParts)
 	}
 	q.tables()
 	copy(q.cells, p.cells)
@@ -129,7 +129,7 @@ func (p *Posterior) keep() *Posterior {
 		return p.Clone()
 	}
 	q := *p
-	q.deals, q.terms = p.deals.Slice(0, p.deals.Len()), new(lazyTerms)
+	q.deals, q.parts = p.deals.Slice(0, p.deals.Len()), new(lazyParts)
 	return &q
 }
 

@@ -11,7 +11,7 @@ const maxImportance = 20
 
 // reweight makes q the sample p with importance weights, for a score that has changed from before
 // to after. It reports false if those weights cannot be trusted.
-func (q *Posterior) reweight(p *Posterior, before, after *terms) bool {
+func (q *Posterior) reweight(p *Posterior, before, after *parts) bool {
 	weights, ok := importance(p, before, after, math.Log(q.origin.model.configs[0].wA()))
 	if !ok {
 		return false
@@ -54,7 +54,7 @@ func (q *Posterior) reweight(p *Posterior, before, after *terms) bool {
 
 // importance returns the importance weight of each deal that p drew, scaled to a mean of 1 over the
 // draws, and whether no world's can be much greater.
-func importance(p *Posterior, before, after *terms, logWA float64) ([]float64, bool) {
+func importance(p *Posterior, before, after *parts, logWA float64) ([]float64, bool) {
 	logWA = min(logWA, 1000) // which keeps an infinite wA from giving NaN
 	logRatio := func(a int) float64 {
 		log := math.Log(after.sums[a] / before.sums[a])

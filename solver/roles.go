@@ -127,7 +127,7 @@ func (b *Board) Family() Family {
 func (b *Board) Sees(observer, other int) bool { return b.seenBy(observer).Has(other) }
 
 // seenBy returns the roles whose holders are shown to the role observer.
-func (b *Board) seenBy(observer int) (seen roleSet) {
+func (b *Board) seenBy(observer int) (seen RoleSet) {
 	me := b.Roles[observer]
 	if me.Sees != nil {
 		for _, name := range me.Sees {
@@ -152,7 +152,7 @@ func (b *Board) seenBy(observer int) (seen roleSet) {
 	return b.evilRoles() &^ b.rolesWith(Oberon, Possessed, Traitor)
 }
 
-func (b *Board) rolesWith(powers ...Power) (roles roleSet) {
+func (b *Board) rolesWith(powers ...Power) (roles RoleSet) {
 	for r := range b.Roles {
 		if slices.Contains(powers, b.Roles[r].Power()) {
 			roles |= 1 << r

@@ -113,7 +113,7 @@ func (s Sampler) sample(ctx context.Context, m *Model, view View, shares map[dea
 	}
 	p := &Posterior{Board: m.board, Diagnostics: newDiagnostics(&sample.Diagnostics), deals: sample.Deals, scores: sample.Counts,
 		total: float64(len(sample.Order)), first: sample.First, draws: sample.Order,
-		origin: origin{model: m, view: view, shares: shares}, terms: new(lazyTerms)}
+		origin: origin{model: m, view: view, shares: shares}, parts: new(lazyParts)}
 	marginals, best := p.tables()
 	p.deals.Marginals(marginals, sample.Sums, float64(sample.Draws))
 	p.deals.Marginals(best, sample.BestSums, sample.BestVisits)
@@ -124,7 +124,7 @@ func (s Sampler) sample(ctx context.Context, m *Model, view View, shares map[dea
 func (m *Model) target(view View) (mcmc.Target, error) {
 	domains, err := view.domains(m.board)
 	t := mcmc.Target{Deck: m.deck, Domains: domains, Named: m.named, Hard: predicates(nil, m.hard[0]),
-		Assertions: m.assertions(), AssertionWeight: m.configs[0].AssertionWeight, Hypotheses: m.soft[0].hypotheses}
+		Assertions: m.assertions(), AssertionWeight: m.configs[0].AssertionWeight, Hypotheses: m.soft[0].hypotheses, Terms: m.termsUntil(0)}
 	if len(m.factors) > 0 {
 		t.LogFactor = func(d deals.Deal) (float64, error) { return m.logFactor(0, World{d}) }
 	}

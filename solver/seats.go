@@ -36,5 +36,5 @@ func (s Seats) All() iter.Seq[int] {
 // First returns the lowest seat of s, which must have one.
 func (s Seats) First() int { return bits.TrailingZeros64(uint64(s)) }
 
-// roleSet is a set of a board's roles, by index.
-type roleSet = deals.Set
+// A RoleSet is a set of a board's roles: bit i stands for the role of index i.
+type RoleSet = deals.Set

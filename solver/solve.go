@@ -141,7 +141,11 @@ func (r *run) start(ctx context.Context, m *Model, view View) error {
 
 // bytesEach returns the memory that a run spends on each deal, beside the deal itself.
 func (m *Model) bytesEach() int {
-	return 4 + 8*len(m.configs) + 4*len(m.soft) + 8*min(1, len(m.factors))
+	bytes := 4 + 8*len(m.configs) + 4*len(m.soft)
+	if m.multiplied() {
+		bytes += 8
+	}
+	return bytes
 }
 
 // finish keeps r for reuse if it is small, and else frees its memory.

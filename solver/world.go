@@ -62,7 +62,7 @@ func (w World) Share(seat, role int) float64 { return w.deal.Share(seat, role) }
 // leaves that open.
 func (w World) count(team Seats, sets ...string) int {
 	deck := w.deal.Partition().Deck
-	var roles roleSet
+	var roles RoleSet
 	for _, set := range sets {
 		switch r := deck.Role(set); {
 		case r >= 0:

@@ -68,11 +68,11 @@ func (m *Method) Model(ctx context.Context, record *datasets.Record, k analysis.
 	if err != nil {
 		return nil, err
 	}
-	factor, err := m.model.Factor(record)
+	g, err := m.model.open(record)
 	if err != nil {
 		return nil, err
 	}
-	return strict.Times(factor), nil
+	return strict.TimesTerms(likelihood.Terms(g, m.model.weightsFor(g.Record)))
 }
 
 // admit declines a game that must not be scored, and counts any other for the note.

@@ -53,7 +53,7 @@ func (m *Model) Factor(record *datasets.Record) (solver.Factor, error) {
 	if err != nil {
 		return solver.Factor{}, err
 	}
-	return likelihood.FactorOf(g, m.weightsFor(g.Record)), nil
+	return g.Board.Factor(likelihood.Terms(g, m.weightsFor(g.Record)))
 }
 
 func (m *Model) read(record *datasets.Record) (*features.Game, error) {

@@ -33,6 +33,9 @@ func (s Set) All() iter.Seq[int] {
 	}
 }
 
+// Golden is 2^64 over the golden ratio. It scatters the bits of a set that it multiplies, for hashing.
+const Golden = 0x9e3779b97f4a7c15
+
 // A Deck is the cards to deal, one to each seat.
 type Deck struct {
 	Seats int
@@ -62,8 +65,8 @@ func (d *Deck) Everyone() Set { return 1<<d.Seats - 1 }
 // AllRoles returns the set of all roles.
 func (d *Deck) AllRoles() Set { return 1<<len(d.Roles) - 1 }
 
-// cards returns the number of cards of the given roles.
-func (d *Deck) cards(roles Set) int {
+// Cards returns the number of cards of the given roles.
+func (d *Deck) Cards(roles Set) int {
 	n := 0
 	for r := range roles.All() {
 		n += d.Roles[r].Count

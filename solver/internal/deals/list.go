@@ -146,6 +146,25 @@ func (d Deal) Among(team, roles Set) (seats Set, settled bool) {
 	return seats, true
 }
 
+// In appends to held the seats of each class of pt, an unrestricted partition that names no role which d's does not.
+func (d Deal) In(pt *Partition, held []Set) []Set {
+	unnamed := pt.Free
+	for r := range pt.Named.All() {
+		unnamed &^= d.Holding(r)
+	}
+	for _, class := range pt.Classes {
+		switch {
+		case class.Roles&pt.Named != 0:
+			held = append(held, d.Holding(class.Roles.First()))
+		case class.Evil:
+			held = append(held, unnamed&d.Evil())
+		default:
+			held = append(held, unnamed&^d.Evil())
+		}
+	}
+	return held
+}
+
 // Share returns the share of the worlds that d stands for in which seat has the role.
 func (d Deal) Share(seat, role int) float64 {
 	switch {

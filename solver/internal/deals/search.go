@@ -9,7 +9,7 @@ func Feasible(deck *Deck, d Domains, hard []Predicate) bool {
 			continue
 		}
 		roles := p.counted(deck)
-		cards := deck.cards(roles)
+		cards := deck.Cards(roles)
 		s.quotas = append(s.quotas, quota{p.Team, roles, int(p.Least), cards})
 		if int(p.Most) < cards {
 			s.quotas = append(s.quotas, quota{deck.Everyone() &^ p.Team, roles, cards - int(p.Most), cards})

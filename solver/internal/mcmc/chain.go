@@ -2,6 +2,9 @@ package mcmc
 
 import (
 	"math/rand/v2"
+
+	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
 )
 
 // A beta is a pair of inverse temperatures. A state's log-probability falls by hard for each seat by
@@ -29,6 +32,7 @@ type chain struct {
 	// The target's penalties and factor, with caches of their own.
 	constraints, hypotheses *penalty
 	factor                  *factor
+	terms                   *terms.Scorer // nil if there are none
 
 	pcg      rand.PCG
 	rng      *rand.Rand
@@ -44,6 +48,9 @@ func newChain(t *target, seed, stream uint64) *chain {
 	c.rng = rand.New(&c.pcg)
 	if t.LogFactor != nil {
 		c.factor = &factor{log: t.LogFactor}
+	}
+	if len(t.Terms) > 0 {
+		c.terms = t.terms.Scorer()
 	}
 	return c
 }
@@ -74,21 +81,40 @@ func (c *chain) propose() move {
 
 // apply makes the move, and returns the score that s would then have. It does not store it.
 func (c *chain) apply(m move, s *state) score {
-	next := s.cost + c.constraints.apply(m, s)
+	next := score{cost: s.cost, terms: s.terms}
+	c.swap(s, m.i, m.j, &next)
+	if m.j != m.k {
+		c.swap(s, m.j, m.k, &next)
+	}
 	if c.factor == nil {
-		return score{cost: next}
+		return next
 	}
 	if s.zero {
-		next -= hardCost
+		next.cost -= hardCost
 	}
 	return c.factor.score(s, next)
+}
+
+// swap exchanges the roles of two free seats, and adds the change in costs and terms to next.
+func (c *chain) swap(s *state, i, j uint8, next *score) {
+	a, b := s.class[i%deals.Max], s.class[j%deals.Max]
+	if a == b {
+		return
+	}
+	if c.terms != nil {
+		next.terms += c.terms.Change(s.sets, int(i), int(a), int(j), int(b))
+	}
+	next.cost += c.constraints.swap(s, i, j)
 }
 
 // rescore scores s from scratch.
 func (c *chain) rescore(s *state) {
 	s.score = score{cost: c.constraints.total(s)}
+	if c.terms != nil {
+		s.terms = c.terms.Total(s.sets)
+	}
 	if c.factor != nil {
-		s.score = c.factor.score(s, s.cost)
+		s.score = c.factor.score(s, s.score)
 	}
 }
 
@@ -124,7 +150,8 @@ func (c *chain) sweep(r replica, cold bool) {
 	}
 }
 
-// Hard constraints seldom make islands, so the replicas that soften them sweep in one scan of three.
+// Hard constraints and terms seldom make islands, so the replicas that soften only them sweep in one
+// scan of three.
 const softEvery = 3
 
 // scan sweeps the replicas, then offers exchanges to the even or the odd pairs of neighbours. Taking
@@ -132,7 +159,7 @@ const softEvery = 3
 func (c *chain) scan() {
 	last := len(c.replicas) - 1
 	for i, r := range c.replicas {
-		if r.hard == rigid || c.scans%softEvery == 0 {
+		if i == last || r.hard == rigid && !c.smooth || c.scans%softEvery == 0 {
 			c.sweep(r, i == last)
 		}
 		if c.scratch != nil && r.soft > 0 {

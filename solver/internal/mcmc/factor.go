@@ -20,10 +20,10 @@ type factor struct {
 
 func (f *factor) sawZero() bool { return f != nil && f.zero }
 
-// score returns the score of s, whose hard constraints and assertions have the given cost.
-func (f *factor) score(s *state, c cost) score {
-	if c >= hardCost {
-		return score{cost: c}
+// score returns the score of s, given all of it but the factor's part.
+func (f *factor) score(s *state, rest score) score {
+	if rest.cost >= hardCost {
+		return rest
 	}
 	key := s.key()
 	entry := &f.cache[key>>(64-cacheBits)]
@@ -39,7 +39,10 @@ func (f *factor) score(s *state, c cost) score {
 	}
 	if math.IsInf(entry.log, -1) {
 		f.zero = true
-		return score{cost: c + hardCost, zero: true}
+		rest.cost += hardCost
+		rest.zero = true
+		return rest
 	}
-	return score{cost: c, logFactor: entry.log}
+	rest.logFactor = entry.log
+	return rest
 }

@@ -98,11 +98,15 @@ func (r *Run) each(ctx context.Context, f func(int, *trace)) error {
 
 // scans returns how many scans of every chain the given number of moves pays for.
 func (r *Run) scans(moves float64) int {
-	cost := 0
+	cost := 0.0
 	for _, t := range r.traces {
-		cost += (len(t.replicas) + scanDraws - 1) * max(1, len(t.seats))
+		hot := float64(len(t.replicas) - 1)
+		if t.smooth {
+			hot /= softEvery
+		}
+		cost += float64((hot + scanDraws) * float64(max(1, len(t.seats))))
 	}
-	return int(min(moves/float64(cost), 1<<40))
+	return int(min(moves/cost, 1<<40))
 }
 
 // A Sample is the pooled draws of a run. Its sums are by class and then seat.

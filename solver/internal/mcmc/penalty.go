@@ -15,8 +15,8 @@ func (c cost) split() (off, failed float64) {
 	return float64((c - low) >> 32), float64(low)
 }
 
-// A term is a predicate on a state's sets, with the cost of failing it.
-type term struct {
+// A charge is a predicate on a state's sets, with the cost of failing it.
+type charge struct {
 	team, unless deals.Set
 	classes      deals.Set // whose holders it counts: if none, evil seats
 	each         cost
@@ -27,7 +27,7 @@ type term struct {
 }
 
 // cost returns the cost of t, given the seats that it counts and the evil ones.
-func (t *term) cost(counted, evil deals.Set) cost {
+func (t *charge) cost(counted, evil deals.Set) cost {
 	n := (counted & t.team).Len()
 	off := min(max(t.least-n, n-t.most, 0), t.steps)
 	if evil&t.unless != 0 {
@@ -41,16 +41,16 @@ func (t *term) cost(counted, evil deals.Set) cost {
 type penalty struct {
 	pt    *deals.Partition
 	table [][deals.Max]cost // by seat, then class: all that depends on one free seat
-	sides terms             // what depends on who is evil, and no more
-	roles terms             // what depends on roles, and on a speaker's side
+	sides charges           // what depends on who is evil, and no more
+	roles charges           // what depends on roles, and on a speaker's side
 	rules []rule            // custom constraints, which may depend on any seat
 	cache *[1 << cacheBits]sidesCost
 }
 
-// terms is a list of terms, with those of each seat.
-type terms struct {
-	all []term
-	on  [deals.Max][]term
+// charges is a list of charges, with those of each seat.
+type charges struct {
+	all []charge
+	on  [deals.Max][]charge
 }
 
 type rule struct {
@@ -83,7 +83,7 @@ func (f *penalty) add(p deals.Predicate, c cost, hard bool) {
 		f.rules = append(f.rules, rule{p, c})
 		return
 	}
-	t := f.term(p, c, hard)
+	t := f.charge(p, c, hard)
 	watched := (t.team | t.unless) & f.pt.Free
 	if watched.Len() == 1 {
 		f.tabulate(&t, watched.First())
@@ -99,8 +99,8 @@ func (f *penalty) add(p deals.Predicate, c cost, hard bool) {
 	}
 }
 
-func (f *penalty) term(p deals.Predicate, c cost, hard bool) term {
-	t := term{team: p.Team, unless: p.Unless, each: c, least: int(p.Least), most: int(p.Most), steps: 1}
+func (f *penalty) charge(p deals.Predicate, c cost, hard bool) charge {
+	t := charge{team: p.Team, unless: p.Unless, each: c, least: int(p.Least), most: int(p.Most), steps: 1}
 	if hard {
 		t.steps = deals.Max
 	}
@@ -117,8 +117,8 @@ func (f *penalty) term(p deals.Predicate, c cost, hard bool) term {
 	return t
 }
 
-// tabulate enters a term that depends on seat alone.
-func (f *penalty) tabulate(t *term, seat int) {
+// tabulate enters a charge that depends on seat alone.
+func (f *penalty) tabulate(t *charge, seat int) {
 	for c, class := range f.pt.Classes {
 		evil := f.pt.PinnedEvil
 		if class.Evil {
@@ -176,7 +176,9 @@ func (f *penalty) swap(s *state, i, j uint8) cost {
 	return change
 }
 
-func (f *penalty) entry(evil deals.Set) *sidesCost { return &f.cache[evil*golden>>(64-cacheBits)] }
+func (f *penalty) entry(evil deals.Set) *sidesCost {
+	return &f.cache[evil*deals.Golden>>(64-cacheBits)]
+}
 
 // cachedSides returns the sum of the sides for an evil team.
 func (f *penalty) cachedSides(evil deals.Set) cost {
@@ -197,19 +199,19 @@ func (f *penalty) rolesAround(s *state, i, j uint8) cost {
 	return sumRoles(f.roles.on[i], s, 0) + sumRoles(f.roles.on[j], s, 1<<i) + f.sumRules(s)
 }
 
-// sumSides and sumRoles add up the terms that are not on a seat in done.
-func sumSides(terms []term, evil, done deals.Set) (sum cost) {
-	for i := range terms {
-		if t := &terms[i]; (t.team|t.unless)&done == 0 {
+// sumSides and sumRoles add up the charges that are not on a seat in done.
+func sumSides(charges []charge, evil, done deals.Set) (sum cost) {
+	for i := range charges {
+		if t := &charges[i]; (t.team|t.unless)&done == 0 {
 			sum += t.cost(evil, evil)
 		}
 	}
 	return sum
 }
 
-func sumRoles(terms []term, s *state, done deals.Set) (sum cost) {
-	for i := range terms {
-		if t := &terms[i]; (t.team|t.unless)&done == 0 {
+func sumRoles(charges []charge, s *state, done deals.Set) (sum cost) {
+	for i := range charges {
+		if t := &charges[i]; (t.team|t.unless)&done == 0 {
 			var counted deals.Set
 			for c := range t.classes.All() {
 				counted |= s.sets[c]

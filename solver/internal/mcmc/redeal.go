@@ -97,8 +97,11 @@ func (d *redeal) apply(s *state, team deals.Set, rng *rand.Rand) {
 }
 
 // pick returns a random one of seats.
-func pick(seats deals.Set, rng *rand.Rand) int {
-	for range rng.IntN(seats.Len()) {
+func pick(seats deals.Set, rng *rand.Rand) int { return nth(seats, rng.IntN(seats.Len())) }
+
+// nth returns the one of seats that has n others below it.
+func nth(seats deals.Set, n int) int {
+	for range n {
 		seats &= seats - 1
 	}
 	return seats.First()

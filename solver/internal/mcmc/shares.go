@@ -16,8 +16,9 @@ func (r *Run) Shares(ctx context.Context, limit float64) ([]float64, error) {
 	if shares, err := countShares(ctx, &t, limit); shares != nil || err != nil {
 		return shares, err
 	}
-	if t.LogFactor != nil { // The estimate needs chains that are uniform but for assertions.
+	if t.LogFactor != nil || len(t.Terms) > 0 { // The estimate needs chains that are uniform but for assertions.
 		t.LogFactor = nil
+		t.Terms = nil
 		var err error
 		if r, err = Start(ctx, t, r.Options); err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
 )
 
 // A state is one deal of a partition's classes, which a chain changes a swap at a time.
@@ -22,10 +23,11 @@ type score struct {
 	cost      cost
 	logFactor float64 // 0 unless the state is feasible and its factor over 0
 	zero      bool
+	terms     terms.Sum
 }
 
 func (s score) minus(t score) score {
-	return score{cost: s.cost - t.cost, logFactor: s.logFactor - t.logFactor}
+	return score{cost: s.cost - t.cost, logFactor: s.logFactor - t.logFactor, terms: s.terms - t.terms}
 }
 
 // newState deals the classes to the given free seats, in order.
@@ -63,14 +65,11 @@ func (s *state) evil() deals.Set { return s.sets[len(s.sets)-1] }
 func (s *state) key() uint64 {
 	var key uint64
 	for _, seats := range s.sets {
-		hi, lo := bits.Mul64(key^uint64(seats), golden)
-		key = hi ^ lo + golden
+		hi, lo := bits.Mul64(key^uint64(seats), deals.Golden)
+		key = hi ^ lo + deals.Golden
 	}
 	return key
 }
-
-// golden is 2^64 over the golden ratio, which scatters the bits of what it multiplies.
-const golden = 0x9e3779b97f4a7c15
 
 func (s *state) clone() *state {
 	pt := s.deal.Partition()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"csp4sdg/solver/internal/deals"
+	"csp4sdg/solver/internal/terms"
 )
 
 // A Target is a posterior to sample: Eq. 1 times a factor, over the deals that meet Domains and Hard.
@@ -16,6 +17,8 @@ type Target struct {
 	AssertionWeight              float64
 	// LogFactor, if not nil, returns a number or -Inf. It is asked only about feasible deals.
 	LogFactor func(deals.Deal) (float64, error)
+	// Terms add to the logarithm of the factor.
+	Terms []terms.Term
 }
 
 // A target is a Target made ready for the chains, which share it.
@@ -27,6 +30,9 @@ type target struct {
 	restricted  bool
 	constraints *penalty // hard constraints and assertions
 	logWA       float64  // 0 if there is no assertion
+	terms       *terms.Table
+	// smooth says that terms are the whole score. A swap changes a few of them, each by a little.
+	smooth bool
 
 	// These are set by weigh.
 	hypotheses *penalty // nil if none has any weight
@@ -51,6 +57,8 @@ func compile(from Target) *target {
 			}
 		}
 	}
+	t.terms = terms.Compile(&t.Partition, from.Terms)
+	t.smooth = len(from.Terms) > 0 && from.LogFactor == nil && len(from.Assertions)+len(from.Hypotheses) == 0
 	hard, _ := distinct(rest)
 	for _, p := range hard {
 		t.constraints.add(p, hardCost, true)
@@ -103,7 +111,7 @@ func (t *target) bonus(unmet cost) float64 { return 1 + float64(float64(t.allWei
 // a constant. Like energy it is linear, so s may be a difference.
 func (t *target) softEnergy(s score) float64 {
 	_, failed := s.cost.split()
-	return float64(t.logWA*failed) - s.logFactor
+	return float64(t.logWA*failed) - s.logFactor - t.terms.Log(s.terms)
 }
 
 // energy returns minus the log-probability of a state at inverse temperature b, up to a constant

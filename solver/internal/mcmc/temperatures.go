@@ -17,7 +17,7 @@ func (c *chain) build(sweeps int) {
 	}
 	// The search for a gap starts from e^8 for each assertion.
 	end, widest := posterior, 8/c.logWA
-	if c.factor != nil {
+	if c.factor != nil || c.terms != nil {
 		widest = 1
 	} else if c.logWA == 0 {
 		end.soft = 0

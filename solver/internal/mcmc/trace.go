@@ -23,6 +23,7 @@ type trace struct {
 	stride   int
 	tempered [][]deals.Set // feasible states of the other replicas
 	gibbs    gibbs
+	guide    *guide // nil at first, and unless the target is smooth
 	best     mode
 	// missed says that a far better world than any drawn lies where the chain never went.
 	missed bool
@@ -46,6 +47,9 @@ func (t *trace) extend(ctx context.Context, blocks int) {
 	for b := t.blocks(); b < blocks && ctx.Err() == nil; b++ {
 		if b > 0 && b&(b-1) == 0 { // ever more seldom, so that the chain settles
 			t.gibbs.reset(t.target, t.kept)
+			if t.smooth {
+				t.guide = newGuide(t.target, t.sums[b], b*blockDraws)
+			}
 		}
 		sums := slices.Clone(t.sums[b])
 		for n := b * blockDraws; n < (b+1)*blockDraws; n++ {
@@ -79,9 +83,12 @@ func (t *trace) keepTempered() {
 
 // next makes draw n.
 func (t *trace) next(n int) *state {
-	if n%scanDraws == 0 {
+	switch {
+	case n%scanDraws == 0:
 		t.scan()
-	} else {
+	case t.guide != nil:
+		t.guidedSweep(t.guide)
+	default:
 		t.sweep(t.cold(), true)
 	}
 	s := t.cold().state

@@ -64,6 +64,20 @@ func (g *Game) Unweighted() bool {
 	return len(events) > 0 && !slices.ContainsFunc(events, func(e Observation) bool { return len(e.cues) > 0 })
 }
 
+// RolesOf returns the board's roles of the given kinds.
+func (g *Game) RolesOf(ks Kinds) solver.RoleSet {
+	return g.rolesWhere(func(r solver.Role) bool { return ks.Has(g.Family.KindOf(r)) })
+}
+
+func (g *Game) rolesWhere(is func(solver.Role) bool) (roles solver.RoleSet) {
+	for i, r := range g.Board.Roles {
+		if is(r) {
+			roles |= 1 << i
+		}
+	}
+	return roles
+}
+
 // A Dealer turns the solver's worlds into deals.
 type Dealer struct {
 	players int

@@ -1,6 +1,7 @@
 package features
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -25,7 +26,7 @@ const (
 type claim struct {
 	round, until int
 	speaker      int
-	roles        []string
+	roles        solver.RoleSet
 }
 
 type report struct {
@@ -35,26 +36,24 @@ type report struct {
 
 // Stated is the part of the likelihood that is not fitted.
 type Stated struct {
+	game    *Game
 	claims  []claim
 	reports []report
 	// The board's roles of these sorts. With no investigator, any good player may get a result, as from the Lady of the Lake.
-	accomplices, investigators []string
+	good, evil, accomplices, investigators solver.RoleSet
 }
 
 // Stated returns the claims to a power and the reports that were made in the game.
 func (g *Game) Stated() *Stated {
-	s := &Stated{}
-	for _, r := range g.Board.Roles {
-		if werewolfFamily.KindOf(r) == Accomplice {
-			s.accomplices = append(s.accomplices, r.Name)
-		} else if g.Family != AvalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator) {
-			s.investigators = append(s.investigators, r.Name)
-		}
-	}
+	s := &Stated{game: g, good: g.RolesOf(IsGood), evil: g.RolesOf(IsEvil)}
+	s.accomplices = g.rolesWhere(func(r solver.Role) bool { return werewolfFamily.KindOf(r) == Accomplice })
+	s.investigators = g.rolesWhere(func(r solver.Role) bool {
+		return g.Family != AvalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator)
+	})
 	for t, said := range g.said {
 		for _, c := range said {
 			if g.claimsPower(c) {
-				s.addClaim(t, c.Speaker, c.Set)
+				s.addClaim(t, c.Speaker, s.rolesIn(c.Set))
 			}
 		}
 		for _, result := range g.Record.Rounds[t].Reports {
@@ -75,18 +74,18 @@ func (g *Game) claimsPower(c solver.Constraint) bool {
 }
 
 // addClaim adds a claim, unless it repeats an earlier one.
-func (s *Stated) addClaim(round, speaker int, role string) {
+func (s *Stated) addClaim(round, speaker int, role solver.RoleSet) {
 	for i := range s.claims {
 		c := &s.claims[i]
 		switch {
 		case c.speaker != speaker || c.until <= round:
-		case len(c.roles) > 1:
+		case c.roles.Len() > 1:
 			c.until = round
-		case c.roles[0] == role:
+		case c.roles == role:
 			return
 		}
 	}
-	s.claims = append(s.claims, claim{round, math.MaxInt, speaker, []string{role}})
+	s.claims = append(s.claims, claim{round, math.MaxInt, speaker, role})
 }
 
 // addReport adds a report, unless it repeats an earlier one. To report is to claim a role that gets results.
@@ -95,65 +94,72 @@ func (s *Stated) addReport(round int, result datasets.Result) {
 		return
 	}
 	s.reports = append(s.reports, report{result, round})
-	if len(s.investigators) > 0 && !slices.ContainsFunc(s.claims, func(c claim) bool { return c.speaker == result.Player }) {
+	if s.investigators != 0 && !slices.ContainsFunc(s.claims, func(c claim) bool { return c.speaker == result.Player }) {
 		s.claims = append(s.claims, claim{round, math.MaxInt, result.Player, s.investigators})
 	}
 }
 
 func (s *Stated) Empty() bool { return len(s.claims)+len(s.reports) == 0 }
 
-// Roles returns those that log tells apart.
-func (s *Stated) Roles() (roles []string) {
+// Terms returns the likelihood of what was claimed and reported, as the terms that each round adds.
+func (s *Stated) Terms() [][]solver.Term {
+	rounds := make([][]solver.Term, len(s.game.said))
 	for _, c := range s.claims {
-		roles = slices.Concat(roles, c.roles, s.accomplices)
-	}
-	for _, r := range s.reports {
-		roles = append(slices.Concat(roles, s.investigators), r.Set)
-	}
-	slices.Sort(roles)
-	return slices.Compact(roles)
-}
-
-// Log returns the logarithm of the likelihood of what was claimed and reported up to a round.
-func (s *Stated) Log(round int, w solver.World) (sum float64) {
-	for _, c := range s.claims {
-		switch {
-		case round < c.round || round >= c.until:
-		case holding(w, c.roles...).Has(c.speaker):
-			sum += math.Log(claimByHolder)
-		case holding(w, s.accomplices...).Has(c.speaker):
-			sum += math.Log(claimByAccomplice)
-		case w.Evil().Has(c.speaker):
-			sum += math.Log(claimByEvil)
-		default:
-			sum += math.Log(claimByGood)
+		terms := s.claimTerms(c)
+		rounds[c.round] = append(rounds[c.round], terms...)
+		if c.until < len(rounds) {
+			for _, t := range terms {
+				t.Log = -t.Log
+				rounds[c.until] = append(rounds[c.until], t)
+			}
 		}
 	}
 	for _, r := range s.reports {
-		switch {
-		case round < r.round:
-		case w.Evil().Has(r.Player) || len(s.investigators) > 0 && !holding(w, s.investigators...).Has(r.Player):
-			sum += math.Log(otherReport)
-		case holding(w, r.Set).Has(r.Target) != r.Not:
-			sum += math.Log(honestReport)
-		default:
-			sum += math.Log(1 - honestReport)
-		}
+		rounds[r.round] = append(rounds[r.round], s.reportTerms(r.Result)...)
 	}
-	return sum
+	return rounds
 }
 
-// holding returns the seats that are in any of the sets, each a role or a side.
-func holding(w solver.World, sets ...string) (seats solver.Seats) {
-	for _, set := range sets {
-		switch set {
-		case solver.Evil:
-			seats |= w.Evil()
-		case solver.Good:
-			seats |= ^w.Evil()
-		default:
-			seats |= w.Holding(set)
-		}
+func (s *Stated) claimTerms(c claim) []solver.Term {
+	return []solver.Term{
+		ifHolds(c.speaker, c.roles, claimByHolder),
+		ifHolds(c.speaker, s.accomplices, claimByAccomplice),
+		ifHolds(c.speaker, s.evil&^s.accomplices, claimByEvil),
+		ifHolds(c.speaker, s.good&^c.roles, claimByGood),
 	}
-	return seats
+}
+
+func (s *Stated) reportTerms(r datasets.Result) []solver.Term {
+	all := s.good | s.evil
+	informed := cmp.Or(s.investigators, s.good)
+	reported := s.rolesIn(r.Set)
+	if r.Not {
+		reported = all &^ reported
+	}
+	terms := []solver.Term{ifHolds(r.Player, all&^informed, otherReport)}
+	if informed == 0 {
+		return terms
+	}
+	for _, t := range []solver.Term{ifHolds(r.Target, reported, honestReport), ifHolds(r.Target, all&^reported, 1-honestReport)} {
+		t.Actor = r.Player
+		t.ActorRoles = informed
+		terms = append(terms, t)
+	}
+	return terms
+}
+
+// ifHolds returns the term that multiplies a score by chance, if seat has one of roles.
+func ifHolds(seat int, roles solver.RoleSet, chance float64) solver.Term {
+	return solver.Term{Team: Seat(seat), Roles: roles, Least: 1, Log: math.Log(chance)}
+}
+
+// rolesIn returns the roles that a side or a role stands for.
+func (s *Stated) rolesIn(set string) solver.RoleSet {
+	switch set {
+	case solver.Evil:
+		return s.evil
+	case solver.Good:
+		return s.good
+	}
+	return s.game.rolesWhere(func(r solver.Role) bool { return r.Name == set })
 }

@@ -27,7 +27,7 @@ type layout struct {
 	cells, pairs int
 }
 
-// maxCells is the size past which tables cost more to fill than they save.
+// maxCells is the size past which tables cost too much to fill.
 const maxCells = 1 << 18
 
 var layouts sync.Map // by boardKey
@@ -81,21 +81,6 @@ func (r *feature) appendCells(cells []int32, d *features.Deal) []int32 {
 		cells = append(cells, int32(at+s.First()*len(r.masks)))
 	}
 	return cells
-}
-
-// sum returns the log score of world d.
-func (l *layout) sum(cells []float64, d *features.Deal) (sum float64) {
-	for i := range l.features {
-		r := &l.features[i]
-		at := r.cell + features.Rank(d.Seats(r.holders))
-		if r.actor == features.Anyone {
-			sum += cells[at]
-		}
-		for s := d.Seats(r.actor); s != 0; s &= s - 1 {
-			sum += cells[at+s.First()*len(r.masks)]
-		}
-	}
-	return sum
 }
 
 // row returns the part of cells, and of pairs, that belongs to one actor.

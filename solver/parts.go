@@ -9,8 +9,8 @@ import (
 	"csp4sdg/solver/internal/deals"
 )
 
-// terms are the parts of the score of each deal in a list, under a model of one round and config.
-type terms struct {
+// parts are what makes up the score of each deal in a list, under a model of one round and config.
+type parts struct {
 	sums       []float64 // 1 + the sum of the weights of the hypotheses met
 	met        []int32   // assertions
 	logFactors []float64 // empty if there is no factor
@@ -21,17 +21,17 @@ type terms struct {
 	shares     map[deals.Predicate]float64
 }
 
-// lazyTerms holds a posterior's terms, which are found when Again first needs them.
-type lazyTerms struct {
+// lazyParts holds a posterior's parts, which are found when Again first needs them.
+type lazyParts struct {
 	once  sync.Once
-	terms *terms
+	parts *parts
 	err   error
 }
 
-func (l *lazyTerms) get(p *Posterior) (*terms, error) {
+func (l *lazyParts) get(p *Posterior) (*parts, error) {
 	l.once.Do(func() {
 		m := p.origin.model.after(p.origin.round, p.origin.config)
-		none := &terms{met: make([]int32, p.deals.Len()), shares: p.origin.shares}
+		none := &parts{met: make([]int32, p.deals.Len()), shares: p.origin.shares}
 		if none.shares == nil {
 			none.shares = map[deals.Predicate]float64{}
 			var meeting []int32
@@ -40,16 +40,16 @@ func (l *lazyTerms) get(p *Posterior) (*terms, error) {
 				none.shares[h] = float64(len(meeting)) / float64(p.deals.Len())
 			}
 		}
-		l.terms, l.err = none.change(p.deals, m)
+		l.parts, l.err = none.change(p.deals, m)
 	})
-	return l.terms, l.err
+	return l.parts, l.err
 }
 
 // maxSubtracted is the most weight that is taken back out of a sum. More would leave rounding errors
 // large enough to break ties.
 const maxSubtracted = 1e4
 
-// A difference is what turns some terms into those of another model.
+// A difference is what turns some parts into those of another model.
 type difference struct {
 	weights    []float64 // of the other model's hypotheses
 	afresh     bool      // whether the sums start again from 1
@@ -58,7 +58,7 @@ type difference struct {
 	assertions map[deals.Predicate]int32
 }
 
-func (t *terms) difference(m *Model) (*difference, error) {
+func (t *parts) difference(m *Model) (*difference, error) {
 	weights, err := m.weights(t.shares)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (t *terms) difference(m *Model) (*difference, error) {
 }
 
 // apply fills sums and met for list, which is t's deals from the given index on.
-func (d *difference) apply(t *terms, list *deals.List, from int, sums []float64, met []int32) {
+func (d *difference) apply(t *parts, list *deals.List, from int, sums []float64, met []int32) {
 	if d.afresh {
 		ones(sums, len(sums))
 	} else {
@@ -99,13 +99,13 @@ func (d *difference) apply(t *terms, list *deals.List, from int, sums []float64,
 	}
 }
 
-// change returns the terms of m, going only through the constraints that differ.
-func (t *terms) change(list *deals.List, m *Model) (*terms, error) {
+// change returns the parts of m, going only through the constraints that differ.
+func (t *parts) change(list *deals.List, m *Model) (*parts, error) {
 	d, err := t.difference(m)
 	if err != nil {
 		return nil, err
 	}
-	u := &terms{sums: make([]float64, list.Len()), met: make([]int32, list.Len()),
+	u := &parts{sums: make([]float64, list.Len()), met: make([]int32, list.Len()),
 		hypotheses: m.soft[0].hypotheses, weights: d.weights, assertions: m.assertions(), shares: t.shares}
 	d.apply(t, list, 0, u.sums, u.met)
 	u.logFactors, err = m.logFactors(0, list, nil)
@@ -114,7 +114,7 @@ func (t *terms) change(list *deals.List, m *Model) (*terms, error) {
 
 // chance returns the probability under m, which has no factor, that seat has one of roles. It goes
 // through the deals a few thousand at a time, which stay in the processor's cache.
-func (t *terms) chance(list *deals.List, m *Model, seat int, roles roleSet) (float64, error) {
+func (t *parts) chance(list *deals.List, m *Model, seat int, roles RoleSet) (float64, error) {
 	d, err := t.difference(m)
 	if err != nil {
 		return 0, err
