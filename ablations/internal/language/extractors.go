@@ -21,7 +21,7 @@ import (
 const crossValidated = "The tagger reads each game that it learned from with weights fitted without that game (ten folds)."
 
 // Extractors sets no chat, the word patterns, the tagger and the recorded backbones against the shipped labels.
-// On English chat that has no labels, as AIWolf's, it shows what the reader's claims and reports are worth.
+// It also shows what opinions are worth, and claims and reports: the tagger's, on English chat that has no labels, as AIWolf's.
 // If the option extractor is set, it names one more labelling, which is Edit's.
 func Extractors(ctx context.Context, r study.Run) error {
 	methods, err := r.AllMethods(solver.Assert, solver.HypIG)
@@ -38,7 +38,7 @@ func Extractors(ctx context.Context, r study.Run) error {
 	sources := append(slices.Clone(study.DialogueCorpora), datasets.AIWolf)
 	err = plain.Each(ctx, sources, func(source string, games []*datasets.Game) error {
 		if !study.AnyRound(games, study.HasLabels) {
-			lines, err := worthOfClaims(ctx, r, source, games, learned)
+			lines, err := worthOfReading(ctx, r, source, games, learned)
 			claims = append(claims, lines...)
 			return err
 		}
@@ -56,6 +56,11 @@ func Extractors(ctx context.Context, r study.Run) error {
 		if err != nil {
 			return err
 		}
+		parts, err := worthOfParts(ctx, r, []labelling{shipped}, 0, learned)
+		if err != nil {
+			return err
+		}
+		claims = append(claims, parts...)
 		about = append(about, r.About(games)...)
 		effects = append(effects, effect...)
 		losses = append(losses, loss...)

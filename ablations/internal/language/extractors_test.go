@@ -66,7 +66,7 @@ func TestEachLabellingsBeliefsHaveTheirOwnName(t *testing.T) {
 		return nil
 	}
 	studytest.Run(t, Extractors, p)
-	if want := []string{"labels=shipped", "labels=none", "labels=rules", "labels=tagger"}; !slices.Equal(names, want) {
+	if want := []string{"labels=shipped", "labels=none", "labels=rules", "labels=tagger", "labels=" + noLabels, "labels=" + opinionsOnly, "labels=" + claimsOnly}; !slices.Equal(names, want) {
 		t.Errorf("got %q, want %q", names, want)
 	}
 }
