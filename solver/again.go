@@ -43,21 +43,26 @@ func (e Engine) Again(ctx context.Context, p *Posterior, m *Model, view View) (*
 }
 
 // AgainOf is [Engine.Again] for one number: what [Posterior.Of] would give, and the
-// [Diagnostics.ChangeErr] that goes with it, which is 0 if it is exact. Over millions of worlds and
-// with no factor, it is several times as quick.
+// [Diagnostics.ChangeErr] that goes with it, which is 0 if it is exact. Over millions of worlds it is
+// several times as quick, unless m has a [Factor], or both terms and soft constraints.
 func (e Engine) AgainOf(ctx context.Context, p *Posterior, m *Model, view View, player, set string) (chance, changeErr float64, err error) {
 	if err := cmp.Or(e.Validate(), ctx.Err()); err != nil {
 		return 0, 0, err
 	}
 	seat := m.board.Seat(player)
 	roles, err := m.board.set(set)
-	if last := m.last(); err == nil && seat >= 0 && p.Diagnostics == nil && !m.multiplied() && e.canReuse(p, last, view) {
-		before, err := p.parts.get(p)
-		if err != nil {
-			return 0, 0, err
+	if last := m.last(); err == nil && seat >= 0 && p.Diagnostics == nil && e.canReuse(p, last, view) {
+		if change, small := p.changeOfTerms(last); small {
+			return p.tilted(change, seat, roles), 0, nil
 		}
-		chance, err := before.chance(p.deals, last, seat, roles)
-		return chance, 0, err
+		if !m.multiplied() {
+			before, err := p.parts.get(p)
+			if err != nil {
+				return 0, 0, err
+			}
+			chance, err := before.chance(p.deals, last, seat, roles)
+			return chance, 0, err
+		}
 	}
 	q, err := e.Again(ctx, p, m, view)
 	if err != nil {

@@ -125,14 +125,8 @@ func (t *parts) chance(list *deals.List, m *Model, seat int, roles RoleSet) (flo
 	for from := 0; from < list.Len(); from += chunk {
 		part := list.Slice(from, min(from+chunk, list.Len()))
 		d.apply(t, part, from, sums[:part.Len()], met[:part.Len()])
-		for a, evil := range part.Evil {
-			share := float64(int(evil >> uint(seat) & 1))
-			if roles != m.deck.Evil {
-				share = 0
-				for r := range roles.All() {
-					share += part.At(a).Share(seat, r)
-				}
-			}
+		for a := range part.Len() {
+			share := part.At(a).ShareOf(seat, roles)
 			level := &levels[met[a]]
 			level.all, level.in = level.all+sums[a], level.in+float64(sums[a]*share)
 		}

@@ -84,6 +84,10 @@ func multiply(S []float64, wA float64, met []int32, logFactors []float64) {
 	}
 }
 
+// floor is the logarithm of the least share of the greatest product that a possible world keeps, so
+// that it never rounds to 0, however long the game.
+const floor = -500
+
 func multiplyLogs(S []float64, logWA float64, met []int32, logFactors []float64) {
 	var most int32 // among the worlds whose factor is not 0
 	for a, log := range logFactors {
@@ -105,8 +109,8 @@ func multiplyLogs(S []float64, logWA float64, met []int32, logFactors []float64)
 	}
 	for a := range S {
 		log := logProduct(a) - top
-		if log < -500 && !math.IsInf(log, -1) {
-			log = -500 // so that a possible world never rounds to 0, however long the game
+		if log < floor && !math.IsInf(log, -1) {
+			log = floor
 		}
 		S[a] *= math.Exp(log)
 	}

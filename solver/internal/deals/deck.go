@@ -36,6 +36,12 @@ func (s Set) All() iter.Seq[int] {
 // Golden is 2^64 over the golden ratio. It scatters the bits of a set that it multiplies, for hashing.
 const Golden = 0x9e3779b97f4a7c15
 
+// Mix adds s to the key of a list of sets. Keys tell lists apart, but for one pair in 2^64.
+func Mix(key uint64, s Set) uint64 {
+	hi, lo := bits.Mul64(key^uint64(s), Golden)
+	return hi ^ lo + Golden
+}
+
 // A Deck is the cards to deal, one to each seat.
 type Deck struct {
 	Seats int

@@ -1,6 +1,9 @@
 package deals
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // A List is some deals of a partition's classes.
 type List struct {
@@ -28,6 +31,28 @@ func (l *List) Clone() *List {
 func (l *List) Slice(i, j int) *List {
 	k := len(l.Classes)
 	return &List{Partition: l.Partition, Evil: l.Evil[i:j], Held: l.Held[i*k : j*k]}
+}
+
+// MaxParts is the most parts that [List.InParts] makes.
+const MaxParts = 16
+
+// InParts calls work on all the parts of l at once, each with its number and its range of indices.
+// The parts depend on the length alone, so that sums over them are the same on any number of cores.
+func (l *List) InParts(work func(part, from, to int)) {
+	const shortest = 1 << 15
+	parts := min(l.Len()/shortest, MaxParts)
+	if parts < 2 {
+		work(0, 0, l.Len())
+		return
+	}
+	var wg sync.WaitGroup
+	for part := range parts {
+		wg.Go(func() {
+			work(part, part*l.Len()/parts, (part+1)*l.Len()/parts)
+			l.Progress()
+		})
+	}
+	wg.Wait()
 }
 
 // Add appends the deal in which class c is held by held[c], if it meets hard, and reports whether it does.
@@ -122,6 +147,12 @@ type Deal struct {
 // Partition returns what d is a deal of.
 func (d Deal) Partition() *Partition { return &d.list.Partition }
 
+// Held returns the free seats that hold each class.
+func (d Deal) Held() []Set {
+	k := len(d.list.Classes)
+	return d.list.Held[d.i*k:][:k]
+}
+
 // Evil returns the evil seats.
 func (d Deal) Evil() Set { return d.list.Evil[d.i] }
 
@@ -174,6 +205,17 @@ func (d Deal) Share(seat, role int) float64 {
 		return d.list.Share[role]
 	}
 	return 0
+}
+
+// ShareOf is [Deal.Share] for any of several roles.
+func (d Deal) ShareOf(seat int, roles Set) (share float64) {
+	if roles == d.list.Deck.Evil {
+		return float64(int(d.Evil() >> uint(seat) & 1))
+	}
+	for r := range roles.All() {
+		share += d.Share(seat, r)
+	}
+	return share
 }
 
 // AddTo adds weight to sums, which is by class and then seat, wherever the seat holds the class.

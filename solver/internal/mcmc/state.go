@@ -1,7 +1,6 @@
 package mcmc
 
 import (
-	"math/bits"
 	"slices"
 
 	"csp4sdg/solver/internal/deals"
@@ -65,8 +64,7 @@ func (s *state) evil() deals.Set { return s.sets[len(s.sets)-1] }
 func (s *state) key() uint64 {
 	var key uint64
 	for _, seats := range s.sets {
-		hi, lo := bits.Mul64(key^uint64(seats), deals.Golden)
-		key = hi ^ lo + deals.Golden
+		key = deals.Mix(key, seats)
 	}
 	return key
 }

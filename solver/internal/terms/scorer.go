@@ -33,38 +33,39 @@ func (t *Table) Scorer() *Scorer {
 
 // Fill sets logs to the logarithm of the factor of each deal in list.
 func (t *Table) Fill(logs []float64, list *deals.List) {
-	s, k := t.Scorer(), len(list.Classes)
-	for a := range logs {
-		if a%(1<<16) == 0 {
-			list.Progress()
+	list.InParts(func(_, from, to int) {
+		s := t.Scorer()
+		for a := from; a < to; a++ {
+			logs[a] = t.Log(s.Total(list.At(a).Held()))
 		}
-		logs[a] = t.Log(s.Total(list.Held[a*k:][:k]))
-	}
+	})
 }
 
 // Total returns the sum of the terms that hold in a deal.
 func (s *Scorer) Total(held []deals.Set) Sum {
 	sum := s.constant
-	for c := range (s.counted &^ s.paired).All() {
-		for seat := range held[c].All() {
-			sum += s.singles[s.cell(seat, c)]
-		}
-	}
 	seen := s.seen[:0]
-	for c := range s.paired.All() {
-		for seat := range held[c].All() {
-			cell := s.cell(seat, c)
+	for classes := s.counted; classes != 0; classes &= classes - 1 {
+		c := classes.First()
+		for seats := held[c]; seats != 0; seats &= seats - 1 {
+			cell := s.cell(seats.First(), c)
 			sum += s.singles[cell]
-			with := s.row(cell)
-			for _, other := range seen {
-				sum += with[other]
+			if s.paired.Has(c) {
+				sum += sumAt(s.row(cell), seen)
+				seen = append(seen, cell)
 			}
-			seen = append(seen, cell)
 		}
 	}
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		sum += s.block(i, union(held, b.actors), union(held, b.holders))
+	}
+	return sum
+}
+
+func sumAt(row []Sum, cells []int) (sum Sum) {
+	for _, cell := range cells {
+		sum += row[cell]
 	}
 	return sum
 }
@@ -109,8 +110,8 @@ func (t *Table) pairsChange(held []deals.Set, ia, ib, ja, jb int) Sum {
 func (t *Table) row(cell int) []Sum { return t.pairs[cell*t.cells:][:t.cells] }
 
 func union(held []deals.Set, classes deals.Set) (seats deals.Set) {
-	for c := range classes.All() {
-		seats |= held[c]
+	for ; classes != 0; classes &= classes - 1 {
+		seats |= held[classes.First()]
 	}
 	return seats
 }

@@ -21,6 +21,7 @@ type Table struct {
 	baseline     int
 	seats, cells int
 
+	about    deals.Set // the free seats that some term depends on
 	constant Sum
 	singles  []Sum     // by cell
 	pairs    []Sum     // by two cells, in either order
@@ -64,6 +65,7 @@ func Compile(pt *deals.Partition, all []Term) *Table {
 	for _, from := range all {
 		if term, possible := t.onClasses(from); possible {
 			t.add(term)
+			t.about |= term.team | 1<<uint(term.actor)
 		}
 	}
 	return t
