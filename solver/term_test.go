@@ -112,6 +112,29 @@ func TestAgainWithOtherTerms(t *testing.T) {
 	})
 }
 
+// A long list is scored in parts. One of 24 is evil with odds of 1 to 3, and a term multiplies those.
+func TestTermsOnALongList(t *testing.T) {
+	strict := must(solver.NewModel(distinct(24, 6), nil, solver.Paper(solver.Strict)))
+	times := func(factor float64) *solver.Model {
+		return must(strict.TimesTerms([][]solver.Term{{{Team: 1 << 23, Roles: 0b111111, Least: 1, Log: math.Log(factor)}}}))
+	}
+	p := must(solver.Engine{}.Last(t.Context(), times(3), solver.View{}))
+	again, _, err := solver.Engine{}.AgainOf(t.Context(), p, times(9), solver.View{}, "p23", solver.Evil)
+	if first := p.Of("p23", solver.Evil); err != nil || math.Abs(first-0.5) > 1e-11 || math.Abs(again-0.75) > 1e-11 {
+		t.Errorf("p23 is evil with %v and then %v (%v), want 1/2 and 3/4", first, again, err)
+	}
+}
+
+// The score that is left to a hopeless world is no ground for raising it again.
+func TestAgainOfWithoutAnOverwhelmingTerm(t *testing.T) {
+	strict := must(solver.NewModel(distinct(4, 1), nil, solver.Paper(solver.Strict)))
+	p := must(solver.Engine{}.Last(t.Context(), must(strict.TimesTerms([][]solver.Term{{{Team: 1, Roles: 1, Least: 1, Log: -600}}})), solver.View{}))
+	got, _, err := solver.Engine{}.AgainOf(t.Context(), p, must(strict.TimesTerms(nil)), solver.View{}, "p0", solver.Evil)
+	if err != nil || math.Abs(got-0.25) > 1e-12 {
+		t.Errorf("AgainOf = %v, %v, want 1/4", got, err)
+	}
+}
+
 // Under strict the terms are the whole score, and the chains are guided.
 func TestSampledTermsAgreeWithAPlainFactor(t *testing.T) {
 	type trial struct {

@@ -123,7 +123,7 @@ func (t *Trial) run(ctx context.Context, g *datasets.Game) error {
 // of cores, or on what else they are doing.
 func timed(f func()) float64 {
 	runtime.GC()
-	start := processorTime()
+	start := ProcessorTime()
 	f()
-	return (processorTime() - start).Seconds()
+	return (ProcessorTime() - start).Seconds()
 }

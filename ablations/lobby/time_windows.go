@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-func processorTime() time.Duration {
+// ProcessorTime returns how long the process has run, summed over the cores.
+func ProcessorTime() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	self, _ := syscall.GetCurrentProcess() // Neither call fails on one's own process.
 	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)

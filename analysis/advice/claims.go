@@ -11,7 +11,6 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/narrate"
-	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -95,13 +94,12 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*s
 	rough := *p
 	rough.adviser = p.adviser.rough()
 	with := chancesIn(p.posterior)
-	bar := progress.Count(p.adviser.Progress, "claims", len(claims))
-	defer bar.Close()
 	var warnings []string
 	for tried, c := range claims {
 		if tried == mostClaims || len(warnings) == mostWarnings {
 			return append(warnings, fmt.Sprintf("%s may carry %s too", narrate.Count(len(claims)-tried, "earlier claim"), answer)), nil
 		}
+		p.adviser.report("claims", tried, len(claims))
 		q, err := rough.without(ctx, c)
 		if err != nil {
 			return nil, err
@@ -112,7 +110,6 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*s
 			warnings = append(warnings, fmt.Sprintf("one unchecked claim carries %s: %s. With it, %s with %.3f; without it, with %.3f",
 				answer, c.words, with[i].words, with[i].value, without[i].value))
 		}
-		bar.Step()
 	}
 	return warnings, nil
 }

@@ -11,7 +11,6 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/narrate"
-	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -56,9 +55,8 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	player = p.record.Board.Players[seat]
 	e := &Explanation{Player: player, Set: set, Probability: p.posterior.Of(player, set), position: p}
 	clues := p.clues()
-	bar := progress.Count(p.adviser.Progress, "clues", len(clues))
-	defer bar.Close()
-	for _, c := range clues {
+	for i, c := range clues {
+		p.adviser.report("clues", i, len(clues))
 		without, changeErr, err := p.chanceWithout(ctx, c, player, set)
 		if err != nil {
 			return nil, err
@@ -68,7 +66,6 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 		if math.Abs(r.Effect) > 3*changeErr {
 			e.Reasons = append(e.Reasons, r)
 		}
-		bar.Step()
 	}
 	slices.SortStableFunc(e.Reasons, func(a, b Reason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
 	return e, nil

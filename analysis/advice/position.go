@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -30,8 +29,14 @@ type Adviser struct {
 	// Method has one variant, such as a setting, learned or an [analysis.Rule].
 	Method analysis.Inferrer
 	Engine solver.Engine
-	// Progress, if not nil, is shown how far a slow explanation has come.
-	Progress io.Writer
+	// Progress, if not nil, is told how many of the clues or claims have been weighed.
+	Progress func(steps string, done, total int)
+}
+
+func (a Adviser) report(steps string, done, total int) {
+	if a.Progress != nil {
+		a.Progress(steps, done, total)
+	}
 }
 
 // A Position is what one view believes after a record's last round, finished or not.

@@ -24,6 +24,7 @@ reveal. For an evil view, also rank who may be Merlin.`,
 		if cmd.Flags().Changed("size") && *size < 1 {
 			return misuse.Errorf("--size is %d, but must be at least 1", *size)
 		}
+		defer c.close()
 		s, _, position, err := c.read(args)
 		if err != nil {
 			return err
@@ -32,12 +33,11 @@ reveal. For an evil view, also rank who may be Merlin.`,
 		if err != nil {
 			return s.fault(err)
 		}
-		s.warn(cmd, advice.Warnings)
-		fields := map[string]any{"warnings": append([]string{}, advice.Warnings...)}
+		fields := map[string]any{}
 		if advice.Teams != nil {
 			fields["size"] = advice.Teams.Cleanest[0].Seats.Len()
 		}
-		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, advice.Tables(c.top)...)
+		return c.answer(s, advice.Warnings, fields, advice.Tables(c.top)...)
 	}
 	return cmd
 }

@@ -9,9 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spf13/cobra"
+
+	"csp4sdg/ablations/lobby"
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/full"
+	"csp4sdg/internal/progress"
 	"csp4sdg/internal/realdata"
 )
 
@@ -52,6 +56,58 @@ func againstGzip(b *testing.B, work func()) {
 		b.StartTimer()
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(gzip), "x-gzip")
+}
+
+// BenchmarkLargeLobbies reports each command under learned as a multiple of what "infer --setting hyp-ig"
+// takes to solve the same game in the same run, by the clock and in processor time.
+func BenchmarkLargeLobbies(b *testing.B) {
+	for _, game := range []string{"werewolf-15-closed", "werewolf-20-open", "werewolf-20-closed"} {
+		file := filepath.Join("testdata", "large", game+".yaml")
+		b.Run(game, func(b *testing.B) {
+			var baseline, infer, explain, advise stopwatch
+			for b.Loop() {
+				baseline.time(func() { solveByHypIG(b, file) })
+				infer.time(func() { command(b, "infer "+file) })
+				explain.time(func() { command(b, "explain --player Cy "+file) })
+				advise.time(func() { command(b, "advise "+file) })
+			}
+			b.ReportMetric(baseline.clock.Seconds()/float64(b.N), "s/hyp-ig")
+			for name, s := range map[string]stopwatch{"infer": infer, "explain": explain, "advise": advise} {
+				b.ReportMetric(float64(s.clock)/float64(baseline.clock), name+"/hyp-ig")
+				b.ReportMetric(float64(s.processor)/float64(baseline.processor), name+"/hyp-ig(cpu)")
+			}
+		})
+	}
+}
+
+// A stopwatch sums the time that some work takes.
+type stopwatch struct{ clock, processor time.Duration }
+
+func (s *stopwatch) time(work func()) {
+	start, used := time.Now(), lobby.ProcessorTime()
+	work()
+	s.clock += time.Since(start)
+	s.processor += lobby.ProcessorTime() - used
+}
+
+// solveByHypIG is "infer --setting hyp-ig" without its search for a claim to warn of, which learned
+// does not need, and which would flatter the ratios.
+func solveByHypIG(b *testing.B, file string) {
+	cmd := &cobra.Command{}
+	cmd.SetContext(b.Context())
+	flags := addSubjectFlags(&app{}, cmd)
+	if err := cmd.ParseFlags([]string{"--setting", "hyp-ig"}); err != nil {
+		b.Fatal(err)
+	}
+	s, err := flags.read([]string{file})
+	if err != nil {
+		b.Fatal(err)
+	}
+	watcher := progress.Watch(io.Discard, "solving")
+	defer watcher.Close()
+	if _, err := s.infer(b.Context(), watcher); err != nil {
+		b.Fatal(err)
+	}
 }
 
 // BenchmarkDialogueStudies times each ablation on the dialogue corpora, files included.

@@ -34,6 +34,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		if *role != "" && *player == "" {
 			return misuse.Errorf("--role needs --player")
 		}
+		defer c.close()
 		s, known, position, err := c.read(args)
 		if err != nil {
 			return err
@@ -42,9 +43,8 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		if err != nil {
 			return s.fault(err)
 		}
-		s.warn(cmd, warnings)
 		var tables []*table.Table
-		fields := map[string]any{"warnings": append([]string{}, warnings...)}
+		fields := map[string]any{}
 		if position != known {
 			tables = append(tables, position.Moves(known))
 		}
@@ -76,7 +76,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		}
 		tables = append(tables, position.Worlds(c.top))
 		advice.Note(tables[0], warnings)
-		return printAll(cmd.OutOrStdout(), c.format, s.simulated(), fields, tables...)
+		return c.answer(s, warnings, fields, tables...)
 	}
 	return cmd
 }

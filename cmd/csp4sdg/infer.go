@@ -9,6 +9,7 @@ import (
 
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -33,19 +34,22 @@ comes with R-hat, the effective sample size and the standard error.`,
 		if err != nil {
 			return err
 		}
-		rounds, err := s.infer(cmd.Context())
+		watcher := progress.Watch(cmd.ErrOrStderr(), "solving")
+		defer watcher.Close()
+		rounds, err := s.infer(cmd.Context(), watcher)
 		if err != nil {
 			return s.fault(err)
 		}
 		record := &s.game.Record
+		warnings, err := advice.Adviser{Method: s.method, Engine: s.engine, Progress: watcher.Report}.Warnings(cmd.Context(), record, s.Knowledge)
+		if err != nil {
+			return s.fault(err)
+		}
+		watcher.Close()
 		for i, in := range rounds {
 			if warning := in.sample.Warning(); warning != "" {
 				fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: round %d: %s; try more --moves\n", s.name, roundNumber(record, i), warning)
 			}
-		}
-		warnings, err := advice.Adviser{Method: s.method, Engine: s.engine, Progress: cmd.ErrOrStderr()}.Warnings(cmd.Context(), record, s.Knowledge)
-		if err != nil {
-			return s.fault(err)
 		}
 		s.warn(cmd, warnings)
 		if *format == table.JSON {
@@ -59,7 +63,7 @@ comes with R-hat, the effective sample size and the standard error.`,
 }
 
 // infer keeps only what is printed of each round, since a posterior can be large.
-func (s *subject) infer(ctx context.Context) (rounds []inference, err error) {
+func (s *subject) infer(ctx context.Context, watcher *progress.Watcher) (rounds []inference, err error) {
 	model, err := s.method.Model(ctx, &s.game.Record, s.Knowledge)
 	if err != nil {
 		return nil, err
@@ -70,6 +74,7 @@ func (s *subject) infer(ctx context.Context) (rounds []inference, err error) {
 			round.marginals = append(round.marginals, slices.Clone(marginals))
 		}
 		rounds = append(rounds, round)
+		watcher.Report("rounds", len(rounds), max(1, len(s.game.Rounds)))
 	})
 	return rounds, err
 }

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/misuse"
+	"csp4sdg/internal/progress"
 )
 
 // A consultation is the flags that explain and advise share.
@@ -21,6 +22,7 @@ type consultation struct {
 	format     table.Format
 	whatIfs    []string
 	subject    *subjectFlags
+	watcher    *progress.Watcher // from when the game is read until the answer is printed
 }
 
 func consult(a *app, cmd *cobra.Command) *consultation {
@@ -34,6 +36,7 @@ func consult(a *app, cmd *cobra.Command) *consultation {
 }
 
 // read returns a game and the position in it, without and with what --assume says.
+// The caller must close c, whatever the error.
 func (c *consultation) read(args []string) (s *subject, known, assumed *advice.Position, err error) {
 	if c.top < 0 || c.round < 0 {
 		return nil, nil, nil, misuse.Errorf("--top and --round cannot be negative")
@@ -54,7 +57,8 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 	if c.cmd.Flags().Changed("round") {
 		record = record.Until(c.round)
 	}
-	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.cmd.ErrOrStderr()}.At(ctx, record, s.Knowledge)
+	c.watcher = progress.Watch(c.cmd.ErrOrStderr(), "solving")
+	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.watcher.Report}.At(ctx, record, s.Knowledge)
 	if err != nil {
 		return nil, nil, nil, s.fault(err)
 	}
@@ -66,6 +70,21 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 		}
 	}
 	return s, known, assumed, nil
+}
+
+// close takes the progress off the screen.
+func (c *consultation) close() {
+	if c.watcher != nil {
+		c.watcher.Close()
+	}
+}
+
+// answer prints the warnings and the tables.
+func (c *consultation) answer(s *subject, warnings []string, fields map[string]any, tables ...*table.Table) error {
+	c.close()
+	s.warn(c.cmd, warnings)
+	fields["warnings"] = append([]string{}, warnings...)
+	return printAll(c.cmd.OutOrStdout(), c.format, s.simulated(), fields, tables...)
 }
 
 // printAll writes tables one after another. As JSON they join the fields of one object, by name.

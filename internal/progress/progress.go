@@ -31,8 +31,12 @@ type Counter struct {
 
 // Count starts to count total steps. With a nil w it shows nothing.
 func Count(w io.Writer, label string, total int) *Counter {
+	return &Counter{w: w, label: label, total: int64(total), terminal: isTerminal(w), since: time.Now()}
+}
+
+func isTerminal(w io.Writer) bool {
 	f, isFile := w.(*os.File)
-	return &Counter{w: w, label: label, total: int64(total), terminal: isFile && term.IsTerminal(int(f.Fd())), since: time.Now()}
+	return isFile && term.IsTerminal(int(f.Fd()))
 }
 
 // Step counts one step.
