@@ -45,3 +45,30 @@ func TestClaimsAndReportsCountByTheirStatedLikelihood(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportCountsOnceInWhateverWords(t *testing.T) {
+	const village = "board: [seer, villager, villager, traitor, werewolf]\nplayers: [Ann, Bo, Cy, Di, Ed]\nevents:\n"
+	chance := func(sets ...string) float64 {
+		text := village
+		for _, set := range sets {
+			text += "- Ann reports: {Bo: " + set + "}\n- lynched: nobody\n"
+		}
+		return lastPosterior(t, text).Of("Bo", "werewolf")
+	}
+	for _, c := range [][]string{{"werewolf", "evil"}, {"evil", "werewolf"}, {"not good", "evil", "werewolf", "not villager"}} {
+		if got, want := chance(c...), chance("werewolf"); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%q gives %v, want %v", c, got, want)
+		}
+	}
+	if both := chance("werewolf", "good"); both == chance("werewolf") || both == chance("good") {
+		t.Error("of two reports that clash, only one counts")
+	}
+}
+
+func TestASeerWithNoRivalAtTheVoteIsMostlyBelieved(t *testing.T) {
+	const day = "board: werewolf\nplayers: [Ann, Bo, Cy, Di, Ed, Flo, Gus, Hal]\nevents:\n- killed: Hal\n- Ann claims: seer\n- Ann reports: {Bo: werewolf}\n"
+	lone, rivalled := lastPosterior(t, day+"- Ann votes: Bo\n"), lastPosterior(t, day+"- Cy claims: seer\n- Ann votes: Bo\n")
+	if seer := lone.Of("Ann", "seer"); seer < 0.5 || rivalled.Of("Ann", "seer") > 0.4 || lone.Of("Ann", solver.Evil) > lone.Of("Bo", solver.Evil) {
+		t.Errorf("alone %v; with a rival %v", lone.Marginals[:2], rivalled.Marginals[:2])
+	}
+}

@@ -14,6 +14,8 @@ type dayHistory struct {
 	voted      [solver.MaxPlayers]solver.Seats // whom each player has voted against
 	rolesShown bool                            // whether a lynched player's role has been shown
 	begun      bool                            // whether anyone has spoken or voted
+	seers      solver.Seats                    // those who have claimed to be the seer, or reported a result
+	challenged bool                            // whether the others have had a day's vote in which to say so too
 }
 
 func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) {
@@ -35,12 +37,32 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 			o.dayCues()
 		}
 	}
+	if t == attack {
+		o.rivals(round, said)
+	}
 	if !o.without(o.Family.day) {
 		o.dayVotes(round)
 		o.chatter(round)
 	}
 	h.dead |= round.Dead()
 	h.begun = h.begun || len(said)+len(round.Reports)+len(round.Chat)+len(round.Votes)+round.Lynched.Len() > 0
+}
+
+// rivals observes who has not claimed to be the seer, at the first vote after somebody has.
+func (o *observer) rivals(round *datasets.Round, said []solver.Constraint) {
+	h := &o.days
+	for _, c := range said {
+		if o.claimsPower(c) && solver.CardOf(c.Set).Power == solver.Seer {
+			h.seers |= Seat(c.Speaker)
+		}
+	}
+	for _, r := range round.Reports {
+		h.seers |= Seat(r.Player)
+	}
+	if h.seers != 0 && !h.challenged && len(round.Votes)+round.Lynched.Len() > 0 {
+		h.challenged = true
+		o.begin(attack, unclaimed, solver.Nobody, groups{others: ^(h.seers | h.dead)})
+	}
 }
 
 // ShowsLynched reports whether a round shows the role of whoever is lynched.

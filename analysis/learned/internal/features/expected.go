@@ -1,6 +1,9 @@
 package features
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // expected holds what common sense expects of the acts that only a few games show, by fact. A fit to
 // few games may scale these values, and never changes a sign. Any other fact of these rows counts
@@ -21,7 +24,7 @@ var expected = []struct {
 	{Row{opinion, "vouches for", saidBefore}, silenced},
 
 	// Percival has most reason to name himself, and evil some reason to pose as him.
-	{Row{naming, "claims to be Percival", Always}, map[string]float64{"target is Percival": 1, "target is evil": 0.3}},
+	{Row{naming, "claims to be Percival", Always}, map[string]float64{"target is Percival": 2, "target is evil": 1}},
 	{Row{naming, "claims to be Merlin", Always}, map[string]float64{"target is Merlin": 0.5}},
 	{Row{naming, "claims to be good", Always}, map[string]float64{"target is Percival": -0.3, "target is evil": -0.2}},
 	{Row{naming, "claims to be evil", Always}, map[string]float64{"target is evil": 1}},
@@ -57,6 +60,9 @@ var expected = []struct {
 	{Row{attack, "the victim had voted against them", Always}, map[string]float64{"one of them is a werewolf": 0.2}},
 	{Row{attack, "is killed", Always}, map[string]float64{"one of them is the seer": 0.5}},
 	{Row{attack, "is killed", blind}, silenced},
+	// Those who don't claim had the same chances as those who do, so a claim gains by having no rival.
+	{Row{attack, unclaimed, Always}, map[string]float64{
+		"one of them is the seer": math.Log(1 - claimByHolder), "one of them is an accomplice": math.Log(1 - claimByAccomplice)}},
 }
 
 var silenced = map[string]float64{LogGain: Silent}

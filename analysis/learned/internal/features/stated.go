@@ -29,9 +29,12 @@ type claim struct {
 	roles        solver.RoleSet
 }
 
+// A report is a player's word that a result showed target to have one of some roles. It counts from its
+// round on, until they narrow it.
 type report struct {
-	datasets.Result
-	round int
+	round, until    int
+	speaker, target int
+	roles           solver.RoleSet
 }
 
 // Stated is the part of the likelihood that is not fitted.
@@ -88,12 +91,23 @@ func (s *Stated) addClaim(round, speaker int, role solver.RoleSet) {
 	s.claims = append(s.claims, claim{round, math.MaxInt, speaker, role})
 }
 
-// addReport adds a report, unless it repeats an earlier one. To report is to claim a role that gets results.
+// addReport adds a report, unless the speaker has said as much before. To report is to claim a role that gets results.
 func (s *Stated) addReport(round int, result datasets.Result) {
-	if slices.ContainsFunc(s.reports, func(r report) bool { return r.Result == result }) {
-		return
+	roles := s.rolesIn(result.Set)
+	if result.Not {
+		roles = (s.good | s.evil) &^ roles
 	}
-	s.reports = append(s.reports, report{result, round})
+	for i := range s.reports {
+		r := &s.reports[i]
+		switch {
+		case r.speaker != result.Player || r.target != result.Target || r.until <= round:
+		case r.roles&^roles == 0:
+			return
+		case roles&^r.roles == 0:
+			r.until = round
+		}
+	}
+	s.reports = append(s.reports, report{round, math.MaxInt, result.Player, result.Target, roles})
 	if s.investigators != 0 && !slices.ContainsFunc(s.claims, func(c claim) bool { return c.speaker == result.Player }) {
 		s.claims = append(s.claims, claim{round, math.MaxInt, result.Player, s.investigators})
 	}
@@ -104,18 +118,21 @@ func (s *Stated) Empty() bool { return len(s.claims)+len(s.reports) == 0 }
 // Terms returns the likelihood of what was claimed and reported, as the terms that each round adds.
 func (s *Stated) Terms() [][]solver.Term {
 	rounds := make([][]solver.Term, len(s.game.said))
-	for _, c := range s.claims {
-		terms := s.claimTerms(c)
-		rounds[c.round] = append(rounds[c.round], terms...)
-		if c.until < len(rounds) {
-			for _, t := range terms {
-				t.Log = -t.Log
-				rounds[c.until] = append(rounds[c.until], t)
-			}
+	add := func(round, until int, terms []solver.Term) {
+		rounds[round] = append(rounds[round], terms...)
+		if until >= len(rounds) {
+			return
+		}
+		for _, t := range terms {
+			t.Log = -t.Log
+			rounds[until] = append(rounds[until], t)
 		}
 	}
+	for _, c := range s.claims {
+		add(c.round, c.until, s.claimTerms(c))
+	}
 	for _, r := range s.reports {
-		rounds[r.round] = append(rounds[r.round], s.reportTerms(r.Result)...)
+		add(r.round, r.until, s.reportTerms(r))
 	}
 	return rounds
 }
@@ -129,19 +146,15 @@ func (s *Stated) claimTerms(c claim) []solver.Term {
 	}
 }
 
-func (s *Stated) reportTerms(r datasets.Result) []solver.Term {
+func (s *Stated) reportTerms(r report) []solver.Term {
 	all := s.good | s.evil
 	informed := cmp.Or(s.investigators, s.good)
-	reported := s.rolesIn(r.Set)
-	if r.Not {
-		reported = all &^ reported
-	}
-	terms := []solver.Term{ifHolds(r.Player, all&^informed, otherReport)}
+	terms := []solver.Term{ifHolds(r.speaker, all&^informed, otherReport)}
 	if informed == 0 {
 		return terms
 	}
-	for _, t := range []solver.Term{ifHolds(r.Target, reported, honestReport), ifHolds(r.Target, all&^reported, 1-honestReport)} {
-		t.Actor = r.Player
+	for _, t := range []solver.Term{ifHolds(r.target, r.roles, honestReport), ifHolds(r.target, all&^r.roles, 1-honestReport)} {
+		t.Actor = r.speaker
 		t.ActorRoles = informed
 		terms = append(terms, t)
 	}

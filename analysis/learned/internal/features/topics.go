@@ -216,7 +216,7 @@ var (
 			{"one of them is the seer", Anyone, others, isSeer, 1},
 			{"one of them is an accomplice", Anyone, others, isAccomplice, 1},
 		},
-		acts: slices.Concat(nightActs, []string{"is killed"}),
+		acts: slices.Concat(nightActs, []string{"is killed", unclaimed}),
 		cues: []string{blind},
 	}
 )

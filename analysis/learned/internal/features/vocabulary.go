@@ -17,6 +17,7 @@ const (
 	anyAct = "any"    // the act of a cue that only sets the gain of a whole topic
 
 	saidBefore = "said before"
+	unclaimed  = "they have not claimed to be the seer"
 	blind      = "before any talk or vote"
 
 	talkIsRecorded = "talk is recorded" // the one such cue
