@@ -1,6 +1,10 @@
 package datasets
 
-import "csp4sdg/solver"
+import (
+	"fmt"
+
+	"csp4sdg/solver"
+)
 
 // Claim is speaker's assertion that they have role, or are on that side.
 func (b *Builder) Claim(speaker, role string) *Builder {
@@ -92,5 +96,22 @@ func (b *Builder) Report(speaker, target, set string) *Builder {
 func (b *Builder) result(player, target, set string) Result {
 	result := Result{Player: b.seat(player), Target: b.seat(target)}
 	result.Set, result.Not = b.set(set)
+	b.checkResult(result)
 	return result
+}
+
+// checkResult warns of a result such as "villager", by which people mean "no werewolf", if it rules out more than that.
+func (b *Builder) checkResult(r Result) {
+	board := b.game.Board
+	role := board.Role(r.Set)
+	if r.Not || role < 0 || board.Roles[role].Evil || solver.CardOf(r.Set).Name == "" || board.Roles[role].Power() != solver.NoPower {
+		return
+	}
+	for _, other := range board.Roles {
+		if power := other.Power(); other.Count > 0 && !other.Evil && power != solver.NoPower && power != solver.Seer && power != solver.Investigator {
+			b.warn(nightGame, fmt.Sprintf(`this result says that %s has the card %s, and so is not the %s: if it only showed no killer, write "not %s"`,
+				board.Players[r.Target], r.Set, other.Name, board.Killers()[0]))
+			return
+		}
+	}
 }
