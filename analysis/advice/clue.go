@@ -57,7 +57,11 @@ func (p *Position) clues() []*clue {
 		for _, c := range constraints {
 			clue := l.add(narrate.Cause(b, round, c), kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
 			clue.stated = append(clue.stated, solver.Stated{Constraint: c, Round: t + 1})
-			if at := slices.IndexFunc(round.Chat, func(m datasets.Message) bool { return m.ID == c.Ref }); at >= 0 && c.Source == solver.FromChat {
+			id, read := c.Ref, c.Source == solver.FromChat
+			if c.Source == solver.FromReport && !slices.Contains(round.Given, c) {
+				id, read = round.Reports[c.Ref].Message, round.Reports[c.Ref].Read
+			}
+			if at := slices.IndexFunc(round.Chat, func(m datasets.Message) bool { return m.ID == id }); at >= 0 && read {
 				clue.messages = append(clue.messages, round.Chat[at])
 			}
 		}
