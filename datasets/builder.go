@@ -156,6 +156,9 @@ func (b *Builder) Give(constraints ...solver.Constraint) *Builder {
 			if c.Kind().Hard() {
 				b.proves(c)
 			}
+			if c.Source == solver.FromChat {
+				b.spoke(c.Speaker)
+			}
 		}
 		r := b.round()
 		r.Given = append(r.Given, constraints...)
@@ -176,10 +179,23 @@ func (b *Builder) Log(from Round) *Builder {
 			r.Assassination = true
 			b.last = b.line
 		}
+		for _, c := range from.Labels {
+			b.spoke(c.Speaker)
+		}
+		for _, report := range from.Reports {
+			b.spoke(report.Player)
+		}
 		r.Chat = append(r.Chat, from.Chat...)
 		r.Labels = append(r.Labels, from.Labels...)
 		r.Reports = append(r.Reports, from.Reports...)
 	})
+}
+
+// spoke warns if the player at seat was dead before the round's day. A log does not say when in the day they spoke.
+func (b *Builder) spoke(seat int) {
+	if r := b.round(); !(r.Lynched | r.DayDeaths).Has(seat) {
+		b.acts(seat, "speaks")
+	}
 }
 
 func (b *Builder) do(event func()) *Builder {

@@ -18,12 +18,25 @@ func (b *Builder) Kill(victims ...string) *Builder {
 		for seat := range seats.All() {
 			for _, c := range b.game.victim(seat) {
 				b.proves(c)
-				if c.Type == solver.TypeRoleIs {
-					r.reveal(Reveal{seat, c.Set})
-				}
 			}
 		}
+		for _, shown := range b.game.ShownByKill(seats) {
+			r.reveal(shown)
+		}
 	})
+}
+
+// ShownByKill returns the reveals that [Builder.Kill] adds for victims, on a board where their death gives their role or side.
+func (r *Record) ShownByKill(victims solver.Seats) []Reveal {
+	var shown []Reveal
+	for seat := range victims.All() {
+		for _, c := range r.victim(seat) {
+			if c.Type == solver.TypeRoleIs {
+				shown = append(shown, Reveal{seat, c.Set})
+			}
+		}
+	}
+	return shown
 }
 
 // Die is [Builder.Kill] for deaths in the night that say nothing of the victims' side.

@@ -94,6 +94,11 @@ states constraints, as it does with --constraints.`,
 		if err != nil {
 			return err
 		}
+		written, err := gamefile.Parse("game."+format, data)
+		if err != nil {
+			return fmt.Errorf("nothing is written, since the result would not open: %w", err)
+		}
+		warnOfReading(cmd, args[len(args)-1], extracted[0].Warnings, written.Warnings)
 		_, err = cmd.OutOrStdout().Write(data)
 		return err
 	})
@@ -150,18 +155,18 @@ func noteFitted(cmd *cobra.Command, e llm.Extractor, games ...*datasets.Game) {
 	}
 }
 
-// marshalGame returns the game's file, once it has seen that the file opens.
+// warnOfReading gives the warnings that the game has gained with its labels, as for a dead player's words.
+func warnOfReading(cmd *cobra.Command, source string, before, after []datasets.Warning) {
+	for _, w := range after {
+		if !slices.ContainsFunc(before, func(given datasets.Warning) bool { return strings.HasSuffix(given.Text, w.Text) }) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s\n", source, w.Text)
+		}
+	}
+}
+
 func marshalGame(game *datasets.Game, format string) ([]byte, error) {
-	marshal := gamefile.Marshal
 	if format == "yaml" {
-		marshal = gamefile.MarshalYAML
+		return gamefile.MarshalYAML(game)
 	}
-	data, err := marshal(game)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := gamefile.Parse("game."+format, data); err != nil {
-		return nil, fmt.Errorf("nothing is written, since the result would not open: %w", err)
-	}
-	return data, nil
+	return gamefile.Marshal(game)
 }

@@ -13,28 +13,30 @@ import (
 // talk holds the events that may follow a message in a round's chat, as its labels and reports.
 var talk = []string{"claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks", "reports"}
 
-// chat reads a round's messages, and the events among them that say what the last message means.
-func (r *reader) chat(list node, round *datasets.Round) {
+// chat returns a round's messages, and logs the events among them that say what the last message means.
+func (r *reader) chat(list node) []datasets.Message {
+	var chat []datasets.Message
 	for n := range list.items() {
 		if isMessage(n) {
 			m := n.object(messageKeys)
-			round.Chat = append(round.Chat, datasets.Message{
+			chat = append(chat, datasets.Message{
 				ID: m.get("id").whole("the id"), Speaker: r.seat(m.need("speaker")), Text: m.need("text").verbatim(), Team: r.seats(m.get("team"))})
 			continue
 		}
-		if len(round.Chat) == 0 {
+		if len(chat) == 0 {
 			n.failf("an event in the chat goes below the message that it is a reading of")
 		}
-		id := round.Chat[len(round.Chat)-1].ID
+		id := chat[len(chat)-1].ID
 		labels, reports := r.reading(n)
-		for _, c := range labels {
-			c.Ref = id
-			round.Labels = append(round.Labels, c)
+		for i := range labels {
+			labels[i].Ref = id
 		}
-		for _, report := range reports {
-			round.Reports = append(round.Reports, datasets.Report{Result: report.Result, Read: true, Message: id})
+		for i, report := range reports {
+			reports[i] = datasets.Report{Result: report.Result, Read: true, Message: id}
 		}
+		r.at(n).Log(datasets.Round{Labels: labels, Reports: reports})
 	}
+	return chat
 }
 
 // isMessage tells a message from an event, which has none of a message's keys.

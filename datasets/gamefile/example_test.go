@@ -63,8 +63,7 @@ func ExampleMarshal() {
 	//   {
 	//    "day": 1,
 	//    "events": [
-	//     {"killed": ["Ann"]},
-	//     {"Ann is": "bystander"}
+	//     {"killed": ["Ann"]}
 	//    ],
 	//    "labels": [
 	//     {"type": "hypo_role_in", "args": {"speaker": "Bo", "target": "Cy", "set": "evil"}, "tier": "mid"}

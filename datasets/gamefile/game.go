@@ -195,7 +195,6 @@ func (r *reader) me(n node, truth []string) {
 
 // round reads all of a round but its events.
 func (r *reader) round(o object) {
-	round := datasets.Round{Assassination: o.get("assassination").flag()}
 	nested := o.get("constraints").object(listKeys)
 	for kind, list := range lists {
 		for _, holder := range []object{nested, o} {
@@ -209,10 +208,11 @@ func (r *reader) round(o object) {
 		}
 	}
 	for n := range o.get("labels").items() {
-		round.Labels = append(round.Labels, r.constraint(n.object(constraintKeys), solver.FromChat, nil))
+		label := r.constraint(n.object(constraintKeys), solver.FromChat, nil)
+		r.at(n).Log(datasets.Round{Labels: []solver.Constraint{label}})
 	}
-	r.chat(o.get("chat"), &round)
-	r.at(o.node).Log(round)
+	chat := r.chat(o.get("chat"))
+	r.at(o.node).Log(datasets.Round{Chat: chat, Assassination: o.get("assassination").flag()})
 	if n := o.get("result"); !n.null() {
 		r.at(n).Log(datasets.Round{Quest: r.result(n.object(resultKeys))})
 	}

@@ -60,7 +60,11 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 		learned[t] = append(learned[t], w.result("learns", f.Result))
 	}
 	for t := range g.Rounds {
-		rounds = append(rounds, w.round(fields{{unit, t + 1}}, &g.Rounds[t], learned[t]))
+		// What a kill shows is not written, or it would stay true when a person deletes the kill.
+		round := g.Rounds[t]
+		implied := g.ShownByKill(round.Killed)
+		round.Reveals = slices.DeleteFunc(slices.Clone(round.Reveals), func(r datasets.Reveal) bool { return slices.Contains(implied, r) })
+		rounds = append(rounds, w.round(fields{{unit, t + 1}}, &round, learned[t]))
 	}
 	file = append(file, field{unit + "s", rounds}).with("events", learned[len(g.Rounds)])
 	if g.Shot != nil {
