@@ -17,6 +17,7 @@ var (
 	discordStamp = regexp.MustCompile(`^(?:— *|—\n)` + loose + clock + loose + `$`)
 	slackStamp   = regexp.MustCompile(`^(.*?)` + emoji + `*(APP|WORKFLOW)?(?:^|  +| +\[)\[?(?:` + timeOfDay + `)\]?$`)
 	badge        = regexp.MustCompile(`^(?:APP|BOT|OP|WORKFLOW|—|\[[^\[\]]{1,8}\],?|Role icon, .*|` + emoji + `+)$`)
+	icons        = regexp.MustCompile(`^(?:\[[^\[\]]{1,8}\],|(?:\[[^\[\]]{1,8}\], *)?Role icon, .*)$`)
 	botBadge     = regexp.MustCompile(`^(?:APP|BOT|WORKFLOW)$`)
 	bareTime     = regexp.MustCompile(`^` + clock + meridiem + `$`)
 	bareClock    = regexp.MustCompile(`^\[?` + clock + `\]?$`)
@@ -32,6 +33,10 @@ func joinHeaders(lines []line) {
 		m := slackStamp.FindStringSubmatch(l.whole)
 		switch {
 		case discordStamp.MatchString(l.whole) || i > 0 && discordStamp.MatchString(lines[i-1].whole+"\n"+l.whole):
+			joinAbove(lines, i, false)
+			continue
+		case l.form == trailing && icons.MatchString(l.speaker):
+			lines[i].speaker = ""
 			joinAbove(lines, i, false)
 			continue
 		case !slack || m == nil:

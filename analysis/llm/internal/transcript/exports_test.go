@@ -58,6 +58,7 @@ func TestEveryShapeOfStamp(t *testing.T) {
 		"[06-Mar-24 09:00 PM] %s#0042\n%s\n", "[2024-03-06 21:00] %s (pinned)\n%s\n\n{Reactions}\n👍 (2)\n", "%s — Today at 9:00 PM\n%s",
 		"%s — 06/03/2024 21:00\n%s",
 		"%s [OWL],  — Yesterday at 9:00 PM\n%s", "%sRole icon, Knights — 3/6/24, 9:00 PM\n%s", "%s [OWL], Role icon, Knights\nOP\n — 06.03.2024 21:00\n%s",
+		"%s\nRole icon, Knights — Today at 9:00 PM\n%s", "%s\n [OWL], Role icon, Knights — 9:00 PM\n%s", "%s\n [OWL],  — 9:00 PM\n%s",
 		"%s\n [OWL], \n — 21:00\n%s", "%s\n—\n9:00 PM\n%s", "%s — 昨天21:00\n%s", "%s — gestern um 21:00\n%s (edited)",
 		// Slack
 		"%s\n  9:00 PM\n%s\n", "%s\n9:00 PM\n%s", "%s  21:00\n%s", "%s\n  21:00\n%s", "%s\n:palm_tree:  9:00 PM\n%s", "%s:owl:  9:00 PM\n%s", "%s  [9:00 PM]\n%s",

@@ -9,6 +9,8 @@ import (
 	"csp4sdg/internal/names"
 )
 
+const joined = `Joined the server\.|(?:joined|left|was added to) #\S+.*`
+
 // These tell what stands among a speaker's words, and is not theirs.
 var (
 	// attachment starts what runs to the end of a message: files, previews, forwards, polls, a program's footer.
@@ -17,7 +19,10 @@ var (
 	// quotation is a line that repeats another's words.
 	quotation = regexp.MustCompile(`^(?:>+ .*|\[In reply to .*\]|(?:Replying to|Reacted to|Removed an? .* reaction from) ["“].*)$`)
 	// placeholder is a program's own line in a message, as for a picture.
-	placeholder = regexp.MustCompile(`^(?:\[ .* \]|<[^<>]+>|This message was deleted\.?|You deleted this message\.?|Pinned a message\.|Joined the server\.|(?:joined|left|was added to) #\S+.*|Image|View newer replies)$`)
+	placeholder = regexp.MustCompile(`^(?:\[ .* \]|<[^<>]+>|This message was deleted\.?|You deleted this message\.?|Pinned a message\.|` + joined + `|Image|View newer replies)$`)
+	joining     = regexp.MustCompile(`^(?:` + joined + `)$`)
+	// nickWithin starts a line of IRC that was pasted into a message.
+	nickWithin = regexp.MustCompile(`(?:^| +)(?:\[?` + clock + `\]? )?<[ @+%&~]?\pL[^<>\s]*> +\S`)
 	// threadReply is Slack's line before the words that are replied to.
 	threadReply = regexp.MustCompile(`^replied to a thread:`)
 	reaction    = regexp.MustCompile(`^` + emoji + `+$`)

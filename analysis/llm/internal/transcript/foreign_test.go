@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -106,5 +107,58 @@ func TestWhoSpeaksOnlyByNightIsAPlayer(t *testing.T) {
 func TestARefusalListsTheShapes(t *testing.T) {
 	if got, _ := summary(t, "Ann\nhello\nBo\nhi"); !strings.Contains(got, "line 1") || !strings.Contains(got, "Slack") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestALogOfSingleLinesContinuesNoMessage(t *testing.T) {
+	for _, shape := range []string{"[00:01] %s: %s", "20:00:01 %s: %s", "%s (21:00): %s", "2024-03-06 21:00:10\t%s\t%s"} {
+		text := fmt.Sprintf(shape+"\nBo is Mafia.\n  and is out\n"+shape+"\n  there\nAnn voted for Bo\n", "Ann", "I'm the cop", "Bo", "hi")
+		if got, warnings := summary(t, text); got != "Ann: I'm the cop | Bo: hi\nthere" || warnings != "passed over 3 lines of no known speaker (lines 2, 3, 6)" {
+			t.Errorf("%q: got %q, %q", shape, got, warnings)
+		}
+	}
+}
+
+func TestWhoIsNoPlayer(t *testing.T) {
+	for _, c := range []struct{ text, want, warning string }{
+		{"Ann: hi\nMEE6: level 3\nWerewolf Moderator: vote\nOtter.ai Notetaker: hello\nAbbot: ho", "Ann Abbot", "3 messages by non-players"},
+		{"Ann: hi\n(Mafia) Bo: kill Ann\nCy [wolf chat]: yes\nBo: ho", "Ann Bo", "2 private messages"},
+		{"20:00 <ann> hi\n20:01 -!- ann is now known as ann_\n20:02 <ann_> back\n20:03 <bo> ann is now known as cy\n20:04 <cy> no", "ann bo cy", `"ann_" is taken to be ann`},
+		{"[3/6/2024 9:00 PM] Ann\nhi\n\n[3/6/2024 9:01 PM] Zed\nJoined the server.\n\n" + strings.Repeat("=", 62) + "\nExported 2 message(s)", "Ann", "1 notice"},
+		{"Role icon, Knights — 9:00 PM\nI am Merlin\nAnn — 9:01 PM\nhi\nBo — 9:02 PM\nho", "Ann Bo", "1 line of no known speaker"},
+	} {
+		got, err := Read(strings.NewReader(c.text), nil)
+		if err != nil || strings.Join(got.Players, " ") != c.want || !strings.Contains(strings.Join(got.Warnings, "; "), c.warning) {
+			t.Errorf("%q: got %v, %v", c.text, got, err)
+		}
+	}
+}
+
+func TestAQuotationInIRC(t *testing.T) {
+	got, warnings := summary(t, "20:00 <ann> hi\n20:01 < bo> <ann> I am the seer\n20:02 <bo> look: 20:00 <+ann> I am the seer\n20:03 <ann> i <3 you")
+	if got != "ann: hi | bo: look: | ann: i <3 you" || !strings.Contains(warnings, "2 lines of quotations") {
+		t.Errorf("got %q, %q", got, warnings)
+	}
+}
+
+func TestAModeratorsHeadings(t *testing.T) {
+	read := func(night, day string) string {
+		got, _ := summary(t, fmt.Sprintf("Ann: hi\n%s\nBo: psst\n%s\nCy: ho", night, day))
+		return got
+	}
+	for _, night := range []string{"🌙 Night 1", "Night one", "Host: 🌙 Night 1 🌙", "Host: N1", "Host: :crescent_moon: Night 1", "Host: Bo was lynched. It is now night 1."} {
+		if got := read(night, "Day 2"); got != "Ann: hi || Cy: ho" {
+			t.Errorf("%q: got %q", night, got)
+		}
+	}
+	for _, day := range []string{"☀️ Day 2", "Day 2! Di died", "It's day 2", "DAY TWO", "D2", "Good morning, day 2", "Good morning! Day 2. Di was found dead."} {
+		if got := read("Night 1", "Host: "+day); got != "Ann: hi || Cy: ho" {
+			t.Errorf("%q: got %q", day, got)
+		}
+	}
+	for _, talk := range []string{"Day 2 will start soon", "Send your actions before day 2", "Is it day 2?", "Day two, as you know, is short", "D20 rolls are in"} {
+		if got := read("Night 1", "Host: "+talk); got != "Ann: hi" {
+			t.Errorf("%q: got %q", talk, got)
+		}
 	}
 }

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -53,9 +52,8 @@ var (
 	decoration = regexp.MustCompile(`^(?:~|[-*•] |\*\*)\s*|(?:#\d{4})?(?: \(pinned\))?$|\*\*$|(?: \[[^\[\]]{1,8}\],)? ?Role icon, .*$| \[[^\[\]]{1,8}\],$`)
 	// notice is how a program's own line starts or quotes, after its stamp.
 	notice = regexp.MustCompile(`^(?:[-*=]|<-)|\s["“„«]|^(?:\S+\s+){5}`)
-
-	heading = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(round|quest|mission|day|night)\s*#?(\d+)(?:[-=#*_\]):.\s]*|(\s*[-:.,(–—]\D.*|\s+.*))$`)
-	begins  = regexp.MustCompile(`(?i)^ +(?:has |is )?(?:begins|begun|starts|started|starting|falls|fallen)(?:[.!:,]|$)`)
+	// renaming is IRC's notice of a new name. One star would be a player's own "/me".
+	renaming = regexp.MustCompile(`^(?:-!-|--+|\*\*\*|==+)\s+(\S+) is now known as (\S+)$`)
 
 	// colours are the codes of terminals and of IRC.
 	colours = regexp.MustCompile(`\x1b\[[\d;]*m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x1d\x1f]`)
@@ -80,6 +78,8 @@ type line struct {
 	bracketed bool
 	// bot is whether the speaker has the badge of a program.
 	bot bool
+	// single is whether it is of a log that has one line to a message: it has a bare clock or tabs, and is not Zoom's.
+	single bool
 }
 
 func parseLine(number int, raw string) line {
@@ -100,6 +100,7 @@ func parseLine(number int, raw string) line {
 		l.marks = unmarked.ReplaceAllString(stamp, "")
 	} else if m := afterName(whole); m != nil {
 		l.form, l.speaker, l.text = trailing, m[1], m[2]
+		l.single = l.text != ""
 		return l
 	}
 	stamped := l.form != unstamped
@@ -108,9 +109,10 @@ func parseLine(number int, raw string) line {
 	} else if m := envelope.FindStringSubmatch(l.rest); m != nil && stamped {
 		l.speaker, l.to, l.text = m[1], m[2], m[3]
 	} else if m := tabbed.FindStringSubmatch(l.rest); m != nil && stamped {
-		l.speaker, l.text = m[1], m[2]
+		l.speaker, l.text, l.single = m[1], m[2], true
 	} else if m := colon.FindStringSubmatch(l.rest); m != nil {
 		l.speaker, l.text = m[1]+m[2], m[3]
+		l.single = l.form == clocked && l.text != "" && !strings.HasPrefix(l.rest, l.speaker+":\t")
 	}
 	// An iPhone puts a mark of direction before its own words, under a member's name or the group's.
 	l.speaker = strings.TrimSpace(l.speaker)
@@ -131,23 +133,4 @@ func afterName(whole string) []string {
 		return m
 	}
 	return nil
-}
-
-// A title is the heading of a round.
-type title struct {
-	round int
-	night bool
-	// bare is whether it has no words after the number, and marked whether it has # or the like before it.
-	bare, marked bool
-}
-
-// parseTitle reads "Quest 2", "Day 2: the rematch" or "## Round 2 at last", but not "quest 2 was bad".
-func parseTitle(text string) (title, bool) {
-	m := heading.FindStringSubmatch(text)
-	if m == nil {
-		return title{}, false
-	}
-	round, _ := strconv.Atoi(m[3]) // out of range, it is the largest int
-	t := title{round, strings.EqualFold(m[2], "night"), m[4] == "", m[1] != ""}
-	return t, t.bare || begins.MatchString(m[4]) || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.,(–—") == 0
 }

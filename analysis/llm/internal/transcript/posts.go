@@ -15,6 +15,8 @@ type post struct {
 	bot         bool
 	// stamped is whether a program wrote its first line, and headed whether that line held only its speaker.
 	stamped, headed bool
+	// single is whether only an indented line can continue it, and joining whether it says that its speaker joined.
+	single, joining bool
 	// ended is whether the speaker's own words are over, and quoting whether the next line is another's.
 	ended, quoting bool
 	// quoted is whether any of its lines was passed over as no words of its speaker's.
@@ -70,7 +72,7 @@ func posts(lines []line, players []string, isPlayer func(string) bool, passed *t
 		}
 	}
 	return slices.DeleteFunc(g.posts, func(p post) bool {
-		empty := p.speaker != "" && p.stamped && len(p.text) == 0 && !p.quoted
+		empty := p.speaker != "" && p.stamped && len(p.text) == 0 && (!p.quoted || p.joining)
 		if empty {
 			passed.pass(notices, p.line)
 		}
@@ -118,6 +120,9 @@ func (g *grouper) listsResult(l line, t title) bool {
 	if t.bare || t.marked || !g.open || l.form != unstamped || !g.export() && (!g.flush || !l.indented) {
 		return false
 	}
+	if g.last().single && !l.indented {
+		return false
+	}
 	if text := g.last().text; len(text) > 0 {
 		above, isTitle := parseTitle(text[len(text)-1])
 		if isTitle && !above.bare || strings.HasSuffix(text[len(text)-1], ":") {
@@ -134,7 +139,7 @@ func (g *grouper) take(l line, below []line) error {
 	case l.whole[0] == '#' && g.form == clocked && !l.indented:
 		g.passed.pass(strays, l.number)
 	case g.starts(l):
-		p := post{line: l.number, speaker: l.speaker, to: l.to, bot: l.bot, stamped: l.form != unstamped, headed: l.text == ""}
+		p := post{line: l.number, speaker: l.speaker, to: l.to, bot: l.bot, stamped: l.form != unstamped, headed: l.text == "", single: l.single}
 		g.posts, g.open = append(g.posts, p), !g.irc
 		g.add(l.number, l.text)
 	case g.continues(l):
@@ -161,7 +166,7 @@ func (g *grouper) join(l line, below []line) {
 		g.passed.pass(strays, l.number)
 	case p.ended:
 		g.passed.pass(quotations, l.number)
-	case g.speakers.heads(l, below):
+	case p.single && !l.indented, g.speakers.heads(l, below):
 		g.passed.pass(strays, l.number)
 		p.lost = true
 	case g.speakers.quotedIn(l):
@@ -176,6 +181,11 @@ func (g *grouper) join(l line, below []line) {
 func (g *grouper) add(number int, text string) {
 	p := g.last()
 	text = strings.TrimSpace(edited.ReplaceAllString(text, ""))
+	if at := nickWithin.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+		p.ended, p.quoted = true, true
+		g.passed.pass(quotations, number)
+	}
 	if text == "" {
 		return
 	}
@@ -190,6 +200,9 @@ func (g *grouper) add(number int, text string) {
 	case p.stamped && reaction.MatchString(text):
 		p.reacted = true
 	case quoting, p.quoting, reacted && isCount.MatchString(text), quotation.MatchString(text):
+	case p.stamped && len(p.text) == 0 && joining.MatchString(text):
+		p.joining = true
+		return
 	case p.stamped && placeholder.MatchString(text):
 		if len(p.text) > 0 { // or else the whole message is counted
 			g.passed.pass(notices, number)

@@ -6,6 +6,7 @@ package transcript
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,6 +25,8 @@ const (
 	maxLines  = 100_000
 	maxRounds = 1000
 
+	audience = `(?:mafia|scum|(?:were)?wol(?:f|ves)|evil|spy|spies|masons?|night|dead|ghosts?|graveyard|spectators?|whisper|private|[dp]m)`
+
 	shapes = `These shapes are read:
   typed      Ann: text
   WhatsApp   3/6/24, 9:00 PM - Ann: text
@@ -36,8 +39,11 @@ const (
 
 var (
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	moderator = regexp.MustCompile(`^(?i:(?:the )?(?:host|mod|moderator|narrator|storyteller|gm|game[ _-]?(?:master|manager)|system|server|(?:.*[ _-])?bot))$|` +
+	moderator = regexp.MustCompile(`^(?i:(?:the )?(?:host|mod|gm|system|server|mee6)|` +
+		`(?:.*[ _-])?(?:moderator|narrator|storyteller|game[ _-]?(?:master|manager)|bot|note[ -]?taker))$|` +
 		`\p{Ll}Bot$|(?i: \((?:host|mod|moderator|gm)\)$)`)
+	// channel marks the speaker of a message that only some can read, as in "(Mafia) Bo" or "Bo [wolf chat]".
+	channel = regexp.MustCompile(`(?i)^[(\[]` + audience + `(?: chat)?[)\]] ?\S|[(\[]` + audience + ` chat[)\]]$`)
 )
 
 // A Transcript is the chat of each round. A message's ID is the number of its first line.
@@ -71,7 +77,8 @@ func Read(r io.Reader, players []string) (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := posts(lines, t.Players, func(name string) bool { _, ok := t.seat[names.Fold(name)]; return ok }, &t.passed)
+	t.followNicks(lines)
+	all, err := posts(lines, t.Players, t.isPlayer, &t.passed)
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +138,31 @@ func (t *reader) admit(name string) error {
 	return names.Check("player", name)
 }
 
+func (t *reader) isPlayer(name string) bool {
+	_, ok := t.seat[names.Fold(name)]
+	return ok
+}
+
+// followNicks gives a speaker their first name again, after IRC's notice that they have taken a new one.
+func (t *reader) followNicks(lines []line) {
+	first := map[string]string{} // by each folded name that has been used
+	for i, l := range lines {
+		if m := renaming.FindStringSubmatch(l.rest); m != nil {
+			was, now := first[names.Fold(m[1])], names.Fold(m[2])
+			if was != "" && first[now] == "" && !t.isPlayer(now) {
+				first[now] = was
+				t.Warnings = append(t.Warnings, fmt.Sprintf("%q is taken to be %s", m[2], was))
+			}
+		} else if l.speaker != "" {
+			name := names.Fold(l.speaker)
+			first[name] = cmp.Or(first[name], l.speaker)
+			if names.Fold(first[name]) != name {
+				lines[i].speaker = first[name]
+			}
+		}
+	}
+}
+
 // find returns a speaker's name without what a program added to it, and their seat if they have one.
 func (t *reader) find(speaker string) (name string, seat int, ok bool) {
 	if seat, ok := t.seat[names.Fold(speaker)]; ok {
@@ -188,7 +220,7 @@ func (t *reader) add(p post) error {
 	text := strings.Join(p.text, "\n")
 	name, _, known := t.find(p.speaker)
 	switch {
-	case p.to != "" && !strings.EqualFold(p.to, "everyone"):
+	case p.to != "" && !strings.EqualFold(p.to, "everyone"), !known && channel.MatchString(name):
 		t.passed.pass(private, p.line)
 		return nil
 	case !known && (!t.open || p.bot || moderator.MatchString(name)):
@@ -226,7 +258,7 @@ func (t *reader) announce(p post) error {
 	if len(p.text) == 0 {
 		return nil
 	}
-	h, ok := parseTitle(p.text[0])
+	h, ok := announcedIn(p.text[0])
 	if ok && (h.night || h.round == len(t.Rounds)+1 || t.night && h.round >= len(t.Rounds)) {
 		return t.start(h)
 	}
