@@ -2,7 +2,6 @@ package solver
 
 import (
 	"csp4sdg/solver/internal/deals"
-	"csp4sdg/solver/internal/terms"
 )
 
 // after returns a model of one round and one config, whose posterior is m's after the given round.
@@ -46,8 +45,8 @@ func (m *Model) after(round, config int) *Model {
 	}
 	one.soft = []*softSet{to}
 	if m.terms != nil {
-		one.terms = [][]terms.Term{m.termsUntil(round)}
-		one.named |= terms.Named(m.deck, one.terms[0])
+		one.terms = m.terms[round : round+1]
+		one.named |= m.terms[round].named
 	}
 	return one.Times(m.factors...)
 }

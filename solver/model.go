@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"csp4sdg/solver/internal/deals"
-	"csp4sdg/solver/internal/terms"
 )
 
 // A Model is the paper's M = (P, R, C): a board and each round's constraints, made ready to be
@@ -19,8 +18,8 @@ type Model struct {
 	soft    []*softSet         // one for each reading in use
 	named   RoleSet            // the roles that constraints tell apart
 	factors []Factor
-	terms   [][]terms.Term // by round; nil if there are none
-	skipped int            // earlier rounds that were merged into the first
+	terms   []termsSoFar // by round; nil if there are none
+	skipped int          // earlier rounds that were merged into the first
 }
 
 type hardConstraint struct {

@@ -25,20 +25,25 @@ type Term struct {
 	Log        float64
 }
 
+// termsSoFar holds the terms of one round and all before it, and the roles that they tell apart.
+type termsSoFar struct {
+	all   []terms.Term
+	named RoleSet
+}
+
 // TimesTerms returns m with its score multiplied by terms, under every config. rounds[t] holds those
 // that round t+1 adds, and any past m's last round are ignored. It leaves m as it is.
 func (m *Model) TimesTerms(rounds [][]Term) (*Model, error) {
-	product := *m
-	product.terms = make([][]terms.Term, len(m.hard))
-	copy(product.terms, m.terms)
-	for t, round := range rounds[:min(len(rounds), len(m.hard))] {
-		added, err := m.board.compileTerms(t, round)
-		if err != nil {
-			return nil, err
-		}
-		product.terms[t] = slices.Concat(product.terms[t], added)
-		product.named |= terms.Named(m.deck, added)
+	after, err := m.board.gather(rounds, len(m.hard))
+	if err != nil {
+		return nil, err
 	}
+	for t, had := range m.terms {
+		after[t] = termsSoFar{slices.Concat(had.all, after[t].all), had.named | after[t].named}
+	}
+	product := *m
+	product.terms = after
+	product.named |= after[len(after)-1].named
 	return &product, nil
 }
 
@@ -47,26 +52,46 @@ func (m *Model) termsUntil(round int) []terms.Term {
 	if m.terms == nil {
 		return nil
 	}
-	return slices.Concat(m.terms[:round+1]...)
+	return m.terms[round].all
 }
 
-// compileTerms checks the terms of the round of index t, and drops those that change nothing.
-func (b *Board) compileTerms(t int, round []Term) ([]terms.Term, error) {
-	compiled := make([]terms.Term, 0, len(round))
-	for _, term := range round {
-		switch {
-		case !isWeight(math.Abs(term.Log)):
-			return nil, fmt.Errorf("round %d: the logarithm of a term is %v, but must be a finite number", t+1, term.Log)
-		case term.ActorRoles != 0 && !b.Everyone().Has(term.Actor), term.Team&^b.Everyone() != 0:
-			return nil, fmt.Errorf("round %d: a term is about a seat that a board of %d does not have", t+1, len(b.Players))
-		case (term.ActorRoles|term.Roles)&^b.allRoles() != 0:
-			return nil, fmt.Errorf("round %d: a term is about a role past the board's %d", t+1, len(b.Roles))
-		case term.Log != 0 && term.Team.Len() >= term.Least:
-			compiled = append(compiled, terms.Term{Actor: term.Actor, ActorRoles: term.ActorRoles,
-				Team: deals.Set(term.Team), Roles: term.Roles, Least: term.Least, Log: term.Log})
-		}
+// gather checks the terms, and returns those that count after each of n rounds.
+func (b *Board) gather(rounds [][]Term, n int) ([]termsSoFar, error) {
+	size := 0
+	for _, round := range rounds {
+		size += len(round)
 	}
-	return compiled, nil
+	sofar, after, deck := termsSoFar{all: make([]terms.Term, 0, size)}, make([]termsSoFar, n), b.deck()
+	for t := range after {
+		if t < len(rounds) {
+			before := len(sofar.all)
+			for i := range rounds[t] {
+				term := &rounds[t][i]
+				if err := b.checkTerm(term); err != nil {
+					return nil, fmt.Errorf("round %d: %w", t+1, err)
+				}
+				if term.Log != 0 && term.Team.Len() >= term.Least {
+					sofar.all = append(sofar.all, terms.Term{Actor: term.Actor, ActorRoles: term.ActorRoles,
+						Team: deals.Set(term.Team), Roles: term.Roles, Least: term.Least, Log: term.Log})
+				}
+			}
+			sofar.named |= terms.Named(deck, sofar.all[before:])
+		}
+		after[t] = sofar
+	}
+	return after, nil
+}
+
+func (b *Board) checkTerm(t *Term) error {
+	switch {
+	case !isWeight(math.Abs(t.Log)):
+		return fmt.Errorf("the logarithm of a term is %v, but must be a finite number", t.Log)
+	case t.ActorRoles != 0 && !b.Everyone().Has(t.Actor), t.Team&^b.Everyone() != 0:
+		return fmt.Errorf("a term is about a seat that a board of %d does not have", len(b.Players))
+	case (t.ActorRoles|t.Roles)&^b.allRoles() != 0:
+		return fmt.Errorf("a term is about a role past the board's %d", len(b.Roles))
+	}
+	return nil
 }
 
 // Factor returns the product of some terms as a plain factor, for a caller who goes on to change it.
@@ -75,27 +100,22 @@ func (b *Board) Factor(rounds [][]Term) (Factor, error) {
 	if err := b.Validate(); err != nil {
 		return Factor{}, err
 	}
-	var all []terms.Term
-	var pt deals.Partition
-	scorers := make([]sync.Pool, max(1, len(rounds)))
-	for t := range scorers {
-		if t < len(rounds) {
-			added, err := b.compileTerms(t, rounds[t])
-			if err != nil {
-				return Factor{}, err
-			}
-			all = append(all, added...)
-		}
-		sofar := all
-		table := sync.OnceValue(func() *terms.Table { return terms.Compile(&pt, sofar) })
-		scorers[t].New = func() any { return table().Scorer() }
-	}
-	deck := b.deck()
-	domains, err := View{}.domains(b)
+	after, err := b.gather(rounds, max(1, len(rounds)))
 	if err != nil {
 		return Factor{}, err
 	}
-	pt.Restrict(deck, domains, nil, terms.Named(deck, all))
+	anyRole, err := View{}.domains(b)
+	if err != nil {
+		return Factor{}, err
+	}
+	var pt deals.Partition
+	pt.Restrict(b.deck(), anyRole, nil, after[len(after)-1].named)
+
+	scorers := make([]sync.Pool, len(after)) // by round, since Log is called from many goroutines
+	for t := range scorers {
+		table := sync.OnceValue(func() *terms.Table { return terms.Compile(&pt, after[t].all) })
+		scorers[t].New = func() any { return table().Scorer() }
+	}
 	f := Factor{Log: func(round int, w World) float64 {
 		pool := &scorers[min(round, len(scorers)-1)]
 		s := pool.Get().(*terms.Scorer)

@@ -15,7 +15,7 @@ func (p *Posterior) changeOfTerms(m *Model) (change []terms.Term, small bool) {
 	if !was.onlyTerms() || !m.onlyTerms() {
 		return nil, false
 	}
-	change = terms.Difference(was.terms[0], m.terms[0])
+	change = terms.Difference(was.termsUntil(0), m.termsUntil(0))
 	most := 0.0
 	for _, t := range change {
 		most += math.Abs(t.Log)

@@ -4,7 +4,11 @@
 // A [Scorer] then gives the sum for a deal, or the change in it when two seats swap roles.
 package terms
 
-import "csp4sdg/solver/internal/deals"
+import (
+	"slices"
+
+	"csp4sdg/solver/internal/deals"
+)
 
 // A Term adds Log to the sum if Actor has one of ActorRoles, and at least Least of Team have one of
 // Roles. With no ActorRoles, the actor does not matter.
@@ -19,7 +23,12 @@ type Term struct {
 // Named returns the roles that a partition must name for the terms to be settled by its classes.
 // Where a term divides a side in two, the part with fewer cards is named, which makes fewer deals.
 func Named(deck *deals.Deck, all []Term) (named deals.Set) {
+	var seen []deals.Set // Thousands of terms ask for the same few.
 	name := func(roles deals.Set) {
+		if slices.Contains(seen, roles) {
+			return
+		}
+		seen = append(seen, roles)
 		for _, side := range [...]deals.Set{deck.Evil, deck.AllRoles() &^ deck.Evil} {
 			if deck.Cards(side&roles) <= deck.Cards(side&^roles) {
 				named |= side & roles
@@ -28,9 +37,9 @@ func Named(deck *deals.Deck, all []Term) (named deals.Set) {
 			}
 		}
 	}
-	for _, t := range all {
-		name(t.ActorRoles)
-		name(t.Roles)
+	for i := range all {
+		name(all[i].ActorRoles)
+		name(all[i].Roles)
 	}
 	return named
 }

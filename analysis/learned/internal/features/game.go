@@ -18,6 +18,7 @@ type Game struct {
 	Record  *datasets.Record // restored
 	Board   *solver.Board
 	players int
+	kinds   []Kind                // by role
 	said    [][]solver.Constraint // by round: what its chat says, and what it states outright
 	Events  [][]Observation
 }
@@ -31,6 +32,9 @@ func Read(record *datasets.Record, d Design, v *Vocabulary) (*Game, error) {
 	g := &Game{Record: record, Board: record.Board, players: len(record.Board.Players)}
 	g.Family = v.StandIn(FamilyOf(record))
 	g.Counts = g.Family.countKinds(g.Board)
+	for _, r := range g.Board.Roles {
+		g.kinds = append(g.kinds, g.Family.KindOf(r))
+	}
 	var err error
 	if g.said, err = statements(record); err != nil {
 		return nil, err
@@ -65,8 +69,13 @@ func (g *Game) Unweighted() bool {
 }
 
 // RolesOf returns the board's roles of the given kinds.
-func (g *Game) RolesOf(ks Kinds) solver.RoleSet {
-	return g.rolesWhere(func(r solver.Role) bool { return ks.Has(g.Family.KindOf(r)) })
+func (g *Game) RolesOf(ks Kinds) (roles solver.RoleSet) {
+	for i, k := range g.kinds {
+		if ks.Has(k) {
+			roles |= 1 << i
+		}
+	}
+	return roles
 }
 
 func (g *Game) rolesWhere(is func(solver.Role) bool) (roles solver.RoleSet) {
@@ -88,9 +97,9 @@ type Dealer struct {
 // Dealer returns the game's.
 func (g *Game) Dealer() Dealer {
 	d := Dealer{players: g.players}
-	for _, r := range g.Board.Roles {
-		if k := g.Family.KindOf(r); k != k.Plain() {
-			d.Roles = append(d.Roles, r.Name)
+	for i, k := range g.kinds {
+		if k != k.Plain() {
+			d.Roles = append(d.Roles, g.Board.Roles[i].Name)
 			d.kinds = append(d.kinds, k)
 		}
 	}

@@ -3,6 +3,8 @@
 package likelihood
 
 import (
+	"slices"
+
 	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/solver"
 )
@@ -16,6 +18,11 @@ func Terms(g *features.Game, weights []float64) [][]solver.Term {
 		facts[topic] = possibleFacts(g, topic)
 	}
 	for t, events := range g.Events {
+		most := 0
+		for i := range events {
+			most += len(facts[events[i].Topic])
+		}
+		rounds[t] = slices.Grow(rounds[t], most)
 		for i := range events {
 			e := &events[i]
 			w, _ := e.Weigh(weights)
