@@ -27,6 +27,7 @@
 // chooses between the two. The enumeration and the sampler are in internal/deals and internal/mcmc.
 //
 // To score worlds by more than Eq. 1, multiply a model by a [Factor], with [Model.Times].
+// A product of many small factors is quicker as [Term] values, which internal/terms sums.
 //
 // The package is pure: it reads no file and knows no game log. Seats are numbered from 0.
 package solver

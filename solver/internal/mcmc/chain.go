@@ -29,7 +29,7 @@ type replica struct {
 // counts hypotheses, and is the posterior.
 type chain struct {
 	*target
-	// The target's penalties and factor, with caches of their own.
+	// The target's penalties, factor and terms, with caches of their own.
 	constraints, hypotheses *penalty
 	factor                  *factor
 	terms                   *terms.Scorer // nil if there are none

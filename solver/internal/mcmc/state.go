@@ -22,7 +22,7 @@ type score struct {
 	cost      cost
 	logFactor float64 // 0 unless the state is feasible and its factor over 0
 	zero      bool
-	terms     terms.Sum
+	terms     terms.Sum // of any state, feasible or not
 }
 
 func (s score) minus(t score) score {

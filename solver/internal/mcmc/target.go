@@ -7,11 +7,11 @@ import (
 	"csp4sdg/solver/internal/terms"
 )
 
-// A Target is a posterior to sample: Eq. 1 times a factor, over the deals that meet Domains and Hard.
+// A Target is a posterior to sample: Eq. 1 times a factor and terms, over the deals that meet Domains and Hard.
 type Target struct {
 	Deck    *deals.Deck
 	Domains deals.Domains
-	Named   deals.Set // the roles that the soft constraints and the factor tell apart
+	Named   deals.Set // the roles that the soft constraints, the factor and the terms tell apart
 	// Assertions may repeat, and Hypotheses are distinct.
 	Hard, Assertions, Hypotheses []deals.Predicate
 	AssertionWeight              float64
@@ -107,8 +107,8 @@ func (t *target) weigh(weights []float64) {
 // state that fails hypotheses of weight unmet.
 func (t *target) bonus(unmet cost) float64 { return 1 + float64(float64(t.allWeight-unmet)*t.unit) }
 
-// softEnergy returns minus the logarithm of the assertions' and the factor's part of a score, up to
-// a constant. Like energy it is linear, so s may be a difference.
+// softEnergy returns minus the logarithm of the part of a score that is assertions, factor and terms,
+// up to a constant. Like energy it is linear, so s may be a difference.
 func (t *target) softEnergy(s score) float64 {
 	_, failed := s.cost.split()
 	return float64(t.logWA*failed) - s.logFactor - t.terms.Log(s.terms)
