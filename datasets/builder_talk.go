@@ -78,6 +78,7 @@ func (b *Builder) Learn(player, target, set string) *Builder {
 		if !b.open {
 			f.Round++
 		}
+		b.checkResult(f.Result)
 		b.proves(f.Fact())
 		b.game.Findings = append(b.game.Findings, f)
 	})
@@ -87,6 +88,7 @@ func (b *Builder) Learn(player, target, set string) *Builder {
 func (b *Builder) Report(speaker, target, set string) *Builder {
 	return b.do(func() {
 		result := b.result(speaker, target, set)
+		b.checkResult(result)
 		b.acts(result.Player, "speaks")
 		r := b.round()
 		r.Reports = append(r.Reports, Report{Result: result})
@@ -96,7 +98,6 @@ func (b *Builder) Report(speaker, target, set string) *Builder {
 func (b *Builder) result(player, target, set string) Result {
 	result := Result{Player: b.seat(player), Target: b.seat(target)}
 	result.Set, result.Not = b.set(set)
-	b.checkResult(result)
 	return result
 }
 

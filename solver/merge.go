@@ -1,8 +1,6 @@
 package solver
 
-import (
-	"csp4sdg/solver/internal/deals"
-)
+import "csp4sdg/solver/internal/deals"
 
 // after returns a model of one round and one config, whose posterior is m's after the given round.
 // It holds only the soft constraints that the config counts then.

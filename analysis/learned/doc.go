@@ -11,7 +11,7 @@
 //
 // [Fit] chooses the weights under which the true worlds of recorded games are likeliest, and
 // [Default] holds those from the public corpora. Claims to a power and reported results count by the
-// stated likelihoods. [Model.Factor] gives it all to the solver as one [solver.Factor].
+// stated likelihoods. The solver gets it all as [solver.Term] values, and [Model.Factor] gives it as one [solver.Factor].
 //
 // Inside, package features says what is observed, likelihood sums it over worlds, and train fits the weights.
 package learned

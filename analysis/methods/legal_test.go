@@ -39,6 +39,8 @@ func (t *table) fact(seat int) string {
 		return map[bool]string{true: "evil", false: "not evil"}[t.evil(seat)]
 	case other != t.truth[seat]:
 		return "not " + other
+	case t.truth[seat] == "villager": // As a result, that gets a warning.
+		return "good"
 	}
 	return t.truth[seat]
 }

@@ -49,8 +49,9 @@ func Start(ctx context.Context, target Target, o Options) (*Run, error) {
 	for i := range o.Chains {
 		r.traces = append(r.traces, &trace{chain: newChain(t, o.Seed, o.Stream<<32|uint64(i))})
 	}
-	const fewest = 512
-	most, started := min(max(fewest, o.Moves/o.Chains/max(1, len(t.seats))/4), 1<<20), -1
+	// A short run looks about as hard for a start as a default one, or it might fail where that has succeeded.
+	const fewest, enough = 512, 32768
+	most, started := min(max(enough, o.Moves/o.Chains/max(1, len(t.seats))/4), 1<<20), -1
 	for sweeps := fewest; sweeps <= most; sweeps *= 4 {
 		err := r.each(ctx, func(_ int, t *trace) {
 			if t.replicas == nil {
