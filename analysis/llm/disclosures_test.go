@@ -132,6 +132,65 @@ func TestWhatIsNoResult(t *testing.T) {
 	checkDisclosures(t, "mafia", "", "I'm the cop. Bo came back guilty.")
 }
 
+func TestARoleInOtherTalkIsNoClaim(t *testing.T) {
+	checkDisclosures(t, town, "", "I'm cop cleared", "I'm cop confirmed town", "I'm the cop check", "I'm a cop target for sure", "I retract my cop claim",
+		"I'm a cop in real life haha", "irl I'm a cop", "I'm cop I guess", "I'm a humble cop fan", "I'm the cop | I retract my cop claim", "I withdraw my cop result")
+	checkDisclosures(t, village, "", "I'm seer checked", "I'm seer-cleared", "I'm medium sure about Bo", "I am medium confident Bo is a wolf", "I'm seer-iously confused",
+		"yeah right, and I'm the seer", "sure, I'm the seer 🙄", "I'm the seer /s", "I'm medium rare", "I'm the seer in the other game", "I'm the seer in Bo's story",
+		"I was the seer", "Bo can't be the seer because I am suspicious", "Seer. Who else?")
+	checkDisclosures(t, village, "seer", "Bo can't be the seer because I am", "I was the seer all along", "I stand by my seer claim", "im the seer btw", "I'm the seer in this game",
+		"I am the seer of this village", "I'm the seer—hear me out", "I'm the seer who was quiet", "im seer dont lynch me", "I'm the seer 🔮")
+}
+
+func TestResultsInFewWords(t *testing.T) {
+	checkDisclosures(t, village, "Bo werewolf", "I saw Bo last night: werewolf", "I checked @Bo and he's a 🐺", "I checked Bo: wolf | Cy> hm | I meant what I said")
+	checkDisclosures(t, village, "Bo not werewolf", "I looked at Bo last night and she's a villager", "I saw Bo last night, she's a villager")
+	checkDisclosures(t, village, "Bo not werewolf; Cy werewolf", "seer results: Bo - villager, Cy - wolf")
+	checkDisclosures(t, village, "Bo not werewolf; Cy not werewolf", "I checked Bo and Cy, neither is a wolf")
+	checkDisclosures(t, village, "seer; Bo werewolf", "im seer checked Bo wolf", "I'm the seer. Bo is a wolf. I haven't checked Cy yet.", "I'm the seer. I checked on Bo, he's a wolf")
+	checkDisclosures(t, town, "Bo mafia", "red check on Bo", "Bo showed up as mafia when I investigated him", "Bo came back guilty, lynch him")
+	checkDisclosures(t, town, "Bo not mafia", "I checked Bo, not suspicious")
+	checkDisclosures(t, town, "cop; Bo mafia", "Sheriff here, Bo is suspicious")
+	checkDisclosures(t, town, "cop; Bo not mafia; Cy mafia", "Cop. N1: Bo town. N2: Cy mafia.")
+	checkDisclosures(t, "avalon", "Bo evil", "Bo showed me red", "I checked Bo with the lady, he's a minion of Mordred", "LotL result: Bo is evil", "just saw Bo's loyalty card, evil")
+}
+
+func TestWhatOnlyLooksLikeAResult(t *testing.T) {
+	checkDisclosures(t, village, "", "I checked Bo and Cy, wolf and human respectively", "I checked Bo, Cy. Wolf, human", "I checked Bo and Cy, they are wolf and human",
+		"I checked Bo and he's a wolf. Wait no sorry, I meant Cy", "I checked Bo, wolf | Di> what | sorry, I meant Cy", "Last game I checked Bo and he was a wolf",
+		"I checked Bo, wolf. No wait, human", "Seer results on Bo would help, he's a wolf", "I saw Bo vote for Cy, he's a wolf", "I checked Bo because he was evil before")
+	checkDisclosures(t, village, "seer", "I'm the seer. Bo is a wolf. I haven't checked him yet though", "I'm the seer. Bo is suspicious", "I'm the seer. Morning Bo 🐺",
+		"I'm the seer, I checked Bo, wolf | I meant Cy")
+	checkDisclosures(t, village, "Cy>seer", "Cy> I'm the seer | seer results: Bo - villager", "Cy> I'm the seer | red check on Bo")
+	checkDisclosures(t, town, "", "I checked on Bo, he's good, just afk", "Bo came back town after the lynch", "red check on Bo is fake", "good check on Bo", "cop check on Bo",
+		"I have a cop check on Bo", "I checked Bo, he was suspicious", "Bo showed me red")
+	checkDisclosures(t, town, "cop", "I'm the cop, Bo is suspicious", "I'm the sheriff, I checked Bo because he was suspicious")
+	checkDisclosures(t, "avalon", "", "I ladied Bo last game and he was evil", "Bo showed me good logic", "Bo showed Cy red", "Cy saw Bo's loyalty card, evil")
+}
+
+func TestUsingAPowerIsNoOpinion(t *testing.T) {
+	for _, chat := range []string{"I'm doc, I protected Bo", "I saved Bo last night", "I checked Bo and Cy, wolf and human respectively", "I checked Bo. Bad luck, she died",
+		"I checked on Bo, he's good, just afk", "Bo came back town after the lynch", "Last game I checked Bo and he was mafia"} {
+		for _, c := range must(Relabel(t.Context(), DefaultTagger(), chatOn(town, chat)))[0].Rounds[0].Labels {
+			if c.Type != solver.TypeAssertRoleIs {
+				t.Errorf("%q: got %+v", chat, c)
+			}
+		}
+	}
+}
+
+func TestARoundIsReadAloneAsInItsGame(t *testing.T) {
+	game := chatOn(village, "I'm the seer | Cy> Di is evil || Bo is black || Cy> I checked Ed: human")
+	for _, e := range []Reporter{Rules(), DefaultTagger()} {
+		for i, round := range must(Relabel(t.Context(), e, game))[0].Rounds {
+			sofar := game.Until(i + 1)
+			if !slices.Equal(round.Labels, must(e.Extract(t.Context(), sofar))) || !slices.Equal(round.Reports, e.Reports(sofar)) {
+				t.Errorf("%s reads round %d otherwise alone", e.Name(), i+1)
+			}
+		}
+	}
+}
+
 func TestStrayClaims(t *testing.T) {
 	got := StrayClaims(&chatOn("mafia", "Bo> I'm town | I'm the detective || cop here | Cy> I am not the doctor").Record)
 	if len(got) != 1 || got[0].ID != 2 || got[0].Role != "cop" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm/internal/extract"
@@ -43,17 +44,58 @@ type rules struct{}
 
 func (rules) Name() string { return "rules" }
 
-func (rules) Extract(_ context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
-	return withClaims(sofar, extract.ByRules(sofar.Board, extract.OwnWords(lastChat(sofar)))), nil
+func (r rules) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
+	return byPatterns(r, sofar).Extract(ctx, sofar)
 }
 
-func (rules) Reports(sofar *datasets.Record) []datasets.Report {
-	return extract.Disclosed(sofar).Reports
+func (r rules) Reports(sofar *datasets.Record) []datasets.Report {
+	return byPatterns(r, sofar).Reports(sofar)
 }
 
-// withClaims returns the constraints of a built-in reader's statements about the last round, and of that round's claims.
-func withClaims(sofar *datasets.Record, statements []extract.Statement) []solver.Constraint {
-	return extract.Constraints(sofar.Board, lastChat(sofar), extract.Disclosed(sofar).With(statements))
+func (rules) statements(sofar *datasets.Record) []extract.Statement {
+	return extract.ByRules(sofar.Board, extract.OwnWords(lastChat(sofar)))
+}
+
+// A builtIn reader finds the statements of the last round, and leaves claims and results to the shared patterns.
+type builtIn interface {
+	Name() string
+	statements(sofar *datasets.Record) []extract.Statement
+}
+
+// A gameReader is a built-in reader for the rounds of one game, whose claims and results it finds only once.
+type gameReader struct {
+	builtIn
+	rounds func() []extract.Disclosures
+}
+
+func byPatterns(reader builtIn, game *datasets.Record) gameReader {
+	return gameReader{reader, sync.OnceValue(func() []extract.Disclosures { return extract.Disclosed(game) })}
+}
+
+// forGame returns an extractor that reads the rounds of game as e does, and faster if e is built in.
+func forGame(e Extractor, game *datasets.Record) Extractor {
+	// A type that embeds one of these may have its own Extract.
+	switch reader := e.(type) {
+	case rules:
+		return byPatterns(reader, game)
+	case *Tagger:
+		return byPatterns(reader, game)
+	}
+	return e
+}
+
+func (g gameReader) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
+	statements := g.statements(sofar)
+	return extract.Constraints(sofar.Board, lastChat(sofar), g.last(sofar).With(statements)), ctx.Err()
+}
+
+func (g gameReader) Reports(sofar *datasets.Record) []datasets.Report { return g.last(sofar).Reports }
+
+func (g gameReader) last(sofar *datasets.Record) extract.Disclosures {
+	if len(sofar.Rounds) == 0 {
+		return extract.Disclosures{}
+	}
+	return g.rounds()[len(sofar.Rounds)-1]
 }
 
 func lastChat(game *datasets.Record) []datasets.Message {

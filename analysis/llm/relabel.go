@@ -39,6 +39,7 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 		labelled.Rounds = slices.Clone(g.Rounds)
 		extractions[i].Game = &labelled
 		unread[i] = make([]error, len(g.Rounds))
+		e := forGame(e, &g.Record)
 		for t := range g.Rounds {
 			group.Go(func() error {
 				labels, err := e.Extract(ctx, g.Until(t+1))
@@ -121,8 +122,8 @@ type StrayClaim struct {
 // StrayClaims returns those that the built-in patterns find in a game: the first by each speaker to each role.
 func StrayClaims(game *datasets.Record) []StrayClaim {
 	var all []StrayClaim
-	for t, round := range game.Rounds {
-		for _, s := range extract.Disclosed(game.Until(t + 1)).Strays {
+	for _, round := range game.Rounds {
+		for _, s := range extract.Strays(game.Board, round.Chat) {
 			claim := StrayClaim{round.Chat[s.Message], s.Set}
 			if !slices.ContainsFunc(all, func(c StrayClaim) bool { return c.Speaker == claim.Speaker && c.Role == claim.Role }) {
 				all = append(all, claim)

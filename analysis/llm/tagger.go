@@ -82,10 +82,14 @@ func (t *Tagger) FittedTo(game *datasets.Record) bool { return t.model().LeftOut
 
 // Extract labels each message of the last round from that message and the earlier ones, unless a later one takes it back.
 func (t *Tagger) Extract(ctx context.Context, sofar *datasets.Record) ([]solver.Constraint, error) {
-	return withClaims(sofar, t.model().Statements(sofar)), ctx.Err()
+	return byPatterns(t, sofar).Extract(ctx, sofar)
 }
 
 // Reports returns the results that the last round's messages announce. They are found by patterns, with no weights.
-func (*Tagger) Reports(sofar *datasets.Record) []datasets.Report {
-	return extract.Disclosed(sofar).Reports
+func (t *Tagger) Reports(sofar *datasets.Record) []datasets.Report {
+	return byPatterns(t, sofar).Reports(sofar)
+}
+
+func (t *Tagger) statements(sofar *datasets.Record) []extract.Statement {
+	return t.model().Statements(sofar)
 }

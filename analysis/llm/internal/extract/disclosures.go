@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,26 +13,26 @@ import (
 type Disclosures struct {
 	Claims  []Statement
 	Reports []datasets.Report
-	// Strays holds the claims to roles that are not on the board.
-	Strays []Statement
 
-	// covered holds, for each message, the players of whom it gives a claim or a result.
+	// covered holds, for each message, the players of whom its words are about a power: a claim, a check or a protection.
 	covered []solver.Seats
 }
 
-// Disclosed returns the disclosures of a game's last round. Earlier rounds say who has claimed to get results.
-func Disclosed(sofar *datasets.Record) Disclosures {
-	l := listener{cast: newCast(sofar.Board), quests: sofar.Family() == solver.Avalon, speakers: map[int]*speaker{}}
-	for _, round := range sofar.Rounds {
+// Disclosed returns the disclosures of each round of a game. None depends on a later round.
+func Disclosed(game *datasets.Record) []Disclosures {
+	l := listener{cast: newCast(game.Board), quests: game.Family() == solver.Avalon, speakers: map[int]*speaker{}}
+	var rounds []Disclosures
+	for _, round := range game.Rounds {
 		l.Disclosures = Disclosures{covered: make([]solver.Seats, len(round.Chat))}
 		for _, s := range l.speakers {
-			s.due, s.checked = false, 0
+			s.due, s.checked, s.latest = false, 0, nil
 		}
 		for i, m := range OwnWords(round.Chat) {
 			l.hear(i, m)
 		}
+		rounds = append(rounds, l.Disclosures)
 	}
-	return l.Disclosures
+	return rounds
 }
 
 // With returns the claims, and what statements say besides: the words of a claim or a result are no opinion as well.
@@ -57,6 +58,9 @@ type speaker struct {
 	// checked holds whom they say they have checked, with no result yet.
 	checked solver.Seats
 	results []datasets.Result
+	// latest holds the reports of their last message that had any, whose index in the round is latestAt.
+	latest   []datasets.Report
+	latestAt int
 }
 
 // A listener follows the messages of a game.
@@ -78,12 +82,13 @@ type turn struct {
 	announcing, hearsay bool
 	// promised is whether the message has a claim or a cue, and delivered whether it has a result.
 	promised, delivered bool
+	// unchecked holds whom the message says that its speaker has not checked.
+	unchecked solver.Seats
+	// sheriff is whether it claims that card, whose result for the guilty is "suspicious".
+	sheriff bool
 	// opinion is the last verdict that was not taken for a result.
 	opinion verdictOn
 }
-
-// longestMessage is the most words of a message that are heard, which bounds the work on a pasted page.
-const longestMessage = 1000
 
 func (l *listener) hear(index int, m datasets.Message) {
 	if l.speakers[m.Speaker] == nil {
@@ -91,21 +96,25 @@ func (l *listener) hear(index int, m datasets.Message) {
 	}
 	t := &turn{Message: m, speaker: l.speakers[m.Speaker], index: index}
 	t.announcing = t.due
-	var phrases []phrase
-	words := 0
-	for _, s := range l.Sentences(m.Text) {
-		if words += len(s.Words); words <= longestMessage {
-			phrases = append(phrases, phraseOf(s))
-		}
-	}
+	phrases := l.phrases(m.Text)
 	for _, p := range phrases {
 		l.hearClaim(t, p)
+		l.hearProtection(t, p)
 	}
 	if !l.quests && !l.mayGetResults() || !t.claimant && !t.due && t.checked == 0 && !containsAny(m.Text, keyWords...) {
 		return
 	}
 	for _, p := range phrases {
+		for _, g := range unchecked.FindAllStringSubmatch(p.text, -1) {
+			t.unchecked |= cmp.Or(seats(g[1]), l.board.Everyone())
+		}
+	}
+	for _, p := range phrases {
+		l.hearSetForms(t, p)
 		l.hearResults(t, p)
+		if corrected.MatchString(p.text) {
+			l.withdraw(t)
+		}
 	}
 	t.due = t.promised && !t.delivered && t.checked == 0 && !slices.ContainsFunc(phrases, func(p phrase) bool { return notYet.MatchString(p.text) })
 	if !t.promised {
@@ -116,38 +125,88 @@ func (l *listener) hear(index int, m datasets.Message) {
 }
 
 func (l *listener) hearClaim(t *turn, p phrase) {
-	role := l.roles[p.claimed()]
-	claim := Statement{Message: t.index, Players: solver.SeatsOf(t.Speaker), Set: role, Stance: Flat}
-	switch {
-	case l.hasPower(role):
-		l.Claims = append(l.Claims, claim)
-		l.covered[t.index] |= claim.Players
-	case role != "" && !l.dealt(role) && solver.CardOf(role).Power != solver.NoPower:
-		l.Strays = append(l.Strays, claim)
+	word, meant := p.claimed()
+	role := l.roles[word]
+	if l.hasPower(role) {
+		self := solver.SeatsOf(t.Speaker)
+		// What only looks like a claim must not become one by the looser patterns of opinions.
+		l.covered[t.index] |= self
+		if meant {
+			l.Claims = append(l.Claims, Statement{Message: t.index, Players: self, Set: role, Stance: Flat})
+		}
 	}
 	// A claim that is only repeated promises no new result.
-	if getsResults(role) && !l.quests && !t.claimant {
+	if meant && getsResults(role) && !l.quests && !t.claimant {
 		t.claimant, t.announcing, t.promised = true, true, true
+		t.sheriff = containsAny(t.Text, "sheriff")
+	}
+}
+
+// hearProtection keeps "I protected Bo" from being read as an opinion of Bo.
+func (l *listener) hearProtection(t *turn, p phrase) {
+	if !containsAny(p.text, "protected", "saved", "healed", "guarded") {
+		return
+	}
+	for _, g := range protected.FindAllStringSubmatch(p.text, -1) {
+		l.covered[t.index] |= seats(g[1])
+	}
+}
+
+// hearSetForms takes the results whose few words hold the cue, the players and the verdict.
+func (l *listener) hearSetForms(t *turn, p phrase) {
+	for _, at := range inverted.FindAllStringSubmatchIndex(p.text, -1) {
+		word := p.text[at[2]:at[3]]
+		isVerdict := l.plain(word) && (!everyday[word] || t.claimant || strings.Contains(p.text[at[3]:at[4]], "check"))
+		if isVerdict && word != "suspicious" && p.affirms(at[0], at[1]) {
+			l.report(t, verdictOn{players: seats(p.text[at[4]:at[5]]), word: word})
+		}
+	}
+	ends := func(at []int) bool { return p.affirms(at[0], at[1]) && verdictEnds.MatchString(p.text[at[1]-1:]) }
+	if at := shorthand.FindStringSubmatchIndex(p.text); at != nil && ends(at) && l.owns(t) {
+		l.report(t, verdictOn{players: seats(p.text[at[4]:at[5]]), word: p.text[at[2]:at[3]]})
+	}
+	if at := showedMe.FindStringSubmatchIndex(p.text); at != nil && ends(at) && l.quests {
+		l.report(t, verdictOn{players: seats(p.text[at[2]:at[3]]), word: p.text[at[4]:at[5]]})
+	}
+}
+
+// owns reports whether results with no owner must be the speaker's: they get results, or nobody has said so.
+func (l *listener) owns(t *turn) bool {
+	for _, s := range l.speakers {
+		if s.claimant {
+			return t.claimant
+		}
+	}
+	return true
+}
+
+// withdraw takes back the speaker's latest reports, if they are near. What was meant instead is not guessed.
+func (l *listener) withdraw(t *turn) {
+	if t.index-t.latestAt > retractionReach {
+		return
+	}
+	for _, wrong := range t.latest {
+		l.Reports = slices.DeleteFunc(l.Reports, func(r datasets.Report) bool { return r == wrong })
+		t.results = slices.DeleteFunc(t.results, func(r datasets.Result) bool { return r == wrong.Result })
 	}
 }
 
 // hearResults goes through a phrase word by word, and takes each cue and each verdict where it starts.
 func (l *listener) hearResults(t *turn, p phrase) {
-	for _, at := range inverted.FindAllStringSubmatchIndex(p.text, -1) {
-		if word := p.text[at[2]:at[3]]; p.affirms(at[0], at[1]) && (!everyday[word] || t.claimant || strings.Contains(p.text[at[3]:at[4]], "check")) {
-			l.report(t, verdictOn{players: seats(p.text[at[4]:at[5]]), word: word})
-		}
-	}
 	cues := p.cues()
 	var heard, theirs int // where the last verdict ends, and the last cue of another's results
 	for from := range len(p.text) - 1 {
 		for ; len(cues) > 0 && cues[0].from == from; cues = cues[1:] {
-			if c := cues[0]; c.others {
+			c := cues[0]
+			if !c.weak {
+				l.covered[t.index] |= c.players
+			}
+			if c.others {
 				t.hearsay, t.checked = true, 0
 				theirs = c.to - 1
 			} else if c.backward && p.affirms(c.from, c.to) {
 				l.report(t, t.opinion)
-			} else if from >= theirs && t.take(p, c) {
+			} else if from >= theirs && (!c.unowned || l.owns(t)) && t.take(p, c) {
 				p.start = c.object
 			}
 		}
@@ -160,14 +219,16 @@ func (l *listener) hearResults(t *turn, p phrase) {
 		}
 		if v, to, ok := p.verdictAt(from); ok {
 			heard = to - 1
-			l.judge(t, v)
+			l.judge(t, p, v)
 		}
 	}
 }
 
 // take follows a cue of the speaker's own results, and reports whether it is meant.
 func (t *turn) take(p phrase, c cueAt) bool {
-	if c.weak && (!t.claimant || t.hearsay) || !p.affirms(c.from, c.to) {
+	// Anyone may check on a friend.
+	weak := c.weak || casual.MatchString(p.text[c.from:c.to])
+	if weak && (!t.claimant || t.hearsay) || !p.affirms(c.from, c.to) {
 		return false
 	}
 	t.hearsay, t.promised = false, true
@@ -177,19 +238,27 @@ func (t *turn) take(p phrase, c cueAt) bool {
 }
 
 // judge reports a verdict if it is a result, and no mere opinion.
-func (l *listener) judge(t *turn, v verdictOn) {
+func (l *listener) judge(t *turn, p phrase, v verdictOn) {
 	if v.players == 0 {
 		v.players = t.checked
 	}
-	cameBack := returned.MatchString(v.link)
+	cameBack, checked := v.cameBack(), v.players&^t.checked == 0
 	switch {
 	case t.hearsay:
 		return
-	case v.players&^t.checked == 0, l.repeats(t, v):
-	case v.inferred, v.open, !l.plain(v.word):
+	case v.unclear && v.players.Len() > 1:
+		t.checked &^= v.players
+		return
+	case v.word == "suspicious" && !t.sheriff && !cameBack && (!checked || !v.not):
+		return
+	case checked, l.repeats(t, v):
+	case v.inferred, v.open, !l.plain(v.word), v.players&t.unchecked != 0:
 		return
 	case t.announcing:
 	case t.claimant && (cameBack || jargon[v.word] || dated.MatchString(v.link) || !copula.MatchString(v.link) && t.delivered):
+	case cameBack && flipped.MatchString(p.text):
+		l.covered[t.index] |= v.players
+		return
 	case cameBack && v.players&l.reported == 0 && !l.quests: // or else it is an echo of another's result
 	default:
 		t.opinion = v
@@ -210,6 +279,10 @@ func (l *listener) report(t *turn, v verdictOn) {
 		if !slices.Contains(l.Reports, report) {
 			l.Reports = append(l.Reports, report)
 		}
+		if t.latestAt != t.index {
+			t.latest, t.latestAt = nil, t.index
+		}
+		t.latest = append(t.latest, report)
 		if !slices.Contains(t.results, result) {
 			t.results = append(t.results, result)
 		}

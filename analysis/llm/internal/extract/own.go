@@ -13,7 +13,7 @@ var (
 	quoted = regexp.MustCompile(`["“„«][^"“”„«»\s]+(?: [^"“”„«»\s]+){2,}["”“»]|(?m:^>+ .*$)`)
 	// retraction is a sentence that only takes back what came before it.
 	retraction = regexp.MustCompile(`^(?:(?:ok|okay|no|nah|lol|(?:ha)+|sorry|wait|actually|oh|oops|but|,) )*(?:i (?:am|was) )?(?:just |only )?` +
-		`(?:jk|j k|kidding|joking|messing with you|i lied|that was a (?:joke|lie)|scratch that|ignore that|i take (?:that|it) back|i retract (?:that|it|my claim))` +
+		`(?:jk|j k|kidding|joking|messing with you|i lied|that was a (?:joke|lie)|scratch that|ignore that|i take (?:that|it) back|i retract (?:that|it|my (?:\S+ )?claim))` +
 		`(?: (?:lol|(?:ha)+|guys|all|everyone|of course|obviously|sorry|though))* (?:,|$)`)
 )
 

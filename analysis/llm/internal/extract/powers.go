@@ -114,5 +114,5 @@ func (c cast) mayGetResults() bool {
 func (c cast) plain(word string) bool {
 	role := c.roles[word]
 	power := solver.CardOf(role).Power
-	return role == "" || role == "spy" || power == solver.NoPower || power == solver.Killer
+	return role == "" || role == "spy" || role == "minion" && c.board.Family() == solver.Avalon || power == solver.NoPower || power == solver.Killer
 }

@@ -17,12 +17,13 @@ const (
 	// finding holds the nouns for a check or its result.
 	finding = `(?:(?:results?|checks?|divinations?|investigations?|inspections?|scans?|peeks?|visions?|findings?|readings?|reports?|fortune telling|seance) )+`
 	when    = `(?:last night(?: s)?|yesterday(?: s)?|overnight|today(?: s)?|this morning|(?:on |in |during |from |for )?(?:the )?(?:(?:first|second|third) night|(?:night|day|n|d) (?:\d+|one|two|three|zero)))`
+	night   = `(?:last night|(?:on )?(?:night|n) (?:\d+|one|two|three|zero))`
 	targets = `(?:(?:that|out|on|of|for|about|both|is|was|are|were|said|says|shows|showed|revealed|,) |` + when + ` )*` + who
 	myself  = `(?: i| i ve| i , \S+ #\S+ ,)(?: (?:have|had|just|also|already|then|first|actually|personally))*`
 	// heading is what may come before a verb that has no subject: "Seer here, night 1 checked Bo".
 	heading = `^(?: (?:,|ok|so|just|also|and|then|i am|the|real|here|co|hard|claim|#\S+ (?:here|co|,)|(?:co|claim|i am|i am the) #\S+|` + when + `))*`
 
-	blackWords = "black guilty evil bad red"
+	blackWords = "black guilty evil bad red suspicious"
 	whiteWords = "white innocent inno human humans good clean clear green blue safe village loyal"
 )
 
@@ -31,6 +32,8 @@ type cue struct {
 	*regexp.Regexp
 	// weak is whether it says so only from a speaker who has claimed to get results.
 	weak bool
+	// unowned is whether it does not say whose the results are, so that it may repeat another's.
+	unowned bool
 	// others is whether the results are somebody else's.
 	others bool
 	// backward is whether it follows its verdict, as in "Bo is a wolf, I checked him".
@@ -41,8 +44,11 @@ var cues = []cue{
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `) ` + checked + ` ` + targets + ` `)},
 	{Regexp: regexp.MustCompile(` my (?:(?:first|second|third|last|latest|new|own|lady|#\S+) |` + when + ` )*` + finding + `(?:` + targets + ` )?`)},
 	{Regexp: regexp.MustCompile(heading + ` (?:divination|investigation|inspection|check|seance) results? (?:` + targets + ` )?`)},
-	{Regexp: regexp.MustCompile(myself + ` ` + checked + ` (?:him|her|them) | (?:according to|per|by) my (?:\S+ )?` + finding), backward: true},
-	{Regexp: regexp.MustCompile(` lady (?:of the lake )?(?:card )?(?:says|said|shows|showed|reveals|revealed|(?:tells|told|showed) me|result|check|on) (?:` + targets + ` )?`)},
+	{Regexp: regexp.MustCompile(myself + ` ` + checked + ` (?:him|her|them) | (?:according to|per|by|in) my (?:\S+ )?` + finding), backward: true},
+	{Regexp: regexp.MustCompile(` (?:lady|lotl) (?:of the lake )?(?:card )?(?:says|said|shows|showed|reveals|revealed|(?:tells|told|showed) me|result|check|on) (?:` + targets + ` )?`)},
+	{Regexp: regexp.MustCompile(myself + ` (?:saw|viewed|examined|looked (?:at|into)) ` + who + ` ` + night + ` `)},
+	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:saw|looked at) ` + who + ` s loyalty `)},
+	{Regexp: regexp.MustCompile(heading + ` #\S+ results? (?:, |` + when + ` )*` + who + ` `), unowned: true},
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `| and| then) (?:` + looked + `|` + checked + `) ` + targets + ` `), weak: true},
 	{Regexp: regexp.MustCompile(`(?:` + heading + `| the| ` + when + `) (?:#\S+ )?` + finding + `(?:` + targets + ` )?`), weak: true},
 	{Regexp: regexp.MustCompile(` (?:@\d+|he|she|they|you|who|someone|(?:the|our) (?:\S+ )?#\S+) (?:(?:has|have|had|just|also|already|then|says|said|claims|to|is the \S+ and) )*` + checked + ` |` +
@@ -53,17 +59,28 @@ var (
 	black = WordSet(blackWords)
 	// jargon holds the verdicts that are seldom an opinion, and everyday those that are often no verdict at all.
 	jargon   = WordSet("black white guilty innocent inno human humans")
-	everyday = WordSet("good bad clean clear safe red green blue loyal")
+	everyday = WordSet("good bad clean clear safe red green blue loyal suspicious")
 
 	verdictWord = `(#\S+|` + strings.ReplaceAll(blackWords+" "+whiteWords, " ", "|") + `)`
 	cameBack    = `(?:(?:came|comes|come|showed|shows|turned) (?:back|up)|checked(?: out)?|checks out|scanned)`
 	// link is the words between a player and the verdict on them.
 	link = `((?:(?:,|and|but|who|which|he|she|they|it|him|her|them|that|is|s|was|are|re|were|has been|as|to be|both|all|also|just|indeed|actually|definitely|in fact|sadly|unfortunately|` +
-		`(?:the |my )?(?:result|check|answer|card|lady|role|alignment|identity)|(?:came|turned|turns|found) out|i|got|found|saw|says|said|shows|showed|revealed|confirmed|divined|identified|100|` + cameBack + `|` + when + `) )*)`
+		`(?:the |my )?(?:result|check|answer|card|lady|role|alignment|identity|loyalty)|(?:came|turned|turns|found) out|i|got|found|saw|says|said|shows|showed|revealed|confirmed|divined|identified|100|` + cameBack + `|` + when + `) )*)`
 	// A verdict's groups are its players, the link, any "not", any article, and the verdict's word.
-	verdictAt = regexp.MustCompile(`^ (?:` + who + ` )?` + link + `(not |no |non )?((?:a|an|the|one of the|on the) )?` + verdictWord + ` `)
-	// inverted is "I got a guilty on Bo".
-	inverted = regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:got|have) (?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `)
+	verdictAt = regexp.MustCompile(`^ (?:` + who + ` )?` + link + `(not |no |non |neither (?:of them |one )?(?:is |was |are )?)?((?:a|an|the|one of the|on the) )?` + verdictWord + ` `)
+	// inverted is "I got a guilty on Bo", and shorthand "red check on Bo", which does not say whose it is.
+	inverted  = regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:got|have) (?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `)
+	shorthand = regexp.MustCompile(heading + ` (red|green|black|white|guilty|inno|innocent) (?:result|check) on ` + who + ` `)
+	// showedMe is what the holder of the Lady of the Lake says.
+	showedMe = regexp.MustCompile(` (@\d+) showed me (?:an? )?(red|blue|good|evil|bad) `)
+
+	// These are looked for anywhere in a sentence.
+	unchecked = regexp.MustCompile(` i (?:\S+ ){0,2}(?:not|never) (?:\S+ )?(?:check|divine|inspect|investigate|` + checked + `) (?:` + who + ` )?`)
+	corrected = regexp.MustCompile(` i meant (?:to say )?(?:@\d+|(?:an? )?` + verdictWord + `) |` +
+		` (?:i mean|no wait|wait no|correction) (?:, )?(?:@\d+|(?:an? )?` + verdictWord + `) $`)
+	protected = regexp.MustCompile(`(?:` + myself + `|` + heading + `| and) (?:protected|saved|healed|guarded) ` + who + ` `)
+	// flipped shows that a role may have come out with a death.
+	flipped = regexp.MustCompile(` (?:lynched|hanged|executed|killed|died|flipped|the (?:lynch|lynching|flip)) `)
 
 	ownRole  = regexp.MustCompile(`^ s (?:role|alignment|identity|card|not|an?|` + verdictWord + `) `)
 	notYet   = regexp.MustCompile(` (?:no results?|not (?:yet|checked|divined)|yet|tonight|tomorrow) `)
@@ -71,17 +88,22 @@ var (
 	pronoun  = regexp.MustCompile(`^ (?:he|she|they|it|(?:the |my )?(?:result|answer)) `)
 	copula   = regexp.MustCompile(` (?:is|s|was|are|re|were|be|been) `)
 	singular = regexp.MustCompile(`^ (?:is|s|was) `)
+	plural   = regexp.MustCompile(` (?:both|all|they|them|are|re|were|neither|` + cameBack + `) `)
+	casual   = regexp.MustCompile(` checked (?:on|out) @`)
+	motive   = regexp.MustCompile(` (?:because|cause|since) (?:he|she|they|@\d+) (?:was|were) `)
 	dated    = regexp.MustCompile(` ` + when + ` `)
 	returned = regexp.MustCompile(` ` + cameBack + ` `)
 	deduced  = regexp.MustCompile(` (?:so|therefore|thus|hence|means|meaning|then|elimination|leaves) (?:that |, )?$`)
 	// These may follow a verdict, the first an everyday word and the second none.
-	verdictEnds = regexp.MustCompile(`^ (?:$|(?:,|and|but|so|too|as well|guys?|person|side|team|card|for sure|btw|though|lol|@\d+|` + when + `) )`)
+	verdictEnds = regexp.MustCompile(`^ (?:$|(?:,|and|but|so|too|as well|guys?|person|side|team|card|for sure|btw|though|lol|when i|in my|@\d+|` + when + `) )`)
+	whenChecked = regexp.MustCompile(`^ when i ` + checked + ` `)
+	oneMore     = regexp.MustCompile(`^ (?:, |and )*(?:not )?(?:an? )?` + verdictWord + ` `)
 	notAVerdict = regexp.MustCompile(`^ (?:suspect|target|claim|like|read|lean)\b`)
 )
 
 // keyWords holds a part of every cue that needs no claim before it.
 var keyWords = strings.Split("check,divin,inspect,investigat,scan,scried,seered,copped,lad,lake,peek,fortune,power,ability,"+
-	"result,vision,finding,reading,report,seance,back, up,got ,have a", ",")
+	"result,vision,finding,reading,report,seance,back, up,got ,have a,night,n1,n2,n3,lotl,loyalty,showed,mean,wait,correction", ",")
 
 // A verdictOn is a sentence's word on what some players are.
 type verdictOn struct {
@@ -95,7 +117,11 @@ type verdictOn struct {
 	inferred bool
 	// open is whether it has no verb, and the sentence goes on: "Bo, werewolves often lie".
 	open bool
+	// unclear is whether its players may have a verdict each: "Bo and Cy, wolf and human".
+	unclear bool
 }
+
+func (v verdictOn) cameBack() bool { return returned.MatchString(v.link) }
 
 // verdictAt returns the verdict whose players, or else whose link, start at text[from], and where it ends.
 func (p phrase) verdictAt(from int) (v verdictOn, to int, ok bool) {
@@ -107,12 +133,16 @@ func (p phrase) verdictAt(from int) (v verdictOn, to int, ok bool) {
 	before, after := p.around(from, to)
 	v = verdictOn{players: seats(g[1]), link: " " + g[2], not: g[3] != "", word: g[5]}
 	v.inferred = deduced.MatchString(before) || object.MatchString(before)
-	v.open = !copula.MatchString(v.link) && !returned.MatchString(v.link) && !verdictEnds.MatchString(after)
+	v.open = !copula.MatchString(v.link) && !v.cameBack() && !verdictEnds.MatchString(after)
 	// In "I checked Bo and Cy is human", the verdict is Cy's alone.
 	if v.players.Len() > 1 && singular.MatchString(v.link) {
 		return v, 0, false
 	}
-	if takenBack.MatchString(after) || notAVerdict.MatchString(after) || everyday[v.word] && !verdictEnds.MatchString(after) {
+	if motive.MatchString(lastWords.FindString(before)+g[0][1:]) && !v.cameBack() {
+		return v, 0, false
+	}
+	v.unclear = !plural.MatchString(v.link+g[3]) || oneMore.MatchString(after)
+	if takenBack.MatchString(after) && !whenChecked.MatchString(after) || notAVerdict.MatchString(after) || everyday[v.word] && !verdictEnds.MatchString(after) {
 		return v, 0, false
 	}
 	return v, to, p.affirms(from, to)
