@@ -162,3 +162,17 @@ func TestAModeratorsHeadings(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadingNeedsNoNumber(t *testing.T) {
+	for text, want := range map[string]string{
+		"Ann: hi\nNight falls\nBo: psst\nDay\nCy: ho":                                                 "Ann: hi || Cy: ho",
+		"# Night\nBo: psst\n# Morning\nAnn: hi\nHost: Good morning!\nCy: ho":                          "Ann: hi | Cy: ho",
+		"Ann: hi\nHost: Bo is lynched. Night has fallen.\nDi: psst\nHost: Good morning, all!\nCy: ho": "Ann: hi || Cy: ho",
+		"Ann: hi\nHost: It is now night.\nBo: psst\nHost: Day 2\nCy: ho":                              "Ann: hi || Cy: ho",
+		"3/6/24, 9:00 PM - Ann: bye\nNight\n3/6/24, 9:01 PM - Bo: Night\n3/6/24, 9:02 PM - Cy: ho":    "Ann: bye\nNight | Bo: Night | Cy: ho",
+	} {
+		if got, _ := summary(t, text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -104,12 +104,17 @@ func (g *grouper) takeHeading(l line) bool {
 	switch {
 	case !titled || g.isPlayer(l.speaker), g.listsResult(l, t):
 		return false
+	case t.unnumbered:
+		// Within a message, a line such as "Night" is a farewell.
+		if g.open && l.form == unstamped && (l.indented || g.export() && !t.marked) {
+			return false
+		}
 	case g.export() && (l.indented || !t.night && t.round <= g.round && (!g.night || t.round < g.round)):
 		return false
 	}
 	g.posts = append(g.posts, post{line: l.number, title: t})
 	g.open, g.night = false, t.night
-	if !t.night {
+	if !t.night && !t.unnumbered {
 		g.round = t.round
 	}
 	return true

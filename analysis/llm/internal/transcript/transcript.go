@@ -259,7 +259,7 @@ func (t *reader) announce(p post) error {
 		return nil
 	}
 	h, ok := announcedIn(p.text[0])
-	if ok && (h.night || h.round == len(t.Rounds)+1 || t.night && h.round >= len(t.Rounds)) {
+	if ok && (h.night || h.round == len(t.Rounds)+1 || t.night && (h.unnumbered || h.round >= len(t.Rounds))) {
 		return t.start(h)
 	}
 	return nil
@@ -270,6 +270,11 @@ func (t *reader) start(h title) error {
 	switch first := max(1, len(t.Rounds)); {
 	case h.night:
 		t.night = true
+	case h.unnumbered:
+		if len(t.Rounds) > 0 && len(t.Rounds[len(t.Rounds)-1]) > 0 {
+			t.Rounds = append(t.Rounds, nil)
+		}
+		t.night = false
 	case h.round >= first && h.round <= maxRounds:
 		t.Rounds = append(t.Rounds, make([][]datasets.Message, h.round-len(t.Rounds))...)
 		t.night = false
