@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/narrate"
 )
 
 // A TrainingSet describes the games of one corpus that one stage of a model was fitted to.
@@ -29,7 +30,7 @@ type TrainingSet struct {
 
 // String reads like "10156 games of avalonlogs, of 5-10 players".
 func (s TrainingSet) String() string {
-	text := fmt.Sprintf("%d games", s.Games)
+	text := narrate.Count(s.Games, "game")
 	if s.Corpus != "" {
 		text += " of " + s.Corpus
 	}

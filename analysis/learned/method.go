@@ -162,8 +162,8 @@ func (m *Method) NoteOn(corpus string) string {
 
 // fittedToSize is false if the model was fitted to a corpus, but to none of its games of that many players.
 func (m *Model) fittedToSize(corpus string, players int) bool {
-	i := slices.IndexFunc(m.sets, func(s TrainingSet) bool { return s.Corpus == corpus })
-	return i < 0 || m.sets[i].Players == nil || slices.Contains(m.sets[i].Players, players)
+	sets := slices.DeleteFunc(m.TrainingSets(), func(s TrainingSet) bool { return s.Corpus != corpus })
+	return len(sets) == 0 || slices.ContainsFunc(sets, func(s TrainingSet) bool { return s.Players == nil || slices.Contains(s.Players, players) })
 }
 
 // describe says how a model differs from the plain one, as the end of a sentence.

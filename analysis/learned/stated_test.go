@@ -1,7 +1,9 @@
 package learned
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"csp4sdg/datasets/gamefile"
@@ -70,5 +72,21 @@ func TestASeerWithNoRivalAtTheVoteIsMostlyBelieved(t *testing.T) {
 	lone, rivalled := lastPosterior(t, day+"- Ann votes: Bo\n"), lastPosterior(t, day+"- Cy claims: seer\n- Ann votes: Bo\n")
 	if seer := lone.Of("Ann", "seer"); seer < 0.5 || rivalled.Of("Ann", "seer") > 0.4 || lone.Of("Ann", solver.Evil) > lone.Of("Bo", solver.Evil) {
 		t.Errorf("alone %v; with a rival %v", lone.Marginals[:2], rivalled.Marginals[:2])
+	}
+}
+
+func TestALoneCopIsBelievedAtALargeTableThoughAllFollowHer(t *testing.T) {
+	var players, votes []string
+	for seat := range 20 {
+		players = append(players, fmt.Sprint("P", seat))
+		if seat != 1 {
+			votes = append(votes, fmt.Sprintf("- P%d votes: P1\n", seat))
+		}
+	}
+	day := "board: [cop" + strings.Repeat(", town", 15) + strings.Repeat(", mafia", 4) + "]\nplayers: [" + strings.Join(players, ", ") + "]\nevents:\n- P0 reports: {P1: mafia}\n"
+	for _, end := range []string{strings.Join(votes, ""), "- lynched: nobody\n- killed: P2\n"} {
+		if p := lastPosterior(t, day+end); p.Of("P0", "cop") < 0.5 || p.Of("P1", "mafia") < 0.5 {
+			t.Errorf("after %.20q: %v", end, p.Marginals[:2])
+		}
 	}
 }

@@ -15,7 +15,7 @@ type dayHistory struct {
 	rolesShown bool                            // whether a lynched player's role has been shown
 	begun      bool                            // whether anyone has spoken or voted
 	seers      solver.Seats                    // those who have claimed to be the seer, or reported a result
-	challenged bool                            // whether the others have had a day's vote in which to say so too
+	challenged bool                            // whether the others have had a day in which to say so too
 }
 
 func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) {
@@ -25,6 +25,9 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 	if h.dead != 0 && played {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
+	}
+	if round.Victims != 0 {
+		o.unclaimed()
 	}
 	h.dead |= round.Victims
 	for victim := range round.Victims.All() {
@@ -37,8 +40,9 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 			o.dayCues()
 		}
 	}
-	if t == attack {
-		o.rivals(round, said)
+	o.hearSeers(round, said)
+	if len(round.Votes)+round.Lynched.Len() > 0 {
+		o.unclaimed()
 	}
 	if !o.without(o.Family.day) {
 		o.dayVotes(round)
@@ -48,20 +52,23 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 	h.begun = h.begun || len(said)+len(round.Reports)+len(round.Chat)+len(round.Votes)+round.Lynched.Len() > 0
 }
 
-// rivals observes who has not claimed to be the seer, at the first vote after somebody has.
-func (o *observer) rivals(round *datasets.Round, said []solver.Constraint) {
-	h := &o.days
+// hearSeers notes who claims to be the seer or, in Mafia, the cop.
+func (o *observer) hearSeers(round *datasets.Round, said []solver.Constraint) {
 	for _, c := range said {
-		if o.claimsPower(c) && solver.CardOf(c.Set).Power == solver.Seer {
-			h.seers |= Seat(c.Speaker)
+		if o.claimsPower(c) && o.Family.KindOf(o.Board.Roles[o.Board.Role(c.Set)]) == Seer {
+			o.days.seers |= Seat(c.Speaker)
 		}
 	}
 	for _, r := range round.Reports {
-		h.seers |= Seat(r.Player)
+		o.days.seers |= Seat(r.Player)
 	}
-	if h.seers != 0 && !h.challenged && len(round.Votes)+round.Lynched.Len() > 0 {
+}
+
+// unclaimed observes who has not claimed to be the seer, as the first day on which somebody has comes to an end.
+func (o *observer) unclaimed() {
+	if h := &o.days; h.seers != 0 && !h.challenged {
 		h.challenged = true
-		o.begin(attack, unclaimed, solver.Nobody, groups{others: ^(h.seers | h.dead)})
+		o.begin(silence, unclaimed, solver.Nobody, groups{others: ^(h.seers | h.dead)})
 	}
 }
 
@@ -83,6 +90,9 @@ func (o *observer) dayCues() {
 	}
 }
 
+// fewVotes is the most votes against one player that are no bandwagon.
+const fewVotes = 4
+
 // dayVotes observes the votes to lynch, each voter's against each target once.
 func (o *observer) dayVotes(round *datasets.Round) {
 	var against, sofar [solver.MaxPlayers]solver.Seats // by target
@@ -103,6 +113,7 @@ func (o *observer) dayVotes(round *datasets.Round) {
 		o.when("joins earlier votes", o.current == day && sofar[v.Target] != 0)
 		o.when("target is lynched", round.Lynched.Has(v.Target))
 		o.when("target voted against actor", o.days.voted[v.Target].Has(v.Voter))
+		o.by(bandwagon, math.Log(max(1, ratio(against[v.Target].Len(), fewVotes))))
 		o.dayCues()
 		sofar[v.Target] |= Seat(v.Voter)
 		o.days.voted[v.Voter] |= Seat(v.Target)

@@ -36,6 +36,8 @@ var expected = []struct {
 
 	// The town's guesses beat chance a little, and the mafia spare each other and keep quiet.
 	{Row{day, "votes against", Always}, map[string]float64{"is good, target is evil": 0.1, "is evil, target is evil": -0.5, "is evil": 0.1}},
+	// On a large bandwagon each vote says less. Even the mafia join it, so the whole of it says less too.
+	{Row{day, "votes against", bandwagon}, map[string]float64{LogGain: -2}},
 	{Row{day, "accuses", Always}, map[string]float64{"is good, target is evil": 0.15, "is evil, target is evil": -0.05, "is evil": 0.05}},
 	{Row{day, "vouches for", Always}, map[string]float64{"is good, target is evil": -0.15, "is evil, target is evil": 0.05, "is evil": -0.05}},
 	{Row{day, "claims to be good", Always}, map[string]float64{"is evil": -0.1}},
@@ -54,14 +56,16 @@ var expected = []struct {
 	// So it is in Werewolf, where the seer knows more than the rest, and is hunted for it.
 	{Row{village, "votes against", Always}, map[string]float64{
 		"target is a werewolf": 0.1, "is a werewolf, target is a werewolf": -0.3, "is the seer, target is a werewolf": 0.4, "is the seer": -0.1}},
+	{Row{village, "votes against", bandwagon}, map[string]float64{LogGain: -1}},
 	{Row{village, "speaks", Always}, nil},
 	{Row{village, "stays silent", Always}, nil},
 	{Row{attack, "play goes on among the living", Always}, map[string]float64{"one of them is a werewolf": 1}},
 	{Row{attack, "the victim had voted against them", Always}, map[string]float64{"one of them is a werewolf": 0.2}},
 	{Row{attack, "is killed", Always}, map[string]float64{"one of them is the seer": 0.5}},
 	{Row{attack, "is killed", blind}, silenced},
+
 	// Those who don't claim had the same chances as those who do, so a claim gains by having no rival.
-	{Row{attack, unclaimed, Always}, map[string]float64{
+	{Row{silence, unclaimed, Always}, map[string]float64{
 		"one of them is the seer": math.Log(1 - claimByHolder), "one of them is an accomplice": math.Log(1 - claimByAccomplice)}},
 }
 
@@ -89,9 +93,14 @@ func (r Row) Expected() []float64 {
 }
 
 // AddExpected adds the rows that are expected of the topics in v, and that no game has shown.
-func (v *Vocabulary) AddExpected() {
+// Silence goes with the nights.
+func (v *Vocabulary) AddExpected(d Design) {
 	for _, e := range expected {
-		if v.Has(e.Topic) && e.Topic != quest && !slices.Contains(v.Rows, e.Row) {
+		wanted := v.Has(e.Topic) && e.Topic != quest
+		if e.Topic == silence {
+			wanted = v.Has(night, attack) && !slices.Contains(d.Without, silence)
+		}
+		if wanted && !slices.Contains(v.Rows, e.Row) {
 			v.Add(e.Row)
 		}
 	}

@@ -103,7 +103,7 @@ var (
 	opinionActs = []string{"accuses", "vouches for"}
 	opinionCues = []string{saidBefore, "asserted", "of a team"}
 	dayActs     = []string{"votes against", "speaks", "stays silent"}
-	dayCues     = []string{"target is lynched", "target voted against actor", "more than others"}
+	dayCues     = []string{"target is lynched", "target voted against actor", "more than others", bandwagon}
 	nightActs   = []string{"play goes on among the living", "the victim had voted against them"}
 )
 
@@ -216,13 +216,22 @@ var (
 			{"one of them is the seer", Anyone, others, isSeer, 1},
 			{"one of them is an accomplice", Anyone, others, isAccomplice, 1},
 		},
-		acts: slices.Concat(nightActs, []string{"is killed", unclaimed}),
+		acts: slices.Concat(nightActs, []string{"is killed"}),
 		cues: []string{blind},
 	}
 )
 
+// silence is a topic of both Mafia and Werewolf. A cop is Mafia's seer.
+var silence = &Topic{Name: "silence", Prior: 1,
+	Facts: []Fact{
+		{"one of them is the seer", Anyone, others, isSeer, 1},
+		{"one of them is an accomplice", Anyone, others, isAccomplice, 1},
+	},
+	acts: []string{unclaimed},
+}
+
 // Topics holds all of them.
-var Topics = []*Topic{Vote, Proposal, Pick, quest, opinion, naming, day, night, village, attack}
+var Topics = []*Topic{Vote, Proposal, Pick, quest, opinion, naming, day, night, village, attack, silence}
 
 // TopicNames returns the name of each.
 func TopicNames(topics []*Topic) []string {
