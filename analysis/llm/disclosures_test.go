@@ -168,6 +168,14 @@ func TestWhatOnlyLooksLikeAResult(t *testing.T) {
 	checkDisclosures(t, "avalon", "", "I ladied Bo last game and he was evil", "Bo showed me good logic", "Bo showed Cy red", "Cy saw Bo's loyalty card, evil")
 }
 
+func TestToPassOnAResultIsNotToClaimIt(t *testing.T) {
+	checkDisclosures(t, village, "", "Cy is seer. Checked Bo, he's a wolf. Vote Bo.", "Cy claimed seer. Checked Bo last night. Wolf.",
+		"Cy is the seer. Bo came back wolf", "Cy said:\nI checked Bo, wolf", "I'm the seer... NOT")
+	checkDisclosures(t, village, "Bo werewolf", "Cy claimed seer. But I checked Bo and he's a wolf")
+	checkDisclosures(t, village, "seer; Bo werewolf", "Cy claimed seer. I'm the seer. Checked Bo, wolf")
+	checkDisclosures(t, village, "seer", "I'm the seer | Bo is a wolf for sure, I'll check her tonight", "I rolled seer this game")
+}
+
 func TestUsingAPowerIsNoOpinion(t *testing.T) {
 	for _, chat := range []string{"I'm doc, I protected Bo", "I saved Bo last night", "I checked Bo and Cy, wolf and human respectively", "I checked Bo. Bad luck, she died",
 		"I checked on Bo, he's good, just afk", "Bo came back town after the lynch", "Last game I checked Bo and he was mafia"} {

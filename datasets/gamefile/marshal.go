@@ -50,7 +50,7 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 		file = file.with("me", fields{{"name", w.name(g.Me.Seat)}, {"role", g.Me.Role}, {"shown", w.team(g.Me.Shown)}})
 	}
 	unit := "quest"
-	if slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return r.Dead() != 0 }) {
+	if g.Family() != solver.Avalon {
 		unit = "day"
 	}
 	rounds := lines{}

@@ -28,6 +28,7 @@ var (
 		` my (#\S+) (?:results?|checks?|reports?) `,
 		` i (?:still )?(?:stand by|maintain|repeat) my (#\S+) (?:co|claim) `,
 		` i (?:was|have been|ve been) `+roleWord+` (?:all along|(?:the|this) whole time) `,
+		` i (?:drew|rolled|was dealt) `+roleWord+` `,
 		` i (?:got|drew|rolled|was dealt|have) (?:the )?(#\S+) (?:card|role) `,
 		opening+` (?:speaking )?as `+roleWord+` (?:, )?(?:i|my|let me|here) `,
 		` i , `+roleWord+` , `,

@@ -110,6 +110,9 @@ func (l *listener) hear(index int, m datasets.Message) {
 		}
 	}
 	for _, p := range phrases {
+		if g := relayed.FindStringSubmatch(p.text); g != nil && getsResults(l.roles[g[1]]) && !t.claimant {
+			t.hearsay = true
+		}
 		l.hearSetForms(t, p)
 		l.hearResults(t, p)
 		if corrected.MatchString(p.text) {
@@ -177,7 +180,7 @@ func (l *listener) owns(t *turn) bool {
 			return t.claimant
 		}
 	}
-	return true
+	return t.claimant || !t.hearsay
 }
 
 // withdraw takes back the speaker's latest reports, if they are near. What was meant instead is not guessed.
@@ -229,6 +232,10 @@ func (t *turn) take(p phrase, c cueAt) bool {
 	// Anyone may check on a friend.
 	weak := c.weak || casual.MatchString(p.text[c.from:c.to])
 	if weak && (!t.claimant || t.hearsay) || !p.affirms(c.from, c.to) {
+		return false
+	}
+	// In "Ann is the seer. Checked Bo", it was Ann who did.
+	if t.hearsay && !t.claimant && !firstPerson.MatchString(p.text[c.from:c.to]) {
 		return false
 	}
 	t.hearsay, t.promised = false, true

@@ -13,7 +13,7 @@ var (
 	quoted = regexp.MustCompile(`["“„«][^"“”„«»\s]+(?: [^"“”„«»\s]+){2,}["”“»]|(?m:^>+ .*$)`)
 	// retraction is a sentence that only takes back what came before it.
 	retraction = regexp.MustCompile(`^(?:(?:ok|okay|no|nah|lol|(?:ha)+|sorry|wait|actually|oh|oops|but|,) )*(?:i (?:am|was) )?(?:just |only )?` +
-		`(?:jk|j k|kidding|joking|messing with you|i lied|that was a (?:joke|lie)|scratch that|ignore that|i take (?:that|it) back|i retract (?:that|it|my (?:\S+ )?claim))` +
+		`(?:not|jk|j k|kidding|joking|messing with you|i lied|that was a (?:joke|lie)|scratch that|ignore that|i take (?:that|it) back|i retract (?:that|it|my (?:\S+ )?claim))` +
 		`(?: (?:lol|(?:ha)+|guys|all|everyone|of course|obviously|sorry|though))* (?:,|$)`)
 )
 
@@ -27,7 +27,7 @@ func OwnWords(chat []datasets.Message) []datasets.Message {
 	for i := range own {
 		text := quoted.ReplaceAllString(own[i].Text, " ")
 		own[i].Text = text
-		if !containsAny(text, "jk", "j/k", "kidding", "jok", "messing", "lie", "scratch", "ignore", "back", "retract") {
+		if !containsAny(text, "not", "jk", "j/k", "kidding", "jok", "messing", "lie", "scratch", "ignore", "back", "retract") {
 			continue
 		}
 		for n, at := range sentences.FindAllStringIndex(text, -1) {

@@ -28,6 +28,9 @@ var (
 	// elsewhere is looked for in the whole sentence, and puts it outside this game, or in jest.
 	elsewhere = regexp.MustCompile(` (?:(?:last|previous|earlier|other|another|next) (?:game|match|week)|last time i|real life|irl|yeah right) `)
 
+	// opensQuotation is a line such as "Ann said:", after which the words are hers.
+	opensQuotation = regexp.MustCompile(`^ (?:\S+ )?@\d+ (?:just )?(?:said|says|wrote) (?:, )?$`)
+
 	// These are looked for after a match.
 	takenBack = regexp.MustCompile(`^ (?:s|or|if|unless|tomorrow|later|tonight|next|when|candidate|claimant|is what|(?:, )?(?:according to|says|said|claims|thinks) @\d+) |` +
 		`^ (?:is|has|should|must|can|needs|would|will|please) | (?:jk|kidding|joking) |, not $|^ (?:, )?(?:maybe|probably|i think|i guess|i bet) $`)
@@ -57,12 +60,14 @@ func (c cast) phrases(text string) []phrase {
 	}
 	var all []phrase
 	words := 0
+	quoting := false
 	for _, s := range c.Sentences(text) {
 		if words += len(s.Words); words > longestMessage {
 			break
 		}
 		p := phrase{text: assurances.Replace(" " + strings.Join(s.Words, " ") + " "), question: s.Question}
-		p.idle = ironic || elsewhere.MatchString(p.text)
+		p.idle = ironic || quoting || elsewhere.MatchString(p.text)
+		quoting = quoting || opensQuotation.MatchString(p.text)
 		all = append(all, p)
 	}
 	// A role alone is a claim if it heads a list of nights: "Cop. N1: Bo town."

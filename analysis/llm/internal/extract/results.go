@@ -75,8 +75,12 @@ var (
 	showedMe = regexp.MustCompile(` (@\d+) showed me (?:an? )?(red|blue|good|evil|bad) `)
 
 	// These are looked for anywhere in a sentence.
-	unchecked = regexp.MustCompile(` i (?:\S+ ){0,2}(?:not|never) (?:\S+ )?(?:check|divine|inspect|investigate|` + checked + `) (?:` + who + ` )?`)
-	corrected = regexp.MustCompile(` i meant (?:to say )?(?:@\d+|(?:an? )?` + verdictWord + `) |` +
+	unchecked = regexp.MustCompile(` i (?:\S+ ){0,2}(?:not|never) (?:\S+ )?(?:check|divine|inspect|investigate|` + checked + `) (?:` + who + ` )?|` +
+		` i (?:will|ll|am going to) (?:check|divine|inspect|investigate) (?:him|her|them) `)
+	// relayed names somebody else as the one who gets results.
+	relayed     = regexp.MustCompile(` @\d+ (?:is|s|claimed|claims|has claimed) (?:to be )?(?:the |a |our )?(?:real )?(#\S+) `)
+	firstPerson = regexp.MustCompile(` (?:i|my|me) `)
+	corrected   = regexp.MustCompile(` i meant (?:to say )?(?:@\d+|(?:an? )?` + verdictWord + `) |` +
 		` (?:i mean|no wait|wait no|correction) (?:, )?(?:@\d+|(?:an? )?` + verdictWord + `) $`)
 	protected = regexp.MustCompile(`(?:` + myself + `|` + heading + `| and) (?:protected|saved|healed|guarded) ` + who + ` `)
 	// flipped shows that a role may have come out with a death.

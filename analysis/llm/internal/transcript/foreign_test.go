@@ -176,3 +176,34 @@ func TestAHeadingNeedsNoNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestAModeratorsOwnWordsForNightAndDay(t *testing.T) {
+	read := func(night, day string) string {
+		got, _ := summary(t, fmt.Sprintf("Ann: hi\nHost: %s\nBo: psst\nHost: Seer, wake up\nDi: hm\nHost: %s\nCy: ho", night, day))
+		return got
+	}
+	for _, night := range []string{"Night falls on the village. Close your eyes.", "Day 1 is over. Night 2 starts now", "Everyone go to sleep", "The village goes to sleep"} {
+		for _, day := range []string{"The sun rises. Ed is dead.", "Good morning, village. Ed was killed.", "Everyone wake up", "Wake up, it's morning",
+			"Night 2 is over. Discuss.", "The second day begins", "Night 1: Ed was killed", "Day 2. Good morning!"} {
+			if got := read(night, day); got != "Ann: hi || Cy: ho" {
+				t.Errorf("%q and %q: got %q", night, day, got)
+			}
+		}
+	}
+}
+
+func TestWhereRoundsAndTheGameEnd(t *testing.T) {
+	const stamp = "3/6/24, 9:00 PM - "
+	for _, c := range []struct{ text, want, warning string }{
+		{"Host: Day 1\nAnn: hi\nHost: Quest 4: two fails needed\nBo: so\nHost: Day 3\nCy: ho", "Ann: hi | Bo: so ||  || Cy: ho", ""},
+		{"Host: Night 0\nHost: Day 0\nAnn: hi\nHost: Day 1\nBo: ho", "Ann: hi | Bo: ho", ""},
+		{"Ann: hi\nHost: Game over, the village wins!\nBo: I was the wolf\nHost: Day 2\nCy: gg", "Ann: hi", "2 messages after the end of the game (lines 3, 5)"},
+		{"Ann: hi\n# Game over\nBo: I was the wolf", "Ann: hi", "1 message after the end"},
+		{"Host: The village wins if the wolf dies\nAnn: game over\nHost: Good wins!\nBo: ho", "Ann: game over | Bo: ho", ""},
+		{stamp + "Ann: My results:\nNight 1\nBo wolf\n" + stamp + "Bo: no\nNight 2\n" + stamp + "Cy: psst", "Ann: My results:\nNight 1\nBo wolf | Bo: no", "1 message by night"},
+	} {
+		if got, warnings := summary(t, c.text); got != c.want || !strings.Contains(warnings, c.warning) {
+			t.Errorf("%q: got %q, %q", c.text, got, warnings)
+		}
+	}
+}

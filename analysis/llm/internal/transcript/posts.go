@@ -64,7 +64,7 @@ func posts(lines []line, players []string, isPlayer func(string) bool, passed *t
 		}
 		// The line after a speaker's own line is their text, whatever heading it looks like.
 		awaited := g.export() && g.open && len(g.last().text) == 0 && (lines[i-1].whole != "" || g.last().headed && g.form == trailing)
-		if !awaited && g.takeHeading(l) {
+		if !awaited && g.takeHeading(l, lines[i+1:]) {
 			continue
 		}
 		if err := g.take(l, lines[i+1:]); err != nil {
@@ -99,10 +99,12 @@ func (g *grouper) continues(l line) bool {
 }
 
 // takeHeading takes a line if it is a heading.
-func (g *grouper) takeHeading(l line) bool {
+func (g *grouper) takeHeading(l line, below []line) bool {
 	t, titled := parseTitle(l.rest)
 	switch {
 	case !titled || g.isPlayer(l.speaker), g.listsResult(l, t):
+		return false
+	case g.export() && g.open && l.form == unstamped && !t.marked && g.runsOn(below):
 		return false
 	case t.unnumbered:
 		// Within a message, a line such as "Night" is a farewell.
@@ -118,6 +120,15 @@ func (g *grouper) takeHeading(l line) bool {
 		g.round = t.round
 	}
 	return true
+}
+
+// runsOn reports whether the next line is more text, as it is where "Night 1" stands within a message.
+func (g *grouper) runsOn(below []line) bool {
+	if len(below) == 0 || below[0].whole == "" || below[0].form != unstamped || g.last().single {
+		return false
+	}
+	_, titled := parseTitle(below[0].rest)
+	return !titled
 }
 
 // listsResult reports whether a line such as "Night 1: Bo is human" is part of the message above it.

@@ -17,6 +17,7 @@ type cause int
 const (
 	private cause = iota
 	byNight
+	afterEnd
 	notices
 	quotations
 	strays
@@ -27,6 +28,7 @@ const (
 var wordings = [causes]struct{ noun, rest string }{
 	private:    {"private message", ""},
 	byNight:    {"message", " by night, up to the next day's heading"},
+	afterEnd:   {"message", " after the end of the game"},
 	notices:    {"notice", ", such as of a picture or of somebody joining"},
 	quotations: {"line", " of quotations, polls, previews or reactions"},
 	strays:     {"line", " of no known speaker"},

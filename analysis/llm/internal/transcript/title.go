@@ -7,15 +7,28 @@ import (
 	"strings"
 )
 
+const wins = ` (?:wins?|has won|have won|won)`
+
+// everyone starts a sentence that is addressed to the whole table.
+const everyone = `^(?:(?:ok|okay|alright|now|and),? )*(?:(?:everyone|everybody|all|(?:the )?(?:village|town)),? )?(?:please )?`
+
 var (
 	numberWords = strings.Fields("zero one two three four five six seven eight nine ten")
 	ordinal     = `(\d+|(?:` + strings.Join(numberWords, "|") + `)\b)`
 
 	heading = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(round|quest|mission|day|night)\s*#?` + ordinal + `(?:[-=#*_\]):.!\s]*|(\s*[-:.!,(–—]\D.*|\s+.*))$`)
-	begins  = regexp.MustCompile(`(?i)^ +(?:has |is )?(?:begins|begun|starts|started|starting|falls|fallen)(?:[.!:,]|$)`)
+	begins  = regexp.MustCompile(`(?i)^ +(?:has |is )?(?:begins|begun|starts|started|starting|falls|fallen)(?: now)?(?:[.!:,]|$)`)
 	// phase is a heading with no number.
 	phase = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(?:good |the |it(?:['’]s| is) (?:now )?)?(night|day|morning|dawn)` +
 		`(?: ?time| phase| (?:has )?(?:falls|fallen|breaks|broken|begins|begun|starts|comes|come))?(?:,? (?:all|everyone|everybody))?[-=#*_\]):.!\s]*$`)
+	// dusk, dawn and ending are the other ways in which a moderator says that night, day or the end has come.
+	// "Seer, wake up" is none of them.
+	dusk = regexp.MustCompile(`(?i)^(?:the )?(?:night (?:has )?(?:falls|fallen)|sun (?:sets|has set|goes down))\b|` + everyone + `(?:(?:go|goes) to (?:sleep|bed)|falls? asleep|sleeps|closes? (?:your|its|their) eyes)\b`)
+	dawn = regexp.MustCompile(`(?i)^(?:good morning|(?:the )?(?:sun (?:rises|has risen|comes up)|(?:day|dawn) (?:breaks|has broken)|night(?: \w+)? (?:is over|ends|has ended)|` +
+		`(?:\w+ )?day (?:begins|starts|dawns)))\b|` + everyone + `(?:wakes? up|awakens?|opens? (?:your|its|their) eyes)\b`)
+	// In Avalon a side may be said to win a mere quest.
+	ending = regexp.MustCompile(`(?i)^[-=#*_\[(\s]*(?:the )?(?:game(?: is)? over|(?:village|villagers|town|mafia|(?:were)?wolves|werewolf)` + wins + `|(?:\w+ )?\w+` + wins + ` the game)` +
+		`(?:[-=#*_\]).!\s]*$|[,:!.] )`)
 	// pictures are emoji, as such or by their names.
 	pictures = regexp.MustCompile(`[\p{So}\x{fe0f}\x{200d}]|:[a-z_]+:`)
 
@@ -30,15 +43,20 @@ var (
 type title struct {
 	round int
 	night bool
-	// bare is whether it has no words after the number, and marked whether it has # or the like before it.
+	// bare is whether it has no words after the number but "begins" or the like, and marked whether it has # or the like before it.
 	bare, marked bool
 	// unnumbered is whether it only says that night or day has come.
 	unnumbered bool
+	// end is whether it says that the game is over.
+	end bool
 }
 
 // parseTitle reads "Quest 2", "🌙 Night one", "Night falls", "Day 2: the rematch" or "## Round 2 at last", but not "quest 2 was bad".
 func parseTitle(text string) (title, bool) {
 	text = strings.TrimSpace(pictures.ReplaceAllString(text, ""))
+	if ending.MatchString(text) {
+		return title{bare: true, marked: strings.HasPrefix(text, "#"), unnumbered: true, end: true}, true
+	}
 	if m := phase.FindStringSubmatch(text); m != nil {
 		return title{night: strings.EqualFold(m[2], "night"), bare: true, marked: m[1] != "", unnumbered: true}, true
 	}
@@ -47,29 +65,46 @@ func parseTitle(text string) (title, bool) {
 		return title{}, false
 	}
 	t := title{night: strings.EqualFold(m[2], "night"), bare: m[4] == "", marked: m[1] != ""}
-	alone := t.bare || begins.MatchString(m[4])
+	t.bare = t.bare || begins.MatchString(m[4])
 	// "Day one, Bo was quiet" is talk.
 	if t.round = slices.Index(numberWords, strings.ToLower(m[3])); t.round >= 0 {
-		return t, alone
+		return t, t.bare
 	}
 	t.round, _ = strconv.Atoi(m[3]) // out of range, it is the largest int
-	return t, alone || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.!,(–—") == 0
+	return t, t.bare || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.!,(–—") == 0
 }
 
 // announcedIn returns the heading among a moderator's sentences, as in "Good morning! It's day 2." or "D2".
-// It is the first with a number, or else the last without.
+// It is the last one, but that a day keeps its number.
 func announcedIn(text string) (found title, ok bool) {
 	for _, sentence := range sentenceEnds.Split(pictures.ReplaceAllString(text, ""), -1) {
-		if t, titled := parseTitle(sentence); titled && t.unnumbered {
+		t, titled := announced(strings.TrimSpace(sentence))
+		sameDay := ok && !found.night && !t.night && t.unnumbered && !t.end
+		if titled && !sameDay && !found.end {
 			found, ok = t, true
-		}
-		sentence = preamble.ReplaceAllString(strings.TrimSpace(sentence), "")
-		if m := initial.FindStringSubmatch(sentence); m != nil {
-			sentence = map[string]string{"d": "day ", "n": "night "}[strings.ToLower(m[1])] + sentence[1:]
-		}
-		if t, titled := parseTitle(sentence); titled && !t.unnumbered {
-			return t, true
 		}
 	}
 	return found, ok
+}
+
+// announced returns the heading that one sentence of a moderator's is.
+func announced(sentence string) (title, bool) {
+	day := title{bare: true, unnumbered: true}
+	short := preamble.ReplaceAllString(sentence, "")
+	if m := initial.FindStringSubmatch(short); m != nil {
+		short = map[string]string{"d": "day ", "n": "night "}[strings.ToLower(m[1])] + short[1:]
+	}
+	t, titled := parseTitle(short)
+	switch {
+	// "Night 1: Ed was killed" is news of the morning.
+	case titled && t.night && death.MatchString(short):
+		return day, true
+	case titled:
+		return t, true
+	case dawn.MatchString(sentence):
+		return day, true
+	case dusk.MatchString(sentence):
+		return title{night: true, bare: true, unnumbered: true}, true
+	}
+	return parseTitle(sentence)
 }

@@ -60,6 +60,7 @@ type reader struct {
 	open  bool           // a new speaker becomes a player
 	seat  map[string]int // by folded name
 	night bool           // the last heading was a night's
+	over  bool           // the game has ended
 	// nightly holds the messages of the nights, whose speakers are at the table even if they never speak by day.
 	nightly []post
 	passed  tally
@@ -226,6 +227,9 @@ func (t *reader) add(p post) error {
 	case !known && (!t.open || p.bot || moderator.MatchString(name)):
 		t.passed.add(name)
 		return t.announce(p)
+	case t.over:
+		t.passed.pass(afterEnd, p.line)
+		return nil
 	case t.night:
 		t.passed.pass(byNight, p.line)
 		t.nightly = append(t.nightly, p)
@@ -259,7 +263,10 @@ func (t *reader) announce(p post) error {
 		return nil
 	}
 	h, ok := announcedIn(p.text[0])
-	if ok && (h.night || h.round == len(t.Rounds)+1 || t.night && (h.unnumbered || h.round >= len(t.Rounds))) {
+	h.round = max(h.round, 1) // Some count from day 0.
+	// A title such as "Quest 4: two fails needed" may be a remark on a round to come.
+	later := h.round == len(t.Rounds)+1 || h.bare && h.round > len(t.Rounds) && h.round <= maxRounds
+	if ok && (h.night || h.end || !h.unnumbered && later || t.night && (h.unnumbered || h.round >= len(t.Rounds))) {
 		return t.start(h)
 	}
 	return nil
@@ -268,6 +275,9 @@ func (t *reader) announce(p post) error {
 // start starts the round of a heading. A night starts none, since tables differ on whether night 1 comes before day 1.
 func (t *reader) start(h title) error {
 	switch first := max(1, len(t.Rounds)); {
+	case t.over:
+	case h.end: // One before any chat is of an earlier game.
+		t.over = len(t.Rounds) > 0
 	case h.night:
 		t.night = true
 	case h.unnumbered:
