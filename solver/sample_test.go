@@ -241,7 +241,7 @@ func TestSamplerFindsAFeasibleStart(t *testing.T) {
 
 func TestSamplerWithNoWorldOnALargeBoard(t *testing.T) {
 	infer := func(cs ...solver.Constraint) error {
-		_, err := quick.Infer(t.Context(), distinct(36, 12), [][]solver.Constraint{cs}, solver.View{}, solver.Paper(solver.Strict))
+		_, err := solver.Sampler{Chains: 2, Moves: 1}.Infer(t.Context(), distinct(36, 12), [][]solver.Constraint{cs}, solver.View{}, solver.Paper(solver.Strict))
 		return err
 	}
 	err := infer(solver.EvilAtLeast(0xff, 7), solver.EvilAtLeast(0xf0f, 1), solver.EvilAtLeast(0xff<<28, 7))

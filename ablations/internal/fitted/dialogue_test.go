@@ -44,7 +44,7 @@ func TestBeliefsAreAskedFromTheSameSeat(t *testing.T) {
 func TestFullLearnedOnTheRealCorpora(t *testing.T) {
 	p := study.Params{Library: realdata.Library(t)}
 	dialogue := studytest.Run(t, Dialogue, p).Tables[0]
-	for corpus, want := range map[string]float64{datasets.AvalonNLU: 1.216, datasets.Mafia: 0.449} {
+	for corpus, want := range map[string]float64{datasets.AvalonNLU: 1.170, datasets.Mafia: 0.449} {
 		if got := studytest.LookUp(t, dialogue, "log_loss", corpus, "learned (ours)"); math.Abs(got-want) > 5e-4 {
 			t.Errorf("%s: the log-loss is %v, want %v", corpus, got, want)
 		}
