@@ -46,13 +46,13 @@ func (a Adviser) Warnings(ctx context.Context, record *datasets.Record, k analys
 // Only Eq. 1 has such claims: it all but believes an assertion, even a lie.
 func (p *Position) Warnings(ctx context.Context) ([]string, error) {
 	b := p.record.Board
-	return p.carried(ctx, "a belief", func(q *solver.Posterior) (chances []chance) {
+	return p.carried(ctx, "a belief", func(q *Position) (chances []chance) {
 		for seat, player := range b.Players {
 			for _, side := range []string{solver.Evil, solver.Good} {
-				chances = append(chances, chance{player + " is " + side, q.Of(player, side)})
+				chances = append(chances, chance{player + " is " + side, q.posterior.Of(player, side)})
 			}
 			for r, role := range b.Roles {
-				chances = append(chances, chance{player + " is " + role.Name, q.Marginals[seat][r]})
+				chances = append(chances, chance{player + " is " + role.Name, q.posterior.Marginals[seat][r]})
 			}
 		}
 		return chances
@@ -70,21 +70,20 @@ func Note(t *table.Table, warnings []string) {
 // or that the first suspect is Merlin.
 func (p *Position) adviceWarnings(ctx context.Context, teams []solver.Seats) ([]string, error) {
 	b, suspects := p.record.Board, p.Suspects()
-	return p.carried(ctx, "this advice", func(q *solver.Posterior) (chances []chance) {
-		splits := splitsOf(q)
+	return p.carried(ctx, "this advice", func(q *Position) (chances []chance) {
 		for _, team := range teams {
-			chances = append(chances, chance{"the team of " + narrate.List(b.Names(team)) + " is clean", splits.fewerThan(1, team)})
+			chances = append(chances, chance{"the team of " + narrate.List(b.Names(team)) + " is clean", q.splits().fewerThan(1, team)})
 		}
 		if len(suspects) > 0 {
 			seat := suspects[0].Seat
-			chances = append(chances, chance{b.Players[seat] + " is Merlin", q.Marginals[seat][b.WithPower(solver.Merlin)]})
+			chances = append(chances, chance{b.Players[seat] + " is Merlin", q.posterior.Marginals[seat][b.WithPower(solver.Merlin)]})
 		}
 		return chances
 	})
 }
 
 // carried leaves out each assertion in turn, and warns of it if one of the chances that the answer rests on moves far.
-func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*solver.Posterior) []chance) ([]string, error) {
+func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*Position) []chance) ([]string, error) {
 	model, err := p.adviser.model(ctx, p.record, p.knowledge())
 	if err != nil || !model.BelievesAssertions() {
 		return nil, err
@@ -93,7 +92,7 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*s
 	slices.Reverse(claims)
 	rough := *p
 	rough.adviser = p.adviser.rough()
-	with := chancesIn(p.posterior)
+	with := chancesIn(p)
 	var warnings []string
 	for tried, c := range claims {
 		if tried == mostClaims || len(warnings) == mostWarnings {
@@ -104,7 +103,7 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*s
 		if err != nil {
 			return nil, err
 		}
-		without := chancesIn(q)
+		without := chancesIn(p.believing(q))
 		i := mostMoved(with, without)
 		if i >= 0 && math.Abs(with[i].value-without[i].value) >= max(carries, noise(q)) {
 			warnings = append(warnings, fmt.Sprintf("one unchecked claim carries %s: %s. With it, %s with %.3f; without it, with %.3f",

@@ -81,12 +81,19 @@ func (p *Position) knowledge() analysis.Knowledge {
 	return analysis.Knowledge{View: p.view, Private: p.private}
 }
 
-func (p Position) solved(ctx context.Context) (_ *Position, err error) {
-	if p.posterior, err = p.adviser.last(ctx, p.record, p.knowledge()); err != nil {
+func (p Position) solved(ctx context.Context) (*Position, error) {
+	posterior, err := p.adviser.last(ctx, p.record, p.knowledge())
+	if err != nil {
 		return nil, err
 	}
-	p.splits = sync.OnceValue(func() splits { return splitsOf(p.posterior) })
-	return &p, nil
+	return p.believing(posterior), nil
+}
+
+// believing returns a copy of p with another posterior.
+func (p Position) believing(posterior *solver.Posterior) *Position {
+	p.posterior = posterior
+	p.splits = sync.OnceValue(func() splits { return splitsOf(posterior) })
+	return &p
 }
 
 // Posterior returns the belief in p.

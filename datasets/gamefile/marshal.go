@@ -41,17 +41,15 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 		rules = datasets.PaperRules
 	}
 	var ends datasets.Ending
+	unit := "quest"
 	if g.Family() != solver.Avalon {
 		ends = g.Ending()
+		unit = "day"
 	}
 	file := fields{{"version", version}}.with("id", g.ID).with("corpus", g.Corpus).with("rules", string(rules)).
 		with("ends", string(ends)).with("setting", g.Setting).with("split", g.Split).with("players", w.players(g)).with("schema", w.schema())
 	if !g.Me.Objective() {
 		file = file.with("me", fields{{"name", w.name(g.Me.Seat)}, {"role", g.Me.Role}, {"shown", w.team(g.Me.Shown)}})
-	}
-	unit := "quest"
-	if g.Family() != solver.Avalon {
-		unit = "day"
 	}
 	rounds := lines{}
 	learned := make([]lines, len(g.Rounds)+1) // by round, and last what was learned since

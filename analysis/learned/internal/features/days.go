@@ -55,7 +55,7 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 // hearSeers notes who claims to be the seer or, in Mafia, the cop.
 func (o *observer) hearSeers(round *datasets.Round, said []solver.Constraint) {
 	for _, c := range said {
-		if o.claimsPower(c) && o.Family.KindOf(o.Board.Roles[o.Board.Role(c.Set)]) == Seer {
+		if o.claimsPower(c) && o.kinds[o.Board.Role(c.Set)] == Seer {
 			o.days.seers |= Seat(c.Speaker)
 		}
 	}

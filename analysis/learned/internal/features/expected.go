@@ -93,7 +93,7 @@ func (r Row) Expected() []float64 {
 }
 
 // AddExpected adds the rows that are expected of the topics in v, and that no game has shown.
-// Silence goes with the nights.
+// Silence goes with the nights. The quest's row waits for a game that has it, or the first stage would take it.
 func (v *Vocabulary) AddExpected(d Design) {
 	for _, e := range expected {
 		wanted := v.Has(e.Topic) && e.Topic != quest

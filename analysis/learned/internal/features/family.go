@@ -44,13 +44,6 @@ func (f *Family) KindOf(r solver.Role) Kind {
 	return Servant
 }
 
-func (f *Family) countKinds(b *solver.Board) (c KindCounts) {
-	for _, r := range b.Roles {
-		c[f.KindOf(r)] += r.Count
-	}
-	return c
-}
-
 // A BoardKey is all of a board that the model tells apart.
 type BoardKey struct {
 	Family *Family

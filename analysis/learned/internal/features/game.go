@@ -31,9 +31,10 @@ func Read(record *datasets.Record, d Design, v *Vocabulary) (*Game, error) {
 	record = Restore(record)
 	g := &Game{Record: record, Board: record.Board, players: len(record.Board.Players)}
 	g.Family = v.StandIn(FamilyOf(record))
-	g.Counts = g.Family.countKinds(g.Board)
 	for _, r := range g.Board.Roles {
-		g.kinds = append(g.kinds, g.Family.KindOf(r))
+		kind := g.Family.KindOf(r)
+		g.kinds = append(g.kinds, kind)
+		g.Counts[kind] += r.Count
 	}
 	var err error
 	if g.said, err = statements(record); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/narrate"
 )
 
 // A cause is why something is passed over.
@@ -81,11 +82,11 @@ func (t *tally) warnings(players []string) []string {
 		total += n
 	}
 	if total > 0 {
-		all = append(all, fmt.Sprintf("passed over %s by non-players: %s", count(total, "message"), t.list(players)))
+		all = append(all, fmt.Sprintf("passed over %s by non-players: %s", narrate.Count(total, "message"), t.list(players)))
 	}
 	for why, lines := range t.lines {
 		if w := wordings[why]; len(lines) > 0 {
-			all = append(all, fmt.Sprintf("passed over %s%s (%s)", count(len(lines), w.noun), w.rest, where(lines)))
+			all = append(all, fmt.Sprintf("passed over %s%s (%s)", narrate.Count(len(lines), w.noun), w.rest, where(lines)))
 		}
 	}
 	return all
@@ -105,11 +106,4 @@ func where(lines []int) string {
 		numbers = append(numbers, fmt.Sprintf("and %d more", more))
 	}
 	return "lines " + strings.Join(numbers, ", ")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
