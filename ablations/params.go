@@ -22,6 +22,8 @@ type Params struct {
 	Views []string
 	// Split keeps only the "truth" or the "lie" games of a dialogue corpus; "all" keeps both.
 	Split string
+	// Constraints names a folder that has GAME.json for some games: all their constraints under the paper's settings. Only those games are scored.
+	Constraints string
 	// Players keeps only the games of those sizes, and Part only that part of AvalonLogs.
 	Players []int
 	Part    datasets.Part

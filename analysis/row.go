@@ -17,6 +17,9 @@ const (
 	All   = "all"
 )
 
+// NoSplit asks for the truthful and the lying games together. Their rows have the split [All], and their [Group] is of all sizes.
+const NoSplit = "none"
+
 // A Row is one variant's scores in one view of one game. Every table and figure groups such rows.
 type Row struct {
 	Corpus, Split, Game string

@@ -24,6 +24,7 @@ type Params struct {
 	Corpora          []string
 	Views            []string
 	Split            string
+	Constraints      string
 	Players          []int
 	Part             datasets.Part
 	Settings         []string
