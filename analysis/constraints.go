@@ -45,7 +45,7 @@ func (r Rules) fill(rounds [][]solver.Constraint, game *datasets.Record) {
 		}
 		if r.Edit != nil {
 			// A copy, since the memory is reused and Edit may return a slice of its own.
-			cs = append(cs[:0], r.Edit(game.Until(t+1), cs)...)
+			cs = append(cs[:0], r.edit(game.Until(t+1), cs)...)
 		}
 		rounds[t] = cs
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
@@ -65,7 +66,8 @@ func (m CSP) Model(_ context.Context, game *datasets.Record, k Knowledge) (*solv
 	return m.model(game, k)
 }
 
-func (m CSP) model(game *datasets.Record, k Knowledge) (*solver.Model, error) {
+func (m CSP) model(game *datasets.Record, k Knowledge) (_ *solver.Model, err error) {
+	defer slip.Catch(&err, nil)
 	rounds := constraintBuffers.Get().(*[][]solver.Constraint)
 	defer constraintBuffers.Put(rounds)
 	*rounds = slices.Grow((*rounds)[:0], len(game.Rounds))[:len(game.Rounds)]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
@@ -30,11 +31,11 @@ func Infer(ctx context.Context, m Inferrer, game *datasets.Record, k Knowledge) 
 	}
 	model, err := m.Model(ctx, game, k)
 	if err != nil {
-		return nil, err
+		return nil, slip.InGame(game.ID, err)
 	}
 	var posteriors []*solver.Posterior
 	err = solver.Engine{}.Solve(ctx, model, k.View, func(_, _ int, p *solver.Posterior) { posteriors = append(posteriors, p.Clone()) })
-	return posteriors, err
+	return posteriors, slip.InGame(game.ID, err)
 }
 
 // Open derives [Method.Open] from an Inferrer's Model, so that what is scored is what is inferred. Its answers are exact.

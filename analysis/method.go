@@ -94,7 +94,7 @@ func (m funcMethod) Open(game *datasets.Record) (Guesser, error) {
 	return func(_ context.Context, q Question, report func(int, int, Answer)) error {
 		var unanswered error
 		for _, round := range q.Rounds {
-			belief, err := m.guess(game.Until(round), q.View)
+			belief, err := m.call(game.Until(round), q.View)
 			switch {
 			case IsNoAnswer(err):
 				unanswered = err

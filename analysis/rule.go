@@ -13,7 +13,7 @@ import (
 type Rule struct {
 	Name string
 	// Log returns the logarithm of a feasible world's score, given the game so far. It is called from
-	// many goroutines.
+	// many goroutines. If it panics, or returns NaN or +Inf, the run ends in an error that names its line.
 	Log func(*SoFar, solver.World) float64
 	// Roles names those that Log asks [solver.World.Holding] about. The roles that constraints name need no listing.
 	Roles []string
@@ -71,5 +71,5 @@ func (r Rule) Model(ctx context.Context, game *datasets.Record, k Knowledge) (*s
 		n += len(round)
 		sofar = append(sofar[:t], SoFar{game.Until(t + 1), all[:n:n]})
 	}
-	return model.Times(solver.Factor{Roles: roles, Log: func(t int, w solver.World) float64 { return r.Log(&sofar[t], w) }}), nil
+	return model.Times(solver.Factor{Roles: roles, Log: func(t int, w solver.World) float64 { return r.log(&sofar[t], w) }}), nil
 }

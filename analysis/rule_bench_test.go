@@ -43,3 +43,30 @@ func BenchmarkRule(b *testing.B) {
 	}
 	b.ReportMetric(float64(ours)/float64(gzip), "x-gzip")
 }
+
+// BenchmarkOwnFunctions scores simulated games by functions that do next to nothing, so that the
+// time of calling them, with the guard against slips, shows as much as it can.
+func BenchmarkOwnFunctions(b *testing.B) {
+	logs, err := new(corpus.Library).Load(b.Context(), datasets.SimulatedPrefix+datasets.AvalonLogs)
+	if err != nil {
+		b.Fatal(err)
+	}
+	rule := analysis.Rule{Name: "rule", Log: func(_ *analysis.SoFar, w solver.World) float64 { return float64(w.Evil() & 1) }}
+	scheme := analysis.Paper(solver.HypIG)
+	scheme.Name = "scheme"
+	scheme.Configs[0].Scheme = func(_ solver.Constraint, p float64, _ int) float64 { return p }
+	custom := analysis.Paper(solver.HypIG)
+	custom.Name = "custom"
+	custom.Rules.Edit = func(_ *datasets.Record, round []solver.Constraint) []solver.Constraint {
+		return append(round, solver.Custom(solver.Assertion, "seat 0 is good", func(w solver.World) bool { return !w.Evil().Has(0) }))
+	}
+	for _, m := range []analysis.Method{rule, scheme, custom} {
+		b.Run(m.Variants()[0].Method, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := analysis.Rows(b.Context(), logs.Games, analysis.Options{Workers: 1}, m); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

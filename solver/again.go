@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 )
 
@@ -46,6 +47,7 @@ func (e Engine) Again(ctx context.Context, p *Posterior, m *Model, view View) (*
 // [Diagnostics.ChangeErr] that goes with it, which is 0 if it is exact. Over millions of worlds it is
 // several times as quick, unless m has a [Factor], or both terms and soft constraints.
 func (e Engine) AgainOf(ctx context.Context, p *Posterior, m *Model, view View, player, set string) (chance, changeErr float64, err error) {
+	defer slip.Catch(&err, new(m.skipped+len(m.hard)))
 	if err := cmp.Or(e.Validate(), ctx.Err()); err != nil {
 		return 0, 0, err
 	}
@@ -74,7 +76,8 @@ func (e Engine) AgainOf(ctx context.Context, p *Posterior, m *Model, view View, 
 	return q.Of(player, set), changeErr, nil
 }
 
-func (e Engine) again(ctx context.Context, p *Posterior, m *Model, view View) (*Posterior, error) {
+func (e Engine) again(ctx context.Context, p *Posterior, m *Model, view View) (_ *Posterior, err error) {
+	defer slip.Catch(&err, new(m.skipped+1))
 	sampled := p.Diagnostics != nil
 	if !e.canReuse(p, m, view) {
 		return e.Last(ctx, m, view)

@@ -1,8 +1,10 @@
 package solver
 
 import (
+	"fmt"
 	"slices"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 )
 
@@ -21,7 +23,14 @@ type custom struct {
 func Custom(kind Kind, name string, holds func(World) bool, roles ...string) Constraint {
 	body := &custom{kind: kind, name: name, roles: roles}
 	if holds != nil {
-		body.rule.Holds = func(d deals.Deal) bool { return holds(World{d}) }
+		body.rule.Holds = func(d deals.Deal) bool {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panic(slip.Of(cause, fmt.Sprintf("the constraint %q", name), holds))
+				}
+			}()
+			return holds(World{d})
+		}
 	}
 	return Constraint{Type: TypeCustom, Speaker: Nobody, custom: body}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 	"csp4sdg/solver/internal/terms"
 )
@@ -33,17 +34,24 @@ func (m *Model) Times(factors ...Factor) *Model {
 }
 
 // logFactor returns the logarithm of the product of the factors.
-func (m *Model) logFactor(round int, w World) (float64, error) {
-	sum := 0.0
+func (m *Model) logFactor(round int, w World) (sum float64, err error) {
+	round += m.skipped
+	var log func(int, World) float64
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = slip.Of(cause, "a factor", log).In(round + 1)
+		}
+	}()
 	for i := range m.factors {
-		if m.factors[i].Log == nil {
+		log = m.factors[i].Log
+		if log == nil {
 			return 0, errors.New("a factor has no Log")
 		}
-		sum += m.factors[i].Log(m.skipped+round, w)
-	}
-	if !(sum <= math.MaxFloat64) {
-		return 0, fmt.Errorf("round %d: the logarithm of a factor is %v where %v are evil, but must be a number or -Inf",
-			m.skipped+round+1, sum, m.board.Names(w.Evil()))
+		sum += log(round, w)
+		if !(sum <= math.MaxFloat64) {
+			return 0, slip.Wrong(log, "the logarithm of a factor is %v where %v are evil, but must be a number or -Inf",
+				sum, m.board.Names(w.Evil())).In(round + 1)
+		}
 	}
 	return sum, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 	"csp4sdg/solver/internal/mcmc"
 )
@@ -86,7 +87,8 @@ func (s Sampler) Solve(ctx context.Context, m *Model, view View, visit func(roun
 
 // sample draws the posterior of a model of one round and config. shares, if not nil, holds the p of
 // each of its hypotheses.
-func (s Sampler) sample(ctx context.Context, m *Model, view View, shares map[deals.Predicate]float64) (*Posterior, error) {
+func (s Sampler) sample(ctx context.Context, m *Model, view View, shares map[deals.Predicate]float64) (_ *Posterior, err error) {
+	defer slip.Catch(&err, new(m.skipped+1))
 	target, err := m.target(view)
 	if err != nil {
 		return nil, err

@@ -2,10 +2,10 @@ package solver
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/mcmc"
 )
 
@@ -168,8 +168,12 @@ func (c *Config) weigh(soft *softSet, h int, allRounds, lastRound *tally, s shar
 	return float64(c.Lambda * (statements * c.Beta * gain)), nil
 }
 
-func (c *Config) schemeWeight(statements []Stated, p float64, round int) (float64, error) {
-	sum := 0.0
+func (c *Config) schemeWeight(statements []Stated, p float64, round int) (sum float64, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = slip.Of(cause, "the scheme", c.Scheme).In(round + 1)
+		}
+	}()
 	for _, h := range statements {
 		age := round + 1 - h.Round
 		if age < 0 || age > 0 && c.Setting == TurnIG {
@@ -177,7 +181,8 @@ func (c *Config) schemeWeight(statements []Stated, p float64, round int) (float6
 		}
 		w := c.Scheme(h.Constraint, p, age)
 		if !isWeight(w) {
-			return 0, fmt.Errorf("the scheme gave a %s with p = %v the weight %v, which is not a finite number of at least 0", h.Type, p, w)
+			return 0, slip.Wrong(c.Scheme, "the scheme gave a %s with p = %v the weight %v, which is not a finite number of at least 0",
+				h.Type, p, w).In(round + 1)
 		}
 		sum += w
 	}

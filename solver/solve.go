@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 )
 
@@ -56,13 +57,16 @@ func (m *Model) solve(ctx context.Context, view View, visit func(round, config i
 	return m.walk(ctx, view, false, visit)
 }
 
-func (m *Model) walk(ctx context.Context, view View, beliefsOnly bool, visit func(round, config int, p *Posterior)) error {
+func (m *Model) walk(ctx context.Context, view View, beliefsOnly bool, visit func(round, config int, p *Posterior)) (err error) {
+	round := m.skipped + 1
+	defer slip.Catch(&err, &round)
 	r := runs.Get().(*run)
 	defer r.finish()
 	if err := r.start(ctx, m, view); err != nil {
 		return err
 	}
 	for t := range m.hard {
+		round = m.skipped + t + 1
 		err := ctx.Err()
 		if err != nil {
 			return err

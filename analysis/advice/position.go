@@ -21,6 +21,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
 	"csp4sdg/internal/narrate"
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
@@ -84,7 +85,7 @@ func (p *Position) knowledge() analysis.Knowledge {
 func (p Position) solved(ctx context.Context) (*Position, error) {
 	posterior, err := p.adviser.last(ctx, p.record, p.knowledge())
 	if err != nil {
-		return nil, err
+		return nil, slip.InGame(p.record.ID, err)
 	}
 	return p.believing(posterior), nil
 }

@@ -2,9 +2,11 @@ package learned
 
 import (
 	"fmt"
+	"math"
 
 	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
@@ -28,6 +30,20 @@ type Cue struct {
 	// Strength is 0 where the cue does not apply, and else about -1 to 1: it is cut off at -3 and 3.
 	// It is called from many goroutines.
 	Strength func(Event) float64
+}
+
+// strength is Strength, whose slips go on as a panic to whoever observes the game.
+func (c Cue) strength(e Event) float64 {
+	defer func() {
+		if cause := recover(); cause != nil {
+			panic(slip.Of(cause, fmt.Sprintf("the cue %q", c.Name), c.Strength).In(len(e.SoFar.Rounds)))
+		}
+	}()
+	strength := c.Strength(e)
+	if math.IsNaN(strength) {
+		panic(slip.Wrong(c.Strength, "the strength of the cue %q is not a number", c.Name))
+	}
+	return strength
 }
 
 // An Event is one public act, as a [Cue] sees it.
@@ -56,7 +72,7 @@ func newDesign(without []string, cues []Cue) (features.Design, error) {
 			return d, fmt.Errorf("cue %q: it needs a Name and a Strength", c.Name)
 		}
 		err := d.AddCue(c.Topic, c.Name, func(o *features.Observation, sofar *datasets.Record, attempt int) float64 {
-			return c.Strength(Event{o.Act, o.Actor, o.About(), sofar, &sofar.Rounds[len(sofar.Rounds)-1], attempt})
+			return c.strength(Event{o.Act, o.Actor, o.About(), sofar, &sofar.Rounds[len(sofar.Rounds)-1], attempt})
 		})
 		if err != nil {
 			return d, fmt.Errorf("cue %q: %w", c.Name, err)

@@ -5,11 +5,13 @@
 package mcmc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver/internal/deals"
 )
 
@@ -82,13 +84,20 @@ func Start(ctx context.Context, target Target, o Options) (*Run, error) {
 	return r, nil
 }
 
-// each calls f on all traces at once.
+// each calls f on all traces at once. A slip in a user's constraint goes on as a panic in the caller's goroutine.
 func (r *Run) each(ctx context.Context, f func(int, *trace)) error {
 	var wg sync.WaitGroup
+	slips := make([]error, len(r.traces))
 	for i, t := range r.traces {
-		wg.Go(func() { f(i, t) })
+		wg.Go(func() {
+			defer slip.Catch(&slips[i], nil)
+			f(i, t)
+		})
 	}
 	wg.Wait()
+	if err := cmp.Or(slips...); err != nil {
+		panic(err)
+	}
 	for _, t := range r.traces {
 		if t.factor != nil && t.factor.err != nil {
 			return t.factor.err

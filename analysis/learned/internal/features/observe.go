@@ -1,11 +1,10 @@
 package features
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/slip"
 )
 
 // An observer turns a record into events, round by round. It sees nothing secret, and nothing of a
@@ -14,7 +13,6 @@ type observer struct {
 	*Game
 	design Design
 	vocab  *Vocabulary
-	err    error
 
 	sofar   *datasets.Record
 	attempt int
@@ -32,7 +30,8 @@ type observer struct {
 }
 
 // observe returns each round's events.
-func observe(g *Game, d Design, v *Vocabulary) ([][]Observation, error) {
+func observe(g *Game, d Design, v *Vocabulary) (_ [][]Observation, err error) {
+	defer slip.Catch(&err, nil)
 	o := &observer{Game: g, design: d, vocab: v, heard: map[statement]int{}}
 	rounds := make([][]Observation, len(g.Record.Rounds))
 	for t := range rounds {
@@ -49,7 +48,7 @@ func observe(g *Game, d Design, v *Vocabulary) ([][]Observation, error) {
 		}
 		rounds[t] = o.events
 	}
-	return rounds, o.err
+	return rounds, nil
 }
 
 func (o *observer) without(t *Topic) bool { return slices.Contains(o.design.Without, t) }
@@ -73,11 +72,7 @@ func (o *observer) begin(t *Topic, act string, actor int, g groups) {
 	o.index = o.vocab.cuesOf(t, act)
 	o.by(Always, 1)
 	for _, c := range o.design.cues[t] {
-		strength := c.strength(&o.events[len(o.events)-1], o.sofar, o.attempt)
-		if math.IsNaN(strength) {
-			o.err = fmt.Errorf("round %d: the strength of the cue %q is not a number", len(o.sofar.Rounds), c.name)
-		}
-		o.by(c.name, strength)
+		o.by(c.name, c.strength(&o.events[len(o.events)-1], o.sofar, o.attempt))
 	}
 }
 
