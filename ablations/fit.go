@@ -25,6 +25,10 @@ func FitVariant(ctx context.Context, p Params, o learned.Options) (*learned.Mode
 		return nil, err
 	}
 	r := p.start()
+	if p.Constraints != "" {
+		r.Warnf("a fit does not use Constraints: it reads the games' events")
+		r.Constraints = ""
+	}
 	t := learned.Training{Options: o, Progress: p.Progress, UseTestGames: p.Part != ""}
 	for _, source := range r.Sources(ctx, corpus.AllNames()...) {
 		r := r

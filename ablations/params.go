@@ -3,6 +3,7 @@ package ablations
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -21,8 +22,10 @@ type Params struct {
 	// Views holds "objective" and names of roles, or is just "all".
 	Views []string
 	// Split keeps only the "truth" or the "lie" games of a dialogue corpus; "all" keeps both.
+	// "none" keeps both too, and reports them as one group, whose split is "all".
 	Split string
-	// Constraints names a folder that has GAME.json for some games: all their constraints under the paper's settings. Only those games are scored.
+	// Constraints names a folder that has GAME.json for some games: all their constraints under the
+	// paper's settings. Only those games are scored. docs/own-constraints.md has the files.
 	Constraints string
 	// Players keeps only the games of those sizes, and Part only that part of AvalonLogs.
 	Players []int
@@ -67,8 +70,11 @@ type Params struct {
 func (p Params) start() study.Run { return study.New(study.Params(p)) }
 
 func (p Params) validate() error {
-	if !slices.Contains([]string{"", analysis.All, analysis.Truth, analysis.Lie}, p.Split) {
-		return fmt.Errorf("unknown split %q: choose truth, lie or all", p.Split)
+	if !slices.Contains([]string{"", analysis.All, analysis.Truth, analysis.Lie, analysis.NoSplit}, p.Split) {
+		return fmt.Errorf("unknown split %q: choose truth, lie, all or none", p.Split)
+	}
+	if p.Constraints != "" && p.Options["extractor"] != "" {
+		return errors.New("give constraints or an extractor, not both: the constraints are all that a game has")
 	}
 	if err := cmp.Or(p.Metric, analysis.Marginal).Validate(); err != nil {
 		return err
@@ -82,7 +88,7 @@ func (p Params) validate() error {
 }
 
 // Games returns the games of a source that a study would see, those of p.Players and p.Part,
-// after p.Edit, in p.Split.
+// with p.Constraints, after p.Edit, in p.Split.
 func (p Params) Games(ctx context.Context, source string) ([]*datasets.Game, error) {
 	return p.start().Games(ctx, source)
 }

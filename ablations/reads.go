@@ -23,6 +23,8 @@ const (
 	readsMetric
 	readsSeed // even if no quest or game is sampled
 	readsDepartures
+	// eventsOnly marks a study that has no use for Constraints, which all others read.
+	eventsOnly
 
 	readsScoring = readsViews | readsSplit | readsSettings | readsMethods | readsSampleQuest
 )
@@ -56,6 +58,9 @@ func (p Params) unused(reads parameters) []string {
 		if field.given && reads&field.parameters == 0 {
 			names = append(names, field.name)
 		}
+	}
+	if p.Constraints != "" && reads&eventsOnly != 0 {
+		names = append(names, "Constraints (--constraints)")
 	}
 	for _, option := range slices.Sorted(maps.Keys(p.Options)) {
 		// The options games and extractor only describe p.Edit.

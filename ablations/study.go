@@ -52,29 +52,29 @@ var studies = []Study{
 	{"noise", "How many chat constraints may be lost or wrong?",
 		sensitivity.Noise, readsScoring | readsMetric | readsValues | readsSeed},
 	{"audit", "Do our numbers match the published ones, and what explains the differences?",
-		paper.Audit, readsViews | readsSplit | readsSettings | readsMethods | readsLearned | readsDepartures},
+		paper.Audit, readsViews | readsSplit | readsSettings | readsMethods | readsLearned | readsDepartures | eventsOnly},
 	{"backbones", "Table 4: language models with and without the solver's advice, and tests of each",
 		language.Backbones, readsViews | readsSplit | readsMethods | readsSeed | readsSampleQuest},
 	{"pooled", "Does a large language model beat the solver and our learned likelihood, and what does pooling them gain?",
 		language.Pooled, readsScoring | readsMetric | readsLearned},
 	{"extractors", "How well does each extractor read the chat, and what does that do to accuracy?",
-		language.Extractors, readsScoring | readsMetric | readsLearned},
+		language.Extractors, readsScoring | readsMetric | readsLearned | eventsOnly},
 	{"learned", "Does our learned likelihood beat the paper's settings on AvalonLogs' test games?",
 		fitted.Learned, readsScoring | readsLearned},
 	{"learned-sources", "How much of its gain does our learned likelihood keep without votes, proposals or quests?",
-		fitted.Sources, readsViews | readsSplit | readsSampleQuest},
+		fitted.Sources, readsViews | readsSplit | readsSampleQuest | eventsOnly},
 	{"learned-tables", "What becomes of the paper's tables and figures with our learned likelihood?",
 		fitted.Tables, readsScoring | readsLearned | readsMetric},
 	{"merlin", "Who finds Merlin more often, a method or the players, and what gives Merlin away?",
-		fitted.Merlin, readsSplit | readsSettings | readsMethods | readsLearned},
+		fitted.Merlin, readsSplit | readsSettings | readsMethods | readsLearned | eventsOnly},
 	{"learned-dialogue", "Does our learned likelihood help on the dialogue corpora, and beat the players' own beliefs?",
 		fitted.Dialogue, readsScoring | readsLearned},
 	{"transfer", "Do the settings and learned carry over to games that the paper never saw, and what do the rules add?",
-		fitted.Transfer, readsScoring | readsLearned},
+		fitted.Transfer, readsScoring | readsLearned | eventsOnly},
 	{"calibration", "Do each method's probabilities mean what they say?",
 		fitted.Calibration, readsScoring | readsLearned},
 	{"win-rate", "Does better inference win more games of Avalon, among bots that share one policy?",
-		fitted.WinRate, readsSettings | readsMethods | readsLearned | readsSeed},
+		fitted.WinRate, readsSettings | readsMethods | readsLearned | readsSeed | eventsOnly},
 }
 
 // Studies lists the studies, the paper's results first.
@@ -116,12 +116,16 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	for _, unused := range p.unused(s.reads) {
 		r.Warnf("%s does not use %s", s.Name, unused)
 	}
+	if s.reads&eventsOnly != 0 {
+		r.Constraints = ""
+	}
 	if err := s.run(ctx, r); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	if r.Observe != nil && !r.Observed() {
 		r.Warnf("%s does not use Observe (--beliefs)", s.Name)
 	}
+	r.ReportUnusedFiles()
 	r.Omissions.Warn()
 	r.NoteOmissions()
 	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, data: dataOf(r.Read)}

@@ -8,7 +8,7 @@ import (
 )
 
 // Rules says how a record becomes constraints. The zero value is the paper's Table 1, and what the
-// game's own [datasets.Ruleset] adds to it.
+// game's own [datasets.Ruleset] adds to it. A game that has constraints of one's own has only those.
 type Rules struct {
 	// Without lists the sources whose constraints are left out.
 	Without []solver.Source
@@ -34,11 +34,16 @@ func (r Rules) fill(rounds [][]solver.Constraint, game *datasets.Record) {
 	nights := game.NightConstraints()
 	for t := range game.Rounds {
 		round := &game.Rounds[t]
-		cs := events(rounds[t][:0], game.Board, round)
-		cs = r.chat(cs, round.Labels)
-		cs = reports(cs, game.Board, round.Reports)
-		if nights != nil {
-			cs = append(cs, nights[t]...)
+		cs := rounds[t][:0]
+		if game.HasOwn() {
+			cs = append(cs, round.Own...)
+		} else {
+			cs = events(cs, game.Board, round)
+			cs = r.chat(cs, round.Labels)
+			cs = reports(cs, game.Board, round.Reports)
+			if nights != nil {
+				cs = append(cs, nights[t]...)
+			}
 		}
 		if len(r.Without) > 0 {
 			cs = slices.DeleteFunc(cs, func(c solver.Constraint) bool { return slices.Contains(r.Without, c.Source) })
@@ -136,6 +141,7 @@ func reports(cs []solver.Constraint, b *solver.Board, all []datasets.Report) []s
 func AsConstraints(g *datasets.Game) *datasets.Game {
 	stated := &datasets.Game{Record: g.Record, Truth: g.Truth, Me: g.Me, Findings: g.Findings, Split: g.Split}
 	stated.Rounds = nil
+	stated.OwnFrom = ""
 	for t, cs := range (Rules{Without: []solver.Source{solver.FromReport, solver.FromRules}}).Constraints(&g.Record) {
 		var round datasets.Round
 		if g.Ruleset() == datasets.TableRules && g.Family() != solver.Avalon {

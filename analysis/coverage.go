@@ -162,6 +162,9 @@ func (c *coverage) report(o Options) error {
 			causes = append(causes, what+", since "+cause)
 		})
 	}
+	if o.Omissions != nil && len(causes) > 0 {
+		o.Omissions.unanswered = true
+	}
 	if c.scored {
 		o.Omissions.Warn()
 		return nil
@@ -178,12 +181,12 @@ func (c *corpusCoverage) describe(views []string, leftOut func(what, cause strin
 		return
 	}
 	if len(lacking) > 0 {
-		leftOut(viewsOf(lacking, name), "none of its games has such a role")
+		leftOut(ViewsOf(lacking, name), "none of its games has such a role")
 	}
 	for _, g := range c.gaps {
 		where := name
 		if len(g.views) < len(c.answers) || len(g.views) > 0 && slices.ContainsFunc(views, isRole) {
-			where = viewsOf(g.views, name)
+			where = ViewsOf(g.views, name)
 		}
 		if g.variant != (Variant{}) {
 			leftOut(fmt.Sprintf("%s in %s", g.variant, where), string(g.cause))
@@ -211,8 +214,8 @@ func (c *corpusCoverage) lacking(views []string) []string {
 	return lacking
 }
 
-// viewsOf reads like "the merlin and servant views of avalon-nlu".
-func viewsOf(views []string, corpus string) string {
+// ViewsOf reads like "the merlin and servant views of avalon-nlu".
+func ViewsOf(views []string, corpus string) string {
 	if len(views) == 1 {
 		return fmt.Sprintf("the %s view of %s", views[0], corpus)
 	}

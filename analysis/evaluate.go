@@ -32,6 +32,8 @@ type Options struct {
 	Views []string
 	// SampleQuest, if not nil, is the seed that picks the one round of each game that is scored.
 	SampleQuest *uint64
+	// NoSplit puts the truthful and the lying games of a corpus in one group, whose split is [All].
+	NoSplit bool
 	// Workers is how many games are open at once: by default, one a core. It changes no result.
 	Workers int
 	// Progress, if not nil, is shown a bar while slow work goes on.
@@ -80,7 +82,7 @@ func Evaluate(ctx context.Context, games []*datasets.Game, o Options, methods []
 		return err
 	}
 	e := evaluation{Options: o, panel: p, emit: emit, coverage: coverage{variants: p.variants}}
-	ctx = WithScoring(ctx)
+	ctx = context.WithValue(WithScoring(ctx), omissionsKey{}, o.Omissions)
 	if err := e.stream(ctx, games); err != nil {
 		return err
 	}
@@ -162,7 +164,7 @@ func (e *evaluation) release() error {
 	if err := s.observe(e.Observe); err != nil {
 		return err
 	}
-	return s.rows(e.By, e.emit)
+	return s.rows(e.Options, e.emit)
 }
 
 func inGame(g *datasets.Game, err error) error {

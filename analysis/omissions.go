@@ -5,17 +5,22 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"csp4sdg/datasets"
 )
 
 // Omissions collects what a run was asked for and left out: a corpus, view, method, game or question.
-// It is for one goroutine. A nil *Omissions forgets what it is told.
+// A nil *Omissions forgets what it is told.
 type Omissions struct {
 	// Log, if not nil, gets a warning for each.
-	Log    io.Writer
+	Log io.Writer
+
+	mu     sync.Mutex
 	notes  []string
 	unsaid []string // warnings
+	// unanswered says that Evaluate has left something out for lack of an answer.
+	unanswered bool
 }
 
 // Add records that something was left out, as in Add("mafia", "it has no merlin view"). A repeat is ignored.
@@ -27,7 +32,12 @@ func (o *Omissions) Add(what, cause string) {
 // hold is Add with the warning put off, since an error may say the same.
 func (o *Omissions) hold(what, cause string) {
 	note := fmt.Sprintf("Left out: %s, since %s.", what, cause)
-	if o != nil && !slices.Contains(o.notes, note) {
+	if o == nil {
+		return
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !slices.Contains(o.notes, note) {
 		o.notes = append(o.notes, note)
 		o.unsaid = append(o.unsaid, fmt.Sprintf("warning: left out: %s, since %s\n", what, cause))
 	}
@@ -36,6 +46,8 @@ func (o *Omissions) hold(what, cause string) {
 // Warn gives the warnings that were put off. A run that goes on after [ErrNothingScored] calls it by its end.
 func (o *Omissions) Warn() {
 	if o != nil && o.Log != nil {
+		o.mu.Lock()
+		defer o.mu.Unlock()
 		fmt.Fprint(o.Log, strings.Join(o.unsaid, ""))
 		o.unsaid = nil
 	}
@@ -52,10 +64,15 @@ func gamesOf(n, all int, corpus string) string {
 	return fmt.Sprintf("%d of the %d games of %s", n, all, corpus)
 }
 
+// Unanswered reports whether a run of [Evaluate] has left out any view, method, game or question.
+func (o *Omissions) Unanswered() bool { return o != nil && o.unanswered }
+
 // Notes returns a sentence for each omission, in the order in which they came.
 func (o *Omissions) Notes() []string {
 	if o == nil {
 		return nil
 	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	return slices.Clone(o.notes)
 }

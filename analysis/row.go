@@ -24,6 +24,8 @@ const NoSplit = "none"
 type Row struct {
 	Corpus, Split, Game string
 	Players             int
+	// Unsplit marks a game of a dialogue corpus under [NoSplit].
+	Unsplit bool `json:",omitempty"`
 	// Round counts from 1. It is 0 in a row that is the mean over the game's rounds.
 	Round int
 	// Seat is solver.Nobody for the objective view, and in a row that is the mean over a role's seats.
@@ -57,7 +59,7 @@ type Group struct {
 
 // Group returns the group that the row's game is reported in.
 func (r Row) Group() Group {
-	if r.Split != All {
+	if r.Split != All || r.Unsplit {
 		return Group{r.Corpus, r.Split, 0}
 	}
 	return Group{r.Corpus, r.Split, r.Players}
@@ -77,9 +79,13 @@ func (g Group) Compare(h Group) int {
 }
 
 // Split returns [Truth] or [Lie] for a game whose corpus is split by lies, and [All] for any other.
+// It goes by the claims among the constraints that the solver is given.
 func Split(g *datasets.Game) string {
 	if !g.SplitByLies() {
 		return All
+	}
+	if g.FiledUnder != "" {
+		return g.FiledUnder
 	}
 	evil := g.Evil()
 	fib := func(c solver.Constraint) bool {
@@ -87,7 +93,11 @@ func Split(g *datasets.Game) string {
 			c.Set != g.Truth[c.Target] && c.Set != solver.Good
 	}
 	for _, round := range g.Rounds {
-		if slices.ContainsFunc(round.Labels, fib) || slices.ContainsFunc(round.Given, fib) {
+		said := round.Own
+		if !g.HasOwn() {
+			said = slices.Concat(round.Labels, round.Given)
+		}
+		if slices.ContainsFunc(said, fib) {
 			return Lie
 		}
 	}

@@ -243,6 +243,9 @@ func (c *call) report(own, round int, a Answer) {
 
 // end takes what the guesser returned. Only with a [NoAnswer] may it leave a round out.
 func (c *call) end(err error) error {
+	if NoWorld(&c.game.Record, err) {
+		err = NoAnswer("the hard constraints in " + c.game.OwnFrom + " leave no world there")
+	}
 	if cause, declined := errors.AsType[NoAnswer](err); declined {
 		c.decline(c.method, c.viewer, cause)
 		return c.invalid
@@ -318,9 +321,13 @@ func (s *scorer) observe(visit func(Observation) error) error {
 }
 
 // rows emits the scores, averaged to the given grain.
-func (s *scorer) rows(by Grain, emit func(Row) error) error {
-	g := s.game
+func (s *scorer) rows(o Options, emit func(Row) error) error {
+	g, by := s.game, o.By
 	row := Row{Corpus: g.Corpus, Split: Split(g), Game: g.ID, Players: len(g.Truth)}
+	if o.NoSplit && g.SplitByLies() {
+		row.Split = All
+		row.Unsplit = true
+	}
 	span := 1 // rounds in a row
 	if by == ByGame {
 		span = len(s.rounds)

@@ -25,6 +25,8 @@ type Record struct {
 	Rules Ruleset
 	// Ends, if set, overrides the ending of the game's corpus. See [Record.Ending].
 	Ends Ending
+	// OwnFrom names where the game's constraints come from, if they are one's own. See [Game.WithOwn].
+	OwnFrom string
 
 	family solver.Family // of the whole game, if this is part of one and its board does not show it
 }
@@ -66,6 +68,8 @@ type Round struct {
 	Reports []Report
 	// Given holds constraints that a game file states outright. Each one counts, as it is.
 	Given []solver.Constraint
+	// Own holds all the round's constraints if [Record.HasOwn]. Only the solver sees them.
+	Own []solver.Constraint
 }
 
 // Clone returns a copy of r whose lists can be changed.
@@ -78,6 +82,7 @@ func (r Round) Clone() Round {
 	r.Labels = slices.Clone(r.Labels)
 	r.Reports = slices.Clone(r.Reports)
 	r.Given = slices.Clone(r.Given)
+	r.Own = slices.Clone(r.Own)
 	return r
 }
 
@@ -152,6 +157,8 @@ type Game struct {
 	Setting string
 	// Split asks for results to be given apart if a good player lies. See [Game.SplitByLies].
 	Split bool
+	// FiledUnder is "truth" or "lie" if the game was put in that split, whatever is claimed in it.
+	FiledUnder string
 }
 
 // A Shot is the assassin's try at Merlin. Assassins holds whoever the log marks as entitled to it.
@@ -260,8 +267,14 @@ func (g *Game) RevealLynched() *Game {
 	for t := range shown.Rounds {
 		round := &shown.Rounds[t]
 		for seat := range round.Lynched.All() {
-			if seat < len(g.Truth) && g.Truth[seat] != "" {
-				round.Reveals = append(slices.Clip(round.Reveals), Reveal{seat, g.Truth[seat]})
+			if seat >= len(g.Truth) || g.Truth[seat] == "" {
+				continue
+			}
+			round.Reveals = append(slices.Clip(round.Reveals), Reveal{seat, g.Truth[seat]})
+			if g.HasOwn() {
+				fact := solver.RoleIs(seat, g.Truth[seat])
+				fact.Source = solver.FromReveal
+				round.Own = append(slices.Clip(round.Own), fact)
 			}
 		}
 	}
@@ -285,6 +298,7 @@ func (g *Game) Anonymous() *Game {
 // Silent returns a copy of g in which nothing was said: it has no chat, labels or reports, and states
 // no constraint whose source is chat.
 func (g *Game) Silent() *Game {
+	fromChat := func(c solver.Constraint) bool { return c.Source == solver.FromChat }
 	silent := *g
 	silent.Rounds = slices.Clone(g.Rounds)
 	for t := range silent.Rounds {
@@ -292,7 +306,8 @@ func (g *Game) Silent() *Game {
 		round.Chat = nil
 		round.Labels = nil
 		round.Reports = nil
-		round.Given = slices.DeleteFunc(slices.Clone(round.Given), func(c solver.Constraint) bool { return c.Source == solver.FromChat })
+		round.Given = slices.DeleteFunc(slices.Clone(round.Given), fromChat)
+		round.Own = slices.DeleteFunc(slices.Clone(round.Own), fromChat)
 	}
 	return &silent
 }

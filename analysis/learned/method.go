@@ -59,6 +59,7 @@ func (m *Method) Simulated() bool { return m.model.Simulated() }
 // Model returns the hard constraints of a game, with what k knows, times the likelihood of its
 // public events. It serves training games too, unless they are being scored.
 func (m *Method) Model(ctx context.Context, record *datasets.Record, k analysis.Knowledge) (*solver.Model, error) {
+	record = analysis.ByEvents(ctx, m.model.Name(), record)
 	if analysis.Scoring(ctx) {
 		if err := m.admit(record); err != nil {
 			return nil, err
@@ -115,6 +116,7 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	plain := analysis.Open(m, record)
 	quick := likelihood.NewForwardBackward(g, m.model.weightsFor(g.Record))
 	return func(ctx context.Context, q analysis.Question, report func(int, int, analysis.Answer)) error {
+		analysis.ByEvents(ctx, m.model.Name(), record) // for its warning
 		beliefs := quick.Beliefs(q)
 		if beliefs == nil {
 			return plain(ctx, q, report)

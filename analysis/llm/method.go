@@ -97,6 +97,8 @@ func (m method) Open(game *datasets.Record) (analysis.Guesser, error) {
 				s.Advice = advice[i]
 				a, err := m.backbone.guess(ctx, v.Method, s)
 				switch {
+				case analysis.IsNoAnswer(err) && s.Advice != nil && game.HasOwn() && m.backbone.client == nil:
+					unanswered = analysis.NoAnswer(fmt.Sprintf("%s has no recorded answer to prompts with the advice that the constraints in %s give", m.backbone.name, game.OwnFrom))
 				case analysis.IsNoAnswer(err):
 					unanswered = err
 				case err != nil:

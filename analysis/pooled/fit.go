@@ -167,7 +167,7 @@ func roundsOf(likelihood *learned.Model, g *datasets.Game, guesses []analysis.An
 	if err != nil {
 		return nil, err
 	}
-	strict, err := analysis.NewModel(&g.Record, analysis.Knowledge{}, solver.Paper(solver.Strict))
+	strict, err := analysis.NewModel(g.WithoutOwn(), analysis.Knowledge{}, solver.Paper(solver.Strict))
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (m *Method) Model(ctx context.Context, game *datasets.Record, k analysis.Kn
 	if err != nil {
 		return nil, err
 	}
-	return m.model(game, k, guesses)
+	return m.model(ctx, game, k, guesses)
 }
 
 // Open solves the same model, but asks the guesser only about the rounds that are scored, since each costs a call.
@@ -103,7 +103,7 @@ func (m *Method) Open(game *datasets.Record) (analysis.Guesser, error) {
 		if unanswered != nil && !analysis.IsNoAnswer(unanswered) {
 			return unanswered
 		}
-		model, err := m.model(game, q.Knowledge, guesses)
+		model, err := m.model(ctx, game, q.Knowledge, guesses)
 		if err != nil {
 			return err
 		}
@@ -116,7 +116,8 @@ func (m *Method) Open(game *datasets.Record) (analysis.Guesser, error) {
 	}, err
 }
 
-func (m *Method) model(game *datasets.Record, k analysis.Knowledge, guesses []analysis.Answer) (*solver.Model, error) {
+func (m *Method) model(ctx context.Context, game *datasets.Record, k analysis.Knowledge, guesses []analysis.Answer) (*solver.Model, error) {
+	game = analysis.ByEvents(ctx, Name, game)
 	strict, err := analysis.NewModel(game, k, solver.Paper(solver.Strict))
 	if err != nil {
 		return nil, err

@@ -130,6 +130,11 @@ func (s story) happenings(round, viewer int) *table.Table {
 	label := func(holds bool, text string) {
 		t.Add(nil, nil, map[bool]string{true: "true", false: "FALSE"}[holds], "→ "+text)
 	}
+	plain := *r
+	plain.Reports = nil
+	if s.game.HasOwn() { // They stand for all else that is marked here.
+		r = &datasets.Round{Chat: r.Chat, Given: r.Own}
+	}
 	for _, m := range narrate.Chat(r) {
 		if m.Text != "" {
 			t.Add(b.Players[m.Speaker], s.game.Truth[m.Speaker], nil, m.Text)
@@ -138,8 +143,6 @@ func (s story) happenings(round, viewer int) *table.Table {
 			label(c.Holds(s.truth), narrate.Statement(b, c))
 		}
 	}
-	plain := *r
-	plain.Reports = nil
 	for _, report := range r.Reports {
 		label(report.Fact().Holds(s.truth), narrate.Sentence(b.Describe(report.Report(b))))
 	}

@@ -49,7 +49,6 @@ Studies:` + list.String(),
 	flags.StringSliceVar(&p.Views, "view", nil, "views: objective, roles, or all")
 	flags.StringSliceVar(&p.Settings, "setting", nil, "settings")
 	complete(cmd, "setting", methods.Names()...)
-	choiceFlag(cmd, &p.Split, "split", "games of a dialogue corpus", analysis.Truth, analysis.Lie, analysis.All)
 	choiceFlag(cmd, &p.Metric, "metric", "what to draw, test or choose by", analysis.Marginal, analysis.MAP, analysis.LogLoss, analysis.Brier)
 	flags.Float64SliceVar(&p.Values, "values", nil, "`numbers` that the study's parameter takes")
 	flags.Float64SliceVar(&p.Strong, "strong", nil, "grid: `weights` of the strong tier")
@@ -62,7 +61,7 @@ Studies:` + list.String(),
 	beliefs := beliefsFlag(cmd)
 	backbones := addBackboneFlags(a.library, cmd)
 	named := addMethodFlags(cmd).withPredictions().withBackbones(&backbones.Set)
-	subset := addSubsetFlags(a.library, cmd).withSelection().withExtractor(&backbones.Set)
+	subset := addSubsetFlags(a.library, cmd).withSelection().withSplit().withExtractor(&backbones.Set)
 
 	cmd.RunE = backbones.around(func(cmd *cobra.Command, args []string) error {
 		*out = cmp.Or(*out, filepath.Join("results", "ablate", args[0]))
@@ -126,6 +125,8 @@ func setSubset(p *ablations.Params, f *subsetFlags) error {
 		return err
 	}
 	p.Players, p.Part = subset.Players, subset.Part
+	p.Split = subset.Split
+	p.Constraints = f.ownDir
 	p.Edit = subset.Edit
 	p.Omissions = &f.omissions
 	p.Options["games"] = f.games

@@ -12,6 +12,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/own"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
@@ -29,6 +30,7 @@ had is replaced by simulated games, whose rows say so.`,
 		Example: `  csp4sdg eval avalon-nlu
   csp4sdg eval avalonlogs --setting strict,hyp-ig --view objective --format latex
   csp4sdg eval mafia --by game --format csv
+  csp4sdg eval avalon-nlu --constraints mine --split none
   csp4sdg eval avalonlogs --part test --view objective --setting learned --predictions mine=mine.csv`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(corpus.AllNames(), cobra.ShellCompDirectiveDefault),
@@ -44,7 +46,7 @@ had is replaced by simulated games, whose rows say so.`,
 	e.format = formatFlag(cmd)
 	e.beliefs = beliefsFlag(cmd)
 	e.methods = addMethodFlags(cmd).withEq1().withPredictions().withBackbones(&e.backbones.Set)
-	e.subset = addSubsetFlags(a.library, cmd).withSelection().withExtractor(&e.backbones.Set)
+	e.subset = addSubsetFlags(a.library, cmd).withSelection().withSplit().withExtractor(&e.backbones.Set)
 	cmd.RunE = e.backbones.around(e.run)
 	return cmd
 }
@@ -84,6 +86,10 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 		revealLynched(log, games)
 	}
 	o := analysis.Options{By: grains[e.by], Views: viewNames(e.views), Workers: r.Workers, Progress: log, Omissions: &e.subset.omissions}
+	o.NoSplit = e.subset.split == analysis.NoSplit
+	if fixed := own.FixedWeights(games); fixed != "" && cmd.Flags().Changed("weights") {
+		fmt.Fprintln(log, "warning:", fixed)
+	}
 	if cmd.Flags().Changed("sample-quest") {
 		o.SampleQuest = &e.seed
 	} else if len(e.methods.Backbones) > 0 && strings.HasSuffix(games[0].Corpus, datasets.AvalonLogs) {
@@ -146,7 +152,7 @@ func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datase
 		return err
 	}
 	t := summary.Table()
-	t.Notes = o.Omissions.Notes()
+	t.Notes = append(e.subset.ownNote(games[0]), o.Omissions.Notes()...)
 	t.Simulated = t.Simulated || analysis.Simulated(e.scored...)
 	return t.Write(w, *e.format)
 }
@@ -159,7 +165,7 @@ func (e *evaluation) list(ctx context.Context, w io.Writer, games []*datasets.Ga
 	if err := e.evaluate(ctx, games, o, all, rows.Write); err != nil {
 		return err
 	}
-	rows.Notes = o.Omissions.Notes()
+	rows.Notes = append(e.subset.ownNote(games[0]), o.Omissions.Notes()...)
 	rows.Simulated = rows.Simulated || analysis.Simulated(e.scored...)
 	return rows.Close()
 }

@@ -11,7 +11,6 @@ import (
 	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/review"
 	"csp4sdg/analysis/table"
-	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/misuse"
 	"csp4sdg/solver"
@@ -59,6 +58,7 @@ behind another. "csp4sdg show CORPUS GAME" then tells such a game.`,
 		if err != nil {
 			return err
 		}
+		t.Notes = append(t.Notes, subset.ownNote(games[0])...)
 		printNotes(cmd, games, method, other)
 		return t.Write(cmd.OutOrStdout(), *format)
 	}
@@ -91,7 +91,7 @@ belief in the true roles moved. The first table sums up the rounds, with their f
 		if err != nil {
 			return err
 		}
-		labelled, err := subset.edit(cmd.Context(), []*datasets.Game{game})
+		labelled, err := subset.one(game)
 		if err != nil {
 			return err
 		}
@@ -103,10 +103,11 @@ belief in the true roles moved. The first table sums up the rounds, with their f
 			}
 			seat = number
 		}
-		tables, err := review.Show(cmd.Context(), labelled[0], method, seat, *rounds...)
+		tables, err := review.Show(cmd.Context(), labelled, method, seat, *rounds...)
 		if err != nil {
 			return err
 		}
+		tables[0].Notes = append(tables[0].Notes, subset.ownNote(game)...)
 		simulated := game.Simulated() || analysis.Simulated(method)
 		return printAll(cmd.OutOrStdout(), format, simulated, map[string]any{"game": game.ID}, tables...)
 	}

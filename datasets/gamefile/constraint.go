@@ -53,6 +53,9 @@ func (r *reader) constraint(o object, source solver.Source, argKeys *names.Index
 	if v := o.get("source"); !v.null() {
 		c.Source = solver.Source(v.oneOf(sources))
 	}
+	if r.tierOf != nil && c.Kind() == solver.Hypothesis {
+		c.Tier = r.tierOf(c)
+	}
 	if v := o.get("tier"); !v.null() && v.text() != "" && c.Kind() == solver.Hypothesis {
 		c.Tier = solver.Tier(v.oneOf(tiers))
 	}

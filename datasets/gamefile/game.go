@@ -36,16 +36,15 @@ type reader struct {
 	constraints, told int
 	// aliases holds the names that a label file may use, by seat.
 	aliases []string
+	// tierOf, if not nil, gives the tier of a hypothesis that names none. Else that is mid.
+	tierOf func(solver.Constraint) solver.Tier
 }
 
 // at returns the builder, ready for an event that n tells.
 func (r *reader) at(n node) *datasets.Builder { return r.play.At(int(n.line)) }
 
 func readGame(top node, id string) *datasets.Game {
-	if top.isMap() {
-		checkVersion(top)
-	}
-	file := top.object(gameKeys)
+	file := fileOf(top)
 	players := readPlayers(file.need("players"))
 	setup, warnings := readBoard(file, players)
 	r, err := seated(file, players, setup.Board)
@@ -62,20 +61,7 @@ func readGame(top node, id string) *datasets.Game {
 	}
 	house := houseRules(file, setup)
 	r.play.Under(house.Ruleset()).Ends(house.Ending())
-	for _, round := range inOrder(file.get("quests", "days", "rounds")) {
-		o := round.object(roundKeys)
-		r.play.Round(func() {
-			r.events(o.get("events"))
-			r.round(o)
-		})
-	}
-	r.events(file.get("events"))
-
-	g, failure := r.play.Game()
-	top.check(failure)
-	if seating.Implied(g) > solver.MaxConstraints {
-		top.check(errTooMany)
-	}
+	g := r.playOut(top, inOrder(file.get("quests", "days", "rounds")), file.get("events"))
 	g.ID = cmp.Or(file.get("id").text(), id)
 	g.Corpus, g.Rules, g.Ends = house.Corpus, house.Rules, house.Ends
 	g.Aliases = players.aliases
@@ -85,6 +71,25 @@ func readGame(top node, id string) *datasets.Game {
 	}
 	g.Warnings = append(warnings, g.Warnings...)
 	r.secrets(file, g)
+	return g
+}
+
+// playOut returns the game of a file's rounds, and of the events that follow them.
+func (r *reader) playOut(top node, rounds []numbered, events node) *datasets.Game {
+	for _, round := range rounds {
+		o := round.object(roundKeys)
+		r.play.Round(func() {
+			r.events(o.get("events"))
+			r.round(o)
+		})
+	}
+	r.events(events)
+
+	g, failure := r.play.Game()
+	top.check(failure)
+	if seating.Implied(g) > solver.MaxConstraints {
+		top.check(errTooMany)
+	}
 	return g
 }
 
@@ -121,12 +126,14 @@ func checkVersion(top node) {
 	}
 }
 
+// A numbered is a round with its number.
+type numbered struct {
+	node
+	number int
+}
+
 // inOrder returns rounds sorted by their numbers. One with no number follows the one before it.
-func inOrder(rounds node) []node {
-	type numbered struct {
-		node
-		number int
-	}
+func inOrder(rounds node) []numbered {
 	var all []numbered
 	number, taken := 0, map[int]bool{}
 	for round := range rounds.items() {
@@ -143,11 +150,7 @@ func inOrder(rounds node) []node {
 		all, taken[number] = append(all, numbered{round, number}), true
 	}
 	slices.SortFunc(all, func(a, b numbered) int { return a.number - b.number })
-	sorted := make([]node, len(all))
-	for i := range all {
-		sorted[i] = all[i].node
-	}
-	return sorted
+	return all
 }
 
 // deal returns the players' recorded roles, or nil if none has one.

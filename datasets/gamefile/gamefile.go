@@ -48,26 +48,22 @@ func (e *Error) Unwrap() error { return e.Err }
 // Parse returns the game that data holds. name is the file's, for messages and as the game's ID if
 // it gives none. Keys and names may be in any letter case. The error is an [*Error].
 func Parse(name string, data []byte) (*datasets.Game, error) {
-	g, err := parse(name, data)
+	base := filepath.Base(name)
+	return parse(name, data, func(top node) *datasets.Game { return readGame(top, strings.TrimSuffix(base, filepath.Ext(base))) })
+}
+
+func parse(name string, data []byte, read func(top node) *datasets.Game) (g *datasets.Game, _ error) {
+	var top node
+	text, err := decode(data)
+	if err == nil {
+		top, err = root(name, text)
+	}
 	if err != nil {
 		err.File = name
 		return nil, err
 	}
-	return g, nil
-}
-
-func parse(name string, data []byte) (g *datasets.Game, err *Error) {
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	top, err := root(name, text)
-	if err != nil {
-		return nil, err
-	}
-	base := filepath.Base(name)
-	if m := attempt(func() { g = readGame(top, strings.TrimSuffix(base, filepath.Ext(base))) }); m != nil {
-		return nil, &Error{Line: int(m.at.line), Err: m.err}
+	if m := attempt(func() { g = read(top) }); m != nil {
+		return nil, &Error{name, int(m.at.line), m.err}
 	}
 	return g, nil
 }

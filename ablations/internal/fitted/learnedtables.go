@@ -53,7 +53,7 @@ func Tables(ctx context.Context, r study.Run) error {
 func addViewGains(r study.Run, rows []analysis.Row) {
 	lines := study.Pairs(study.Blocks(rows, study.ByCorpus), study.Learned, rows[0].Variant)
 	for i, l := range lines {
-		if sizes := l.BySize(); len(sizes) > 0 && l.Rows[0].Split == analysis.All {
+		if sizes := l.BySize(); len(sizes) > 0 && l.Rows[0].Group().Players > 0 {
 			lines[i].Tag = slices.MaxFunc(sizes, func(a, b study.Line) int { return cmp.Compare(lossChange(a).Value, lossChange(b).Value) })
 		}
 	}

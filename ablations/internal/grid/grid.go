@@ -53,6 +53,7 @@ type Scores [3]float64
 
 // Score returns a game's scores at each point, for each of the named views (or all) that it has.
 // They are means over the view's seats, and over all rounds or else only the one given, from 1.
+// As in analysis.Evaluate, a round in which the game's own constraints leave a view no world does not count.
 func (g *Grid) Score(ctx context.Context, game *datasets.Game, names []string, only int) (map[string][]Scores, error) {
 	csp := analysis.CSP{Configs: g.basis}
 	public, err := csp.Model(ctx, &game.Record, analysis.Knowledge{})
@@ -97,11 +98,15 @@ func (g *Grid) Score(ctx context.Context, game *datasets.Game, names []string, o
 				counts[name]++
 			}
 		})
-		if err != nil {
+		if err != nil && !analysis.NoWorld(&game.Record, err) {
 			return nil, err
 		}
 	}
 	for name, scores := range sums {
+		if counts[name] == 0 {
+			delete(sums, name)
+			continue
+		}
 		for i, s := range scores {
 			scores[i] = Scores{s[0] / counts[name], s[1] / counts[name], s[2] / counts[name]}
 		}

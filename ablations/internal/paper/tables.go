@@ -37,7 +37,7 @@ func Tables(ctx context.Context, r study.Run) error {
 		cited = study.LinesOf(rows, analysis.Row.Group)
 	}
 
-	truthful := study.Where(lines, func(l study.Line) bool { return l.Split == analysis.Truth })
+	truthful := study.Where(lines, func(l study.Line) bool { return l.Split != analysis.Lie && l.Players == 0 })
 	lying := study.Where(lines, func(l study.Line) bool { return l.Split == analysis.Lie })
 	sized := study.Where(lines, func(l study.Line) bool { return l.Players > 0 })
 	sixAndNine := study.Where(sized, func(l study.Line) bool {

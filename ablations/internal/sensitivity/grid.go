@@ -11,6 +11,7 @@ import (
 	"csp4sdg/ablations/internal/grid"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/own"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
@@ -101,6 +102,9 @@ func planSearch(p study.Params) (search, error) {
 func (s *search) run(ctx context.Context, r study.Run, source string, games []*datasets.Game) (rows []analysis.Row, err error) {
 	if games[0].SplitByLies() {
 		r.Views = study.Or(r.Views, analysis.All) // as Table 9 has them
+	}
+	if fixed := own.FixedWeights(games); fixed != "" {
+		r.Caution(games[0].Corpus, fixed)
 	}
 	if r.Part == datasets.Validation || r.Part == datasets.Whole {
 		r.Warnf("the winner is chosen on the validation part, so it is tried on the test part")

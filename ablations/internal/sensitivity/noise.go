@@ -59,7 +59,10 @@ func Noise(ctx context.Context, r study.Run) error {
 		add(without(solver.FromChat), noChat)
 	}
 	rows, err := r.Gather(ctx, study.DialogueCorpora, func(source string, games []*datasets.Game) ([]analysis.Row, error) {
-		if !study.AnyRound(games, study.HasLabels) {
+		if games[0].HasOwn() && !study.HasSource(games, solver.FromChat) {
+			return nil, fmt.Errorf(`no constraint for %s in %s is known to be from chat: mark those that are with "source": "chat"`, source, r.Constraints)
+		}
+		if !games[0].HasOwn() && !study.AnyRound(games, study.HasLabels) {
 			return nil, fmt.Errorf("%s has no chat constraints to spoil", source)
 		}
 		return r.ScoreGames(ctx, games, r.WithGiven(methods...)...)

@@ -41,6 +41,9 @@ func theorem1(ctx context.Context, r study.Run, configs []solver.Config, soft []
 			return gaps(games[i], r.Views, configs)
 		})
 		all := slices.Concat(byGame...)
+		for i := 0; r.Split == analysis.NoSplit && i < len(all); i++ {
+			all[i].split = analysis.All
+		}
 		if len(all) > 0 { // Without a true assertion, the theorem says nothing.
 			f.Panels = append(f.Panels, addGaps(t, games[0].Corpus, all, soft))
 			about = append(about, r.About(games)...)
@@ -122,7 +125,7 @@ func gaps(g *datasets.Game, views []string, configs []solver.Config) ([]gap, err
 				}
 			}
 		})
-		if err != nil {
+		if err != nil && !analysis.NoWorld(&g.Record, err) {
 			return nil, err
 		}
 	}

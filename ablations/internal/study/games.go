@@ -8,8 +8,10 @@ import (
 	"sync"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/own"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/solver"
 )
 
 // DialogueCorpora are the paper's corpora that have chat.
@@ -37,15 +39,37 @@ func (r Run) Games(ctx context.Context, source string) ([]*datasets.Game, error)
 		return nil, err
 	}
 	subset := analysis.Subset{Selection: datasets.Selection{Players: r.Players, Part: r.Part}, Edit: r.Edit, Split: r.Split}
+	if r.Constraints != "" {
+		if subset.Own, err = r.ownFolder(); err != nil {
+			return nil, err
+		}
+	}
 	games, err := subset.Of(ctx, c.Games)
 	if err != nil {
 		return nil, err
 	}
-	// An edit that gives other labels gives copies of the games.
+	if r.Constraints != "" {
+		r.noteOn(games[0].Corpus, r.own.Note(games[0].Corpus))
+	}
+	// Other labels, like other constraints, are given to copies of the games.
 	if slices.Contains(DialogueCorpora, source) && !c.Simulated() && slices.Contains(c.Games, games[0]) {
 		r.noteOn(c.Name, "The shipped chat constraints are model-labelled.")
 	}
 	return games, nil
+}
+
+func (r Run) ownFolder() (_ *own.Folder, err error) {
+	if r.own == nil {
+		r.own, err = own.Open(r.Constraints, r.Omissions)
+	}
+	return r.own, err
+}
+
+// ReportUnusedFiles says which files of Constraints are for no game of the corpora that the run has read.
+func (r Run) ReportUnusedFiles() {
+	if r.own != nil {
+		r.own.ReportUnused()
+	}
 }
 
 // Sources returns the corpora that were asked for, or else those of the defaults that have games for the run.
@@ -92,6 +116,14 @@ func AnyRound(games []*datasets.Game, has func(datasets.Round) bool) bool {
 
 // HasLabels reports whether a round has chat constraints.
 func HasLabels(r datasets.Round) bool { return len(r.Labels) > 0 }
+
+// HasSource reports whether a constraint that the solver is given for any of the games is from that source.
+func HasSource(games []*datasets.Game, source solver.Source) bool {
+	from := func(c solver.Constraint) bool { return c.Source == source }
+	return slices.ContainsFunc(games, func(g *datasets.Game) bool {
+		return slices.ContainsFunc(slices.Concat(analysis.Constraints(&g.Record)...), from)
+	})
+}
 
 // origins holds the source of each game that a run has taken, by corpus and then name.
 type origins map[string]map[string]string

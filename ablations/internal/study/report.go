@@ -7,6 +7,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/own"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
@@ -27,6 +28,7 @@ type Report struct {
 
 	methods     map[analysis.Variant]analysis.Method // those that were scored
 	corpusNotes map[string][]string
+	own         *own.Folder // that of Constraints, once it is opened
 	scorings    int
 	observed    map[believer]int // the scoring that gave its beliefs
 }
@@ -88,6 +90,12 @@ func (r *Report) know(methods []analysis.Method) {
 // noteOn adds notes to every table and figure that has lines of a corpus.
 func (r *Report) noteOn(corpus string, notes ...string) {
 	r.corpusNotes[corpus] = Include(r.corpusNotes[corpus], notes...)
+}
+
+// Caution gives a warning, and notes it in every table and figure that has lines of a corpus.
+func (r Run) Caution(corpus, warning string) {
+	r.Warnf("%s", warning)
+	r.noteOn(corpus, warning+".")
 }
 
 // notes returns the notes of just those methods and corpora that have lines.

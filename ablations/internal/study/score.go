@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/own"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 )
@@ -34,12 +35,18 @@ func (r Run) Gather(ctx context.Context, defaults []string, score func(source st
 func (r Run) Each(ctx context.Context, defaults []string, do func(source string, games []*datasets.Game) error) error {
 	sources := r.Sources(ctx, defaults...)
 	var unscored []error
+	var uncovered []string
 	origins := origins{}
 	for _, source := range sources {
 		earlier := len(r.Omissions.Notes())
 		games, err := r.Games(ctx, source)
 		if errors.Is(err, corpus.ErrNoLabels) && len(sources) > 1 {
 			r.Omissions.Add(source, "the file of labels has none for it")
+			unscored = append(unscored, err)
+			continue
+		}
+		if errors.Is(err, own.ErrNotCovered) {
+			uncovered = append(uncovered, source)
 			unscored = append(unscored, err)
 			continue
 		}
@@ -60,6 +67,9 @@ func (r Run) Each(ctx context.Context, defaults []string, do func(source string,
 	if len(unscored) == len(sources) {
 		return errors.Join(unscored...)
 	}
+	for _, source := range uncovered {
+		r.Omissions.Add(source, "the folder of constraints has no file for it")
+	}
 	return nil
 }
 
@@ -73,6 +83,9 @@ func (r Run) ScoreGames(ctx context.Context, games []*datasets.Game, methods ...
 		}
 		views, err := completeViews(ctx, m, games, o)
 		if err != nil {
+			return nil, err
+		}
+		if err := r.noteLostViews(ctx, m, games, o, views); err != nil {
 			return nil, err
 		}
 		if len(views) > 0 {
@@ -96,6 +109,7 @@ func VariantsOf(rows []analysis.Row) []analysis.Variant {
 // Scoring returns how to score the games of one corpus, once. The view is the objective one, unless others are asked for.
 func (r Run) Scoring(games []*datasets.Game) analysis.Options {
 	o := analysis.Options{By: r.By, Workers: r.Workers, Progress: r.Progress, Omissions: r.Omissions, Observe: r.observer()}
+	o.NoSplit = r.Split == analysis.NoSplit
 	if !slices.Contains(r.Views, analysis.All) {
 		o.Views = Or(r.Views, analysis.Objective)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -41,12 +42,33 @@ func completeViews(ctx context.Context, m analysis.Method, games []*datasets.Gam
 			if err != nil && !errors.Is(err, analysis.ErrNothingScored) {
 				return nil, err
 			}
-			if len(omitted.Notes()) > 0 {
+			if omitted.Unanswered() {
 				views = Where(views, func(other string) bool { return other != view })
 			}
 		}
 	}
 	return views, nil
+}
+
+// noteLostViews names the views that a recorded method would have, but for the games' own constraints.
+// The prompts of LLM+CSP hold the solver's advice, so its answers are to other prompts.
+func (r Run) noteLostViews(ctx context.Context, m analysis.Method, games []*datasets.Game, o analysis.Options, kept []string) error {
+	if !games[0].HasOwn() {
+		return nil
+	}
+	var plain []*datasets.Game
+	for _, g := range games {
+		copied := *g
+		copied.Record = *g.WithoutOwn()
+		plain = append(plain, &copied)
+	}
+	views, err := completeViews(ctx, m, plain, o)
+	lost := Where(views, func(view string) bool { return !slices.Contains(kept, view) })
+	if len(lost) > 0 {
+		r.Omissions.Add(fmt.Sprintf("%s in %s", m.Variants()[0], analysis.ViewsOf(lost, games[0].Corpus)),
+			"its recorded answers are to prompts with the advice of other constraints")
+	}
+	return err
 }
 
 // inViews is a method that answers only in some views.

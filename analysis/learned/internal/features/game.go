@@ -28,7 +28,7 @@ func Read(record *datasets.Record, d Design, v *Vocabulary) (*Game, error) {
 	if err := record.Board.Validate(); err != nil {
 		return nil, err
 	}
-	record = Restore(record)
+	record = Restore(record.WithoutOwn())
 	g := &Game{Record: record, Board: record.Board, players: len(record.Board.Players)}
 	g.Family = v.StandIn(FamilyOf(record))
 	for _, r := range g.Board.Roles {

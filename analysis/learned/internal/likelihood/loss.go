@@ -28,7 +28,7 @@ func NewExample(g *datasets.Game, reader func(*datasets.Record) (*features.Game,
 		return nil, errors.New("to be fitted to, a game needs a round and every player's recorded role")
 	}
 	// The assassination tells roles apart, and adds no event.
-	record := &g.Record
+	record := g.WithoutOwn()
 	if t := slices.IndexFunc(g.Rounds, func(r datasets.Round) bool { return r.Assassination }); t >= 0 {
 		record = record.Until(t)
 	}
