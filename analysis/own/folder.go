@@ -124,6 +124,6 @@ func (f *Folder) ReportUnused() {
 	}
 	if len(unused) > 0 {
 		f.omissions.Add(fmt.Sprintf("%d of the %d files in %s, such as %s", len(unused), len(f.files), f.name, unused[0]),
-			"they are not GAME.json for a game of this run's corpora")
+			"a file counts only as GAME.json for a game of this run's corpora")
 	}
 }

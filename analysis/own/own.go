@@ -62,7 +62,7 @@ func (f *Folder) Apply(whole, games []*datasets.Game) ([]*datasets.Game, error) 
 	case len(covered) == 0:
 		return nil, fmt.Errorf("%s: no file for a game of %s has a round", f.dir, corpus)
 	}
-	f.omissions.AddGames(len(games)-found, games, f.name+" has no file for them")
+	f.omissions.AddGames(len(games)-found, games, f.name+" has no file there")
 	if short.files > 0 {
 		f.omissions.Add(fmt.Sprintf("%s in %s of %s", narrate.Count(short.rounds, "round"), narrate.Count(short.files, "game"), corpus),
 			"the file ends before the game does: "+short.example)
