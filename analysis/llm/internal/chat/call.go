@@ -67,7 +67,7 @@ func (c *Client) post(ctx context.Context, q Question, format string) (r reply, 
 	unreached, isUnreached := errors.AsType[*url.Error](err)
 	switch {
 	case err == nil:
-		c.answered.Store(new(time.Now()))
+		c.answered.Add(1)
 		return r, nil
 	case ctx.Err() != nil:
 		return r, ctx.Err()
@@ -83,15 +83,19 @@ func (c *Client) post(ctx context.Context, q Question, format string) (r reply, 
 
 // Waits, in seconds.
 const (
-	quotaWindow = 65  // a little over the minute by which quotas are counted
+	// Quotas are counted by the minute. The second minute is for the questions that took the next
+	// quota, since a refusal comes at once and their answers do not.
+	patience    = 125
 	longestWait = 300 // A server that asks for more has a daily quota, or is down.
 )
 
 // retrying returns an HTTP client for one request. It repeats the request as often as the backbone's retries allow.
-// Rate limits are apart from that: it waits them out for as long as the server answers any question once a minute.
+// Rate limits are apart from that: it waits them out for as long as the server answers any question in two minutes.
 func (c *Client) retrying() *retryablehttp.Client {
-	start, attempts, retries := time.Now(), 0, *c.backbone.Retries
-	var wait time.Duration
+	retries := *c.backbone.Retries
+	answered := c.answered.Load()
+	var attempts int
+	var wait, waited time.Duration
 	return &retryablehttp.Client{
 		HTTPClient:   &http.Client{Timeout: c.backbone.Timeout},
 		RetryMax:     1 << 30,
@@ -102,8 +106,10 @@ func (c *Client) retrying() *retryablehttp.Client {
 				return false, nil
 			}
 			limited := statusOf(err) == http.StatusTooManyRequests
-			if last := c.answered.Load(); limited && last != nil && last.After(start) {
-				start, attempts = *last, 0 // Other questions took the quota.
+			if last := c.answered.Load(); limited && last != answered { // Other questions took the quota.
+				answered = last
+				attempts = 0
+				waited = 0
 			}
 			attempts++
 			wait = c.second << min(attempts, 5) / 4
@@ -115,7 +121,9 @@ func (c *Client) retrying() *retryablehttp.Client {
 			if wait > longestWait*c.second {
 				return false, nil
 			}
-			return attempts <= retries || limited && time.Since(start) < quotaWindow*c.second, nil
+			again := attempts <= retries || limited && waited < patience*c.second
+			waited += wait
+			return again, nil
 		},
 	}
 }

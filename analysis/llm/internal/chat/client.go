@@ -51,8 +51,8 @@ type Client struct {
 	invalid  atomic.Int32       // the questions whose replies have newly stayed invalid
 	down     atomic.Bool        // an offline run found no server to ask again
 
-	answered atomic.Pointer[time.Time] // when the server last replied
-	second   time.Duration             // the unit of every wait, which tests shorten
+	answered atomic.Int64  // how many replies the server has given
+	second   time.Duration // the unit of every wait, which tests shorten
 }
 
 // New returns a client for an entry from [ReadList]. It needs the key only once it makes a call.

@@ -76,15 +76,20 @@ func TestRateLimitWithNoRetryAfterIsOutwaited(t *testing.T) {
 	var mu sync.Mutex
 	var reset time.Time
 	left := 0
-	s := chattest.New(t, func(int, chattest.Request) chattest.Response {
+	admits := func() bool {
 		mu.Lock()
 		defer mu.Unlock()
 		if time.Now().After(reset) {
 			reset, left = time.Now().Add(600*time.Millisecond), 2
 		}
-		if left--; left < 0 {
+		left--
+		return left >= 0
+	}
+	s := chattest.New(t, func(int, chattest.Request) chattest.Response {
+		if !admits() {
 			return chattest.Response{Status: 429}
 		}
+		time.Sleep(30 * time.Millisecond) // An answer takes longer than a refusal.
 		return good
 	})
 	c := client(t, s.URL, "retries: 1, concurrency: 6", Options{})
