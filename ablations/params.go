@@ -11,8 +11,11 @@ import (
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
+	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/label"
 )
 
 // Params are the arguments of a study. Each may be left out; docs/ablations.md has the defaults.
@@ -46,6 +49,8 @@ type Params struct {
 	Seed uint64
 	// SampleQuest scores one round of each AvalonLogs game, picked by Seed, as the paper does.
 	SampleQuest bool
+	// Published says which formats of the paper's tables have its published rows: by default all for people but LaTeX.
+	Published table.Audience
 	// Options holds what only one study takes, by name.
 	Options map[string]string
 
@@ -67,7 +72,25 @@ type Params struct {
 }
 
 // start returns a run with these parameters and an empty report.
-func (p Params) start() study.Run { return study.New(study.Params(p)) }
+func (p Params) start() study.Run { return study.New(study.Params(p.typed())) }
+
+// typed returns p with the names that programs use, in place of the paper's.
+func (p Params) typed() Params {
+	p.Corpora = each(p.Corpora, corpus.Typed)
+	p.Settings = each(p.Settings, methods.Typed)
+	p.Views = analysis.TypedViews(p.Views)
+	p.Split = label.TypedSplit(p.Split)
+	p.Metric = analysis.Metric(label.TypedMetric(string(p.Metric)))
+	return p
+}
+
+func each(names []string, change func(string) string) []string {
+	var changed []string
+	for _, name := range names {
+		changed = append(changed, change(name))
+	}
+	return changed
+}
 
 func (p Params) validate() error {
 	if !slices.Contains([]string{"", analysis.All, analysis.Truth, analysis.Lie, analysis.NoSplit}, p.Split) {

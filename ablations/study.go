@@ -16,6 +16,7 @@ import (
 	"csp4sdg/ablations/internal/paper"
 	"csp4sdg/ablations/internal/sensitivity"
 	"csp4sdg/ablations/internal/study"
+	"csp4sdg/analysis/table"
 )
 
 // A Study is a question that has a table and a figure for an answer.
@@ -128,6 +129,12 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	r.ReportUnusedFiles()
 	r.Omissions.Warn()
 	r.NoteOmissions()
+	for _, t := range r.Tables {
+		t.Published = r.Published
+	}
+	if r.Published != table.Readers && !slices.ContainsFunc(r.Tables, func(t *table.Table) bool { return t.Printed != nil }) {
+		r.Warnf("%s does not use Published (--published)", s.Name)
+	}
 	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, data: dataOf(r.Read)}
 	return report.stamp(), nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -31,6 +32,9 @@ func (v Variant) String() string {
 	}
 	return v.Method + " " + v.Params
 }
+
+// Label returns the variant's name for people, which is the paper's if it has one.
+func (v Variant) Label() string { return label.Method(v.String()) }
 
 // NoAnswer is the error by which a method says that it has no answer, and why. From Open it is about the
 // whole game, and from a [Guesser] about the rounds that it has not reported. Its text names the method and

@@ -3,7 +3,9 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"strings"
 
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -115,8 +117,14 @@ func (m Metric) Values(rows []Row) []float64 {
 }
 
 // Label returns the metric's name for people.
-func (m Metric) Label() string {
-	return map[Metric]string{Marginal: "Marginal accuracy", MAP: "MAP accuracy", LogLoss: "Log-loss", Brier: "Brier score", Failed: "Failed"}[m]
+func (m Metric) Label() string { return label.Metric(string(m)) }
+
+// InWords returns the metric's name as it stands inside a sentence.
+func (m Metric) InWords() string {
+	if m == MAP || m == Brier {
+		return m.Label()
+	}
+	return strings.ToLower(m.Label())
 }
 
 // Validate refuses a metric that does not exist.

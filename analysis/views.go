@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -22,6 +24,16 @@ func Views(g *datasets.Game, names ...string) ([]solver.View, error) {
 		views[i] = v.View
 	}
 	return views, err
+}
+
+// TypedViews returns views as rows name them: LSV and loyal_follower are servant.
+func TypedViews(views []string) []string {
+	var typed []string
+	for _, view := range views {
+		role, _ := names.Standard(label.TypedView(view))
+		typed = append(typed, role.Name)
+	}
+	return typed
 }
 
 // A viewer is a view as rows describe it.

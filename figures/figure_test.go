@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	label  = "λ ± 0.5, Zoë"
-	markup = `</script><b>x'"&amp;`
+	oddLabel = "λ ± 0.5, Zoë"
+	markup   = `</script><b>x'"&amp;`
 )
 
 var methods = []string{"strict", "assert", "hyp-ig", "hyp-m", "turn-ig", "random"}
@@ -31,7 +31,7 @@ func around(v float64) stats.Estimate {
 }
 
 func curves() *Lines {
-	l := &Lines{Title: label, X: Axis{Label: "λ", Log: true}, Y: Axis{Label: "log-loss"}, References: []Reference{{Label: "chance", Value: 0.2}}}
+	l := &Lines{Title: oddLabel, X: Axis{Label: "λ", Log: true}, Y: Axis{Label: "log-loss"}, References: []Reference{{Label: "chance", Value: 0.2}}}
 	for i, x := range []float64{0.25, 0.5, 1, 2, 4} {
 		l.Add("hyp-ig", x, around(0.3+0.02*float64(i)))
 		l.Add(markup, x, around([]float64{0.25, 0.26, math.NaN(), 0.28, math.Inf(1)}[i]))
@@ -139,7 +139,7 @@ func TestFullPDFGivesItsTextBack(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), "pdftotext", "-", "-")
 	cmd.Stdin = bytes.NewReader(written(t, gallery(), PDF))
 	text, err := cmd.CombinedOutput()
-	for _, want := range []string{label, markup, stamp, "∞"} {
+	for _, want := range []string{oddLabel, markup, stamp, "∞"} {
 		if err != nil || !bytes.Contains(text, []byte(want)) {
 			t.Errorf("no %q in the PDF (%v):\n%s", want, err, text)
 		}
@@ -160,7 +160,7 @@ func TestSVGIsWellFormedAndKeepsText(t *testing.T) {
 			texts = append(texts, string(text))
 		}
 	}
-	for _, want := range []string{label, markup, stamp} {
+	for _, want := range []string{oddLabel, markup, stamp} {
 		if !slices.Contains(texts, want) {
 			t.Errorf("no text %q", want)
 		}

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 )
 
 // QuestTrend is the paper's Figure 2: marginal and MAP accuracy quest by quest, a curve for each method,
@@ -55,7 +56,7 @@ func QuestTrend(rows []analysis.Row, views ...string) (*Figure, error) {
 }
 
 func trend(rows []analysis.Row, metric analysis.Metric) *Lines {
-	panel := &Lines{Title: fmt.Sprintf("%s, %s view", about(rows), rows[0].View), X: Axis{Label: "quest"}, Y: Axis{Label: metric.Label()}}
+	panel := &Lines{Title: fmt.Sprintf("%s, %s view", about(rows), label.View(rows[0].View)), X: Axis{Label: "quest"}, Y: Axis{Label: metric.Label()}}
 	if strings.TrimPrefix(rows[0].Corpus, datasets.SimulatedPrefix) == datasets.Mafia {
 		panel.X.Label = "day"
 	}
@@ -66,26 +67,18 @@ func trend(rows []analysis.Row, metric analysis.Metric) *Lines {
 		quests, byQuest := analysis.GroupBy(byVariant[v], analysis.Row.Quest)
 		for quest := slices.Min(quests); quest <= slices.Max(quests); quest++ {
 			_, values := byGame(byQuest[quest], metric)
-			panel.Add(seriesName(v), float64(quest), stats.Mean(values))
+			panel.Add(v.Label(), float64(quest), stats.Mean(values))
 			games[quest] = append(games[quest], len(values))
 		}
 	}
 	for _, quest := range slices.Sorted(maps.Keys(games)) {
-		label := fmt.Sprintf("%d\nn=%d", quest, slices.Min(games[quest]))
+		tick := fmt.Sprintf("%d\nn=%d", quest, slices.Min(games[quest]))
 		if most := slices.Max(games[quest]); most > slices.Min(games[quest]) {
-			label += fmt.Sprintf("–%d", most)
+			tick += fmt.Sprintf("–%d", most)
 		}
-		panel.X.Ticks = append(panel.X.Ticks, Tick{float64(quest), label})
+		panel.X.Ticks = append(panel.X.Ticks, Tick{float64(quest), tick})
 	}
 	return panel
-}
-
-// seriesName writes a language model's name as "llm-global (large-model)".
-func seriesName(v analysis.Variant) string {
-	if model, ok := strings.CutPrefix(v.Params, "model="); ok {
-		return fmt.Sprintf("%s (%s)", v.Method, model)
-	}
-	return v.String()
 }
 
 // mostBands is how many bands can be told apart where they overlap.
@@ -101,7 +94,7 @@ func focusOf(variants []analysis.Variant) []string {
 	var focus []string
 	for _, v := range ranked[:min(len(ranked), mostBands)] {
 		if len(ranked) <= mostBands || slices.Index(paper, v.Method) <= slices.Index(paper, "strict") || focus == nil {
-			focus = append(focus, seriesName(v))
+			focus = append(focus, v.Label())
 		}
 	}
 	return focus
@@ -149,7 +142,7 @@ func perspectives(rows []analysis.Row, metric analysis.Metric) *Boxes {
 		for _, side := range []string{"good", "evil", analysis.Objective} {
 			games, values := byGame(bySide[side], metric)
 			for i, game := range games {
-				panel.Add(side, strings.Replace(seriesName(v), " (", "\n(", 1), game, values[i])
+				panel.Add(side, strings.Replace(v.Label(), " (", "\n(", 1), game, values[i])
 			}
 		}
 	}
@@ -177,11 +170,14 @@ func ofRows(name, title string, rows []analysis.Row) *Figure {
 // about names the games of one corpus's rows: with their split or size, if they are all of one.
 func about(rows []analysis.Row) string {
 	g := rows[0].Group()
-	if slices.ContainsFunc(rows, func(r analysis.Row) bool { return r.Group() != g }) {
-		return g.Corpus
+	corpus := label.Corpus(g.Corpus)
+	switch {
+	case slices.ContainsFunc(rows, func(r analysis.Row) bool { return r.Group() != g }):
+		return corpus
+	case g.Split != analysis.All:
+		return fmt.Sprintf("%s (%s)", corpus, label.Split(g.Split))
+	case g.Players > 0:
+		return fmt.Sprintf("%s, %d players", corpus, g.Players)
 	}
-	if g.Split == analysis.All {
-		return fmt.Sprintf("%s, %d players", g.Corpus, g.Players)
-	}
-	return fmt.Sprintf("%s, %s split", g.Corpus, g.Split)
+	return corpus
 }

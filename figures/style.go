@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"csp4sdg/internal/label"
 )
 
 // A style tells a series from the others, by shape and dashes too for print without colour.
@@ -54,9 +56,12 @@ var fixed = map[string]style{
 	"assassin": {red, 3, solid}, "morgana": {pink, 4, solid}, "minion": {orange, 1, solid},
 }
 
-// fixedStyle goes by a name's first word, so that "hyp-ig, sincere" is still hyp-ig's colour.
+// fixedStyle goes by a name's first word, so that "hyp-ig, sincere" is still hyp-ig's colour, and so is "+HypIG".
 func fixedStyle(name string) (style, bool) {
-	name = strings.ToLower(name)
+	if end := strings.IndexAny(name, " ,:(/\n"); end >= 0 {
+		name = name[:end]
+	}
+	name, _ = label.TypedMethod(name)
 	if strings.HasPrefix(name, "llm") {
 		s := style{black, 0, dashed}
 		if strings.HasPrefix(name, "llm+") { // with the solver's advice
@@ -66,9 +71,6 @@ func fixedStyle(name string) (style, bool) {
 			s.dash = dotted
 		}
 		return s, true
-	}
-	if end := strings.IndexAny(name, " ,:(/"); end >= 0 {
-		name = name[:end]
 	}
 	s, ok := fixed[name]
 	return s, ok

@@ -2,7 +2,6 @@ package methods
 
 import (
 	"slices"
-	"strings"
 
 	"csp4sdg/datasets"
 	"csp4sdg/solver"
@@ -12,7 +11,7 @@ import (
 // setting. Failing that it is learned, since Eq. 1 all but believes a lie; but a game that is put in
 // the paper's terms gets the paper's hyp-ig: one that states constraints, is from a corpus or has the paper's rules.
 func Default(g *datasets.Game) string {
-	if own := strings.ToLower(strings.TrimSpace(g.Setting)); own != "" {
+	if own := Typed(g.Setting); own != "" {
 		return own
 	}
 	stated := slices.ContainsFunc(g.Rounds, func(r datasets.Round) bool { return len(r.Given) > 0 })

@@ -141,7 +141,7 @@ func (f Flags) ways() []string {
 	}
 	var ways []string
 	for _, way := range f.Ask {
-		if way == analysis.All {
+		if way = wayOf(way); way == analysis.All {
 			ways = append(ways, papersWays()...)
 		} else {
 			ways = append(ways, way)

@@ -98,15 +98,19 @@ func NamesOf(settings []solver.Setting) []string {
 // IsSetting reports whether name is that of one of the paper's five settings.
 func IsSetting(name string) bool { return slices.Contains(solver.Settings(), solver.Setting(name)) }
 
-// One returns the named method.
+// One returns the named method. The name may be the paper's: see [Typed].
 func One(o Options, name string) (analysis.Method, error) {
 	if m := find(o.own, name); m != nil {
 		return m, nil
 	}
+	name = Typed(name)
 	for _, m := range others {
 		if m.name == name {
 			return m.make(o)
 		}
+	}
+	if m, err := o.recorded(name); m != nil || err != nil {
+		return m, err
 	}
 	if !IsSetting(name) {
 		return nil, fmt.Errorf("unknown setting %q: choose from %s", name, strings.Join(Names(), ", "))

@@ -13,7 +13,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// A Resolver says which methods a command's names mean, given its [Flags]. Names are in lower case.
+// A Resolver says which methods a command's names mean, given its [Flags]. Names are as [Resolver.Typed] gives them.
 type Resolver struct {
 	Options
 	// Own holds the methods that the flags add: predictions, fitted models with a name, and backbones.

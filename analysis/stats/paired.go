@@ -37,7 +37,7 @@ type Comparison struct {
 func Compare(x, y []float64) (Comparison, error) { return Bootstrap{}.Compare(x, y) }
 
 // Compare tests x against y, where x[i] and y[i] are two methods' scores in game i. Methods that never
-// differ have p = 1, and with no games p is NaN. Differences are equal when they are within 1e-12 of
+// differ have p = 1, and with fewer than two games p is NaN. Differences are equal when they are within 1e-12 of
 // the largest score, so that rounding errors neither make a difference nor break a tie.
 func (b Bootstrap) Compare(x, y []float64) (Comparison, error) {
 	if len(x) != len(y) {
@@ -81,7 +81,7 @@ func pairedT(differences []float64, tolerance float64) Test {
 const exactUpTo = 50
 
 func wilcoxon(differences []float64, tolerance float64) Test {
-	if len(differences) == 0 {
+	if len(differences) < 2 {
 		return untestable()
 	}
 	d := slices.DeleteFunc(slices.Clone(differences), func(d float64) bool { return d == 0 })

@@ -81,7 +81,7 @@ func TestEdgesOfCompare(t *testing.T) {
 	if c := compare(t, nil, nil); !math.IsNaN(c.Wilcoxon.P) || !math.IsNaN(c.T.P) {
 		t.Errorf("no games: %+v", c)
 	}
-	if c := compare(t, []float64{1}, []float64{0}); c.Wilcoxon.P != 1 || !math.IsNaN(c.T.P) {
+	if c := compare(t, []float64{1}, []float64{0}); !math.IsNaN(c.Wilcoxon.P) || !math.IsNaN(c.T.P) {
 		t.Errorf("one game: %+v", c)
 	}
 	if c := compare(t, []float64{0.1, 0.2}, []float64{0.2, 0.3}); !math.IsNaN(c.T.P) || !math.IsNaN(c.T.Effect) {

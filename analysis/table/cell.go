@@ -13,6 +13,7 @@ type Cell struct {
 	kind    kind
 	text    string
 	numbers [3]float64
+	bold    bool
 }
 
 type kind uint8
@@ -55,6 +56,13 @@ func PlusMinus(mean, sd float64) Cell {
 // P is a p-value, or any number too small to be rounded to the column's decimals: it reads "3.8e-06".
 func P(p float64) Cell { return Cell{kind: pValue, numbers: [3]float64{p}} }
 
+// Bold is a cell that is bold whatever its rank. The value is as in [Table.Add].
+func Bold(value any) Cell {
+	c := cellOf(value)
+	c.bold = true
+	return c
+}
+
 // Numbers returns the cell's numbers in the order in which they are read: none for text or an empty cell.
 func (c Cell) Numbers() []float64 {
 	if c.kind < integer {
@@ -63,7 +71,7 @@ func (c Cell) Numbers() []float64 {
 	return c.numbers[:max(1, len(suffixes[c.kind]))]
 }
 
-// String returns the cell as people see it, with three decimals.
+// String returns the cell's text as programs get it, or its numbers with three decimals.
 func (c Cell) String() string { return plain(c.spans(0)) }
 
 func cellOf(value any) Cell {

@@ -24,6 +24,11 @@ const (
 // fit returns the table as one or more parts that each fit the line, with their widths set. It takes
 // the shape with the fewest parts, and of those the lowest.
 func (l layout) fit() []layout {
+	if l.printed {
+		if whole, ok := l.whole(); ok {
+			return []layout{whole}
+		}
+	}
 	if whole := l.sized(); whole.width() <= lineWidth && whole.height(whole.rows) <= l.unwrappedHeight() {
 		return []layout{whole}
 	}
@@ -32,7 +37,7 @@ func (l layout) fit() []layout {
 	best := slices.MinFunc([][]layout{l.split(), l.headed().split(), stacked.split(), stacked.headed().split()}, func(a, b []layout) int {
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(totalHeight(a), totalHeight(b)))
 	})
-	if len(best) > 1 && len(l.rows) < 2*len(l.columns) {
+	if len(best) > 1 && !l.printed && len(l.rows) < 2*len(l.columns) {
 		if turned := l.transposed().split(); len(turned) < len(best) {
 			return turned
 		}
@@ -116,9 +121,9 @@ func (l layout) sized() layout {
 func (l layout) width() float64 { return l.widthOf(0, len(l.columns)) }
 
 func (l layout) widthOf(first, end int) float64 {
-	total := -padding
+	total := -l.gap
 	for _, c := range l.columns[first:end] {
-		total += c.width + padding
+		total += c.width + l.gap
 	}
 	return total
 }

@@ -8,7 +8,14 @@ import (
 
 // escapeHTML also fences dollar signs off, or Jupyter would typeset the text between two as mathematics.
 func escapeHTML(text string) string {
-	return strings.ReplaceAll(html.EscapeString(text), "$", "<span>$</span>")
+	return withMaths(text, symbol, symbolInHTML, func(text string) string {
+		return strings.ReplaceAll(html.EscapeString(text), "$", "<span>$</span>")
+	})
+}
+
+func symbolInHTML(symbol string) string {
+	letter, subscript, _ := strings.Cut(symbol, "_")
+	return "<i>" + letter + "</i><sub>" + subscript + "</sub>"
 }
 
 // html styles inline, since a notebook has no style sheet of ours.
@@ -39,6 +46,9 @@ func (l layout) html(b *strings.Builder) {
 	b.WriteString("</tr>\n</thead>\n")
 	for _, group := range groups(l.rows) {
 		b.WriteString(`<tbody style="border-top:1px solid #999">` + "\n")
+		if group[0].heading != "" {
+			fmt.Fprintf(b, `<tr><td colspan="%d" style="text-align:left"><i>%s</i></td></tr>`+"\n", len(l.columns), escapeHTML(group[0].heading))
+		}
 		for _, r := range group {
 			b.WriteString("<tr>")
 			for j, spans := range r.cells {

@@ -48,17 +48,26 @@ func (l layout) latex(b *strings.Builder) {
 		} else {
 			b.WriteString("\\tablename~\\thetable{} (continued" + map[bool]string{true: ", simulated"}[l.simulated] + ")\\par\n")
 		}
-		fmt.Fprintf(b, "\\fontsize{8}{%g}\\selectfont\\setlength{\\tabcolsep}{%gpt}\n", lineHeight, padding/2)
+		fmt.Fprintf(b, "\\fontsize{8}{%g}\\selectfont\\setlength{\\tabcolsep}{%gpt}\n", lineHeight, parts[0].gap/2)
 		for _, part := range tabulars {
 			b.WriteString("\\medskip\\sbox0{")
 			part.tabular(b, "")
-			b.WriteString("}%\n\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi\\par\n")
+			b.WriteString("}%\n" + part.placing() + "\\par\n")
 		}
 		if i == 0 && notes != "" {
 			fmt.Fprintf(b, "\\smallskip\\parbox{\\linewidth}{\\raggedright %s}\n", escapeBreakable(notes, line/2))
 		}
 		fmt.Fprintf(b, "\\end{%s}\n", float)
 	}
+}
+
+// placing returns what sets box 0 within the line. Where a tabular would have to shrink below 7 points, it is turned sideways.
+func (l layout) placing() string {
+	const shrunk = `\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi`
+	if l.width() <= widest {
+		return shrunk
+	}
+	return fmt.Sprintf(`\ifdim%[1]g\wd0>\linewidth\rotatebox{90}{\scalebox{%[1]g}{\usebox0}}\else%[2]s\fi`, leastScale, shrunk)
 }
 
 // bareTabular is never split, so that it can stand wherever a tabular can.
@@ -73,7 +82,7 @@ func (l layout) bareTabular(b *strings.Builder) {
 			b.WriteString("% " + escapeLaTeX(comment) + "\n")
 		}
 	}
-	fmt.Fprintf(b, "%% Needs \\usepackage{booktabs}. About %.0fpt wide in 8-point type, with a \\tabcolsep of %gpt.\n", whole.width(), padding/2)
+	fmt.Fprintf(b, "%% Needs \\usepackage{booktabs}. About %.0fpt wide in 8-point type, with a \\tabcolsep of %gpt.\n", whole.width(), whole.gap/2)
 	whole.tabular(b, map[bool]string{true: "simulated games"}[l.simulated])
 	b.WriteString("\n")
 }
@@ -124,7 +133,7 @@ func (l layout) tabular(b *strings.Builder, last string) {
 			case l.stacks(spans):
 				cells[j] = fmt.Sprintf(`\begin{tabular}[t]{@{}r@{}}%s\\%s\end{tabular}`,
 					markUp(spans[:1], escapeLaTeX, `\textbf{`, "}"), escapeLaTeX(strings.TrimSpace(spans[1].text)))
-			case spans[0].ranked:
+			case spans[0].ranked || spans[0].bold:
 				cells[j] = markUp(spans, escapeLaTeX, `\textbf{`, "}")
 			default:
 				cells[j] = wrapped(plain(spans), l.columns[j].width, "t", ragged)

@@ -13,11 +13,26 @@ import (
 var (
 	minus        = regexp.MustCompile(`(^|[ \[(])-([\d∞])`)
 	openingQuote = regexp.MustCompile(`(^|[ \[(])"`)
+	power        = regexp.MustCompile(`\b(\d\.\d)e-0?(\d+)\b`)
+	maths        = regexp.MustCompile(symbol.String() + "|" + power.String())
 )
 
 // escapeLaTeX writes any text in ASCII that pdflatex sets with its default fonts. A character that
 // they lack is shown by its code point.
-func escapeLaTeX(text string) string {
+func escapeLaTeX(text string) string { return withMaths(text, maths, mathsInLaTeX, wordsInLaTeX) }
+
+func mathsInLaTeX(text string) string {
+	letter, subscript, ok := strings.Cut(text, "_")
+	if !ok {
+		return power.ReplaceAllString(text, `$$$1{\times}10^{-$2}$$`)
+	}
+	if len(subscript) > 1 {
+		subscript = `{\mathrm{` + subscript + "}}"
+	}
+	return "$" + letter + "_" + subscript + "$"
+}
+
+func wordsInLaTeX(text string) string {
 	var out []string
 	text = openingQuote.ReplaceAllString(minus.ReplaceAllString(text, "$1−$2"), "$1“")
 	for _, r := range norm.NFC.String(text) {
@@ -81,6 +96,7 @@ var letterWidths = []struct {
 const (
 	boldWidening   = 1.16
 	minusWidening  = 3.8  // from a hyphen's width
+	powerWidening  = 13.0 // from "1.1e-16"
 	codePointWidth = 42.0 // of "[U+674E]"
 )
 
@@ -89,6 +105,7 @@ func textWidth(text string) float64 {
 	width := 0.0
 	if strings.Contains(text, "-") {
 		width = minusWidening * float64(len(minus.FindAllStringIndex(text, -1)))
+		width += powerWidening * float64(len(power.FindAllStringIndex(text, -1)))
 	}
 	for _, r := range text {
 		if r > unicode.MaxASCII && strings.Contains(latexRune(r), "U+") {

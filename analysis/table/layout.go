@@ -3,10 +3,13 @@ package table
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"csp4sdg/internal/label"
 )
 
 // A layout is a table as people see it, in any format: rounded, ranked and grouped.
@@ -16,8 +19,10 @@ type layout struct {
 	notes, asides []string
 	columns       []column
 	rows          []row
-	groupBy       int  // as in Table
-	stacked       bool // intervals and SDs stand under their means
+	groupBy       int     // as in Table
+	printed       bool    // its shape is prescribed
+	gap           float64 // between columns in LaTeX, in points
+	stacked       bool    // intervals and SDs stand under their means
 }
 
 type column struct {
@@ -57,9 +62,21 @@ func (l layout) headings() []heading {
 
 func (l layout) allNotes() []string { return slices.Concat(l.notes, l.asides) }
 
-func (t *Table) layOut() layout {
-	keys := min(max(t.GroupBy, 0), len(t.Columns))
-	l := layout{name: t.Name, title: oneLine(t.Title), simulated: t.Simulated, groupBy: keys}
+// shape returns what people get of the table, with or without the published rows of a printed one.
+func (t *Table) shape(published bool) Printed {
+	if t.Printed == nil {
+		measured := len(t.Rows) - min(max(t.Quoted, 0), len(t.Rows))
+		return Printed{Columns: t.Columns, GroupBy: t.GroupBy, Sections: []Section{{Rows: t.Rows[:measured]}, {Rows: t.Rows[measured:], Published: true}}}
+	}
+	p := *t.Printed
+	p.Sections = slices.DeleteFunc(slices.Clone(p.Sections), func(s Section) bool { return s.Published && !published })
+	return p
+}
+
+func (t *Table) layOut(published bool) layout {
+	p := t.shape(published)
+	l := layout{name: t.Name, title: oneLine(t.Title), simulated: t.Simulated, printed: t.Printed != nil, gap: padding}
+	l.groupBy = min(max(p.GroupBy, 0), len(p.Columns))
 	if t.Simulated {
 		l.title = strings.TrimSpace(l.title + " (simulated)")
 	}
@@ -69,34 +86,65 @@ func (t *Table) layOut() layout {
 	for _, note := range t.Asides {
 		l.asides = append(l.asides, oneLine(note))
 	}
-	for j, c := range t.Columns {
+
+	var cells [][]Cell
+	var measured []row
+	for _, s := range p.Sections {
+		rows := l.rowsOf(s, p.Columns)
+		cells = append(cells, s.Rows...)
+		l.rows = append(l.rows, rows...)
+		if !s.Published {
+			measured = append(measured, rows...)
+		}
+	}
+	for j, c := range p.Columns {
 		l.columns = append(l.columns, column{
-			label: oneLine(cmp.Or(c.Label, c.Name)), group: oneLine(c.Group),
-			numeric: slices.ContainsFunc(t.Rows, func(r []Cell) bool { return r[j].kind >= integer }),
-			result:  c.Decimals >= 0 && slices.ContainsFunc(t.Rows, func(r []Cell) bool { return r[j].kind > integer }),
+			label: oneLine(cmp.Or(c.Label, label.Column(c.Name))), group: oneLine(c.Group),
+			numeric: slices.ContainsFunc(cells, func(r []Cell) bool { return r[j].kind >= integer }),
+			result:  c.Decimals >= 0 && slices.ContainsFunc(cells, func(r []Cell) bool { return r[j].kind > integer }),
 		})
 	}
 
-	measured := len(t.Rows) - min(max(t.Quoted, 0), len(t.Rows))
-	sameKey := func(a, b []span) bool { return plain(a) == plain(b) }
-	for i, cells := range t.Rows {
-		var r row
-		for j, c := range cells {
-			c.text = oneLine(c.text)
-			r.cells = append(r.cells, c.spans(t.Columns[j].Decimals))
-		}
-		r.ruled = i > 0 && (i == measured || !slices.EqualFunc(r.cells[:keys], l.rows[i-1].cells[:keys], sameKey))
-		l.rows = append(l.rows, r)
+	rivals := groups(measured)
+	if p.BestOverall {
+		rivals = [][]row{measured}
 	}
-	for _, group := range groups(l.rows[:measured]) {
-		for j, c := range t.Columns {
+	for _, group := range rivals {
+		for j, c := range p.Columns {
 			if c.Best != 0 {
 				boldBest(group, j, 0, c.Best)
 				boldBest(group, j, 2, c.Best) // the second half of a pair
 			}
 		}
 	}
+	if l.printed {
+		l.blankRepeats()
+	}
 	return l
+}
+
+// rowsOf returns the rows of a section that is to follow the layout's.
+func (l layout) rowsOf(s Section, columns []Column) []row {
+	sameKey := func(a, b []span) bool { return plain(a) == plain(b) }
+	rows := make([]row, len(s.Rows))
+	for i, cells := range s.Rows {
+		r := &rows[i]
+		for j, c := range cells {
+			c.text = oneLine(label.Cell(columns[j].Name, c.text))
+			spans := c.spans(columns[j].Decimals)
+			for k := range spans {
+				spans[k].bold = c.bold
+			}
+			r.cells = append(r.cells, spans)
+		}
+		if i == 0 {
+			r.ruled = len(l.rows) > 0
+			r.heading = oneLine(s.Heading)
+		} else {
+			r.ruled = !slices.EqualFunc(r.cells[:l.groupBy], rows[i-1].cells[:l.groupBy], sameKey)
+		}
+	}
+	return rows
 }
 
 func groups(rows []row) [][]row {
@@ -136,7 +184,7 @@ func boldBest(rows []row, j, position int, order Best) {
 		rivals++
 	}
 	for _, s := range winners {
-		s.bold = rivals > 1
+		s.bold = s.bold || rivals > 1
 	}
 }
 
@@ -150,11 +198,26 @@ func oneLine(text string) string {
 	}, text)
 }
 
+// symbol matches the paper's symbols that have a subscript, as they are typed.
+var symbol = regexp.MustCompile(`\b(?:w_(?:strong|weak|mid|low|A)|p_[Wt])\b`)
+
+// withMaths writes the parts of text that a pattern matches as mathematics, and escapes the rest.
+func withMaths(text string, pattern *regexp.Regexp, maths, escape func(string) string) string {
+	var b strings.Builder
+	done := 0
+	for _, at := range pattern.FindAllStringIndex(text, -1) {
+		b.WriteString(escape(text[done:at[0]]))
+		b.WriteString(maths(text[at[0]:at[1]]))
+		done = at[1]
+	}
+	return b.String() + escape(text[done:])
+}
+
 // markUp escapes a cell's spans, and puts the bold ones between two tags.
 func markUp(spans []span, escape func(string) string, before, after string) string {
 	var b strings.Builder
 	for _, s := range spans {
-		if s.bold && strings.TrimSpace(s.text) != "" {
+		if s.bold && strings.Trim(s.text, " /") != "" {
 			b.WriteString(before + escape(strings.TrimSpace(s.text)) + after)
 		} else {
 			b.WriteString(escape(s.text))

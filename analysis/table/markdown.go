@@ -6,9 +6,12 @@ import (
 )
 
 func (l layout) markdown(b *strings.Builder) {
-	// Markdown has one header row, so a group's heading joins each of its labels.
+	// Markdown has one header row, so a group's heading joins each of its labels, or in a printed table the first.
+	var previous string
 	header := func(c column) string {
-		if c.group == "" {
+		repeated := l.printed && c.group == previous
+		previous = c.group
+		if c.group == "" || repeated {
 			return escapeMarkdown(c.label)
 		}
 		return escapeMarkdown(c.group + ": " + c.label)
@@ -29,7 +32,10 @@ func (l layout) markdown(b *strings.Builder) {
 	}
 	line(l.pad(grid[0], widths))
 	line(rule)
-	for _, cells := range grid[1:] {
+	for i, cells := range grid[1:] {
+		if heading := l.rows[i].heading; heading != "" {
+			line(append([]string{"*" + escapeMarkdown(heading) + "*"}, make([]string, len(cells)-1)...))
+		}
 		line(l.pad(cells, widths))
 	}
 	for _, note := range l.allNotes() {
@@ -40,8 +46,10 @@ func (l layout) markdown(b *strings.Builder) {
 // blockMarker finds what would make a paragraph a list or a heading.
 var blockMarker = regexp.MustCompile(`^(\d*)([-+#]|[.)] )`)
 
+func escapeMarkdown(text string) string { return withMaths(text, symbol, symbolInHTML, escapeMarkup) }
+
 // A link needs "](", so the brackets of an interval can stay as they are.
-var escapeMarkdown = strings.NewReplacer(
+var escapeMarkup = strings.NewReplacer(
 	`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "~", `\~`, "$", `\$`,
 	"<", `\<`, ">", `\>`, "&", `\&`, "](", `\]\(`, "]:", `\]:`,
 ).Replace

@@ -69,7 +69,7 @@ func (l layout) describe(r row, columns []int) string {
 // withoutConstants drops the empty columns, and moves those that are the same in every row to a note.
 // Results stay if only two rows share them, since that is a tie and not a property of the table.
 func (l layout) withoutConstants() layout {
-	if len(l.rows) == 0 {
+	if len(l.rows) == 0 || l.printed {
 		return l
 	}
 	var kept, dropped []int
@@ -95,7 +95,7 @@ func (l layout) withoutConstants() layout {
 // headed moves the columns that name a group of rows to a heading over the group, if groups have
 // two rows or more on average.
 func (l layout) headed() layout {
-	if l.groupBy == 0 || l.groupBy >= len(l.columns)-1 || 2*len(groups(l.rows)) > len(l.rows) {
+	if l.printed || l.groupBy == 0 || l.groupBy >= len(l.columns)-1 || 2*len(groups(l.rows)) > len(l.rows) {
 		return l
 	}
 	headed := l.pick(between(l.groupBy, len(l.columns)))

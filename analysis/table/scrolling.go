@@ -7,9 +7,14 @@ import (
 )
 
 // scrollingStyle takes JupyterLab's colours where there are any, and outweighs its rules for tables.
+// The caption is a cue that needs no script: it has a height only while the table is wider than its box.
 const scrollingStyle = `<style>
-.csp4sdg-table{--paper:var(--jp-layout-color0,#fff);--rule:1px solid #8886;max-width:100%;margin:.5em 0}
-.csp4sdg-table>div{overflow:auto;max-height:80vh;width:fit-content;max-width:100%;border-block:1px solid #888;margin:.3em 0}
+.csp4sdg-table{--paper:var(--jp-layout-color0,#fff);--rule:1px solid #8886;max-width:100%;margin:.5em 0;container-type:inline-size}
+.csp4sdg-table>div{overflow:auto;width:fit-content;max-width:100%;border-block:1px solid #888;margin:.3em 0}
+.csp4sdg-table>div.long{max-height:80vh}
+div.csp4sdg-table caption{caption-side:top;padding:0;text-align:left}
+div.csp4sdg-table caption>div{height:0;overflow:clip;padding-top:clamp(0px,(100% - 100cqw - 1px)*999,1.8em)}
+div.csp4sdg-table caption>div>div{position:sticky;left:0;width:100cqw;max-width:100%;margin-top:-1.8em;line-height:1.8em;white-space:nowrap;text-align:center;color:#222;background:#fff3cd;contain:inline-size}
 .csp4sdg-table>small{display:block;max-width:60rem;overflow-wrap:anywhere}
 div.csp4sdg-table>div>table{border-collapse:separate;border-spacing:0;table-layout:auto;margin:0;font-size:13px;font-variant-numeric:tabular-nums}
 div.csp4sdg-table>div>table tr>*{padding:.2em .6em;text-align:right;vertical-align:top;white-space:nowrap;max-width:none;background:var(--paper)}
@@ -31,6 +36,9 @@ div.csp4sdg-table thead .over>div{left:calc(min(31vw,0.8*var(--keys)) + 2em);max
 div.csp4sdg-table>div>table thead tr>.over:not(:empty){border-left:var(--rule)}
 </style>
 `
+
+// longTable is how many rows a table may have before it scrolls up and down too.
+const longTable = 60
 
 // longText is how many characters a cell may have before it wraps on a screen.
 const longText = 40
@@ -76,7 +84,11 @@ func (l layout) scrolling(b *strings.Builder) {
 	if l.title != "" {
 		fmt.Fprintf(b, "<b>%s</b>\n", escapeHTML(l.title))
 	}
-	b.WriteString(`<div tabindex="0"><table>` + "\n<thead>\n")
+	box := `<div tabindex="0">`
+	if len(l.rows) > longTable {
+		box = fmt.Sprintf(`<small>%d rows: scroll the table for more ↓</small><div tabindex="0" class="long">`, len(l.rows))
+	}
+	b.WriteString(box + `<table><caption aria-hidden="true"><div><div>← Scroll sideways for more columns →</div></div></caption>` + "\n<thead>\n")
 	if headings := l.pick(between(keys, len(l.columns))).headings(); headings != nil {
 		b.WriteString(`<tr><td class="key"></td>`)
 		for _, h := range headings {

@@ -2,7 +2,8 @@
 // and for programs (CSV, JSON).
 //
 // People get a title, notes, rounded numbers, group headings and the best cells in bold. Programs get
-// a header and rows alone, with one number a column. Text is always written as text: no name can
+// a header and rows alone, with one number a column. In a column named setting, method, corpus or view, and
+// a few others, people get the paper's name for what a cell holds: +HypIG for hyp-ig. Text is always written as text: no name can
 // become markup or a spreadsheet formula.
 package table
 
@@ -33,6 +34,11 @@ type Table struct {
 	// Asides are notes that make sense only among our own results, such as a pointer to another
 	// table. They follow the Notes, but not into LaTeX, which goes into someone else's paper.
 	Asides []string
+
+	// Printed, if not nil, is what people get in place of the Columns and Rows.
+	Printed *Printed
+	// Published says who gets its published rows.
+	Published Audience
 }
 
 // A Column says how its cells are headed and shown.
@@ -64,12 +70,14 @@ func New(name, title string, columns ...string) *Table {
 
 // Add appends a row. A cell is a string, an integer, a float, a bool, nil (empty) or a Cell; anything
 // else is printed as by fmt.Sprint. A row of the wrong length is reported by Write.
-func (t *Table) Add(cells ...any) {
+func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, rowOf(cells)) }
+
+func rowOf(cells []any) []Cell {
 	row := make([]Cell, len(cells))
 	for i, c := range cells {
 		row[i] = cellOf(c)
 	}
-	t.Rows = append(t.Rows, row)
+	return row
 }
 
 // A Format is a way of writing a table.
@@ -105,10 +113,8 @@ func (t *Table) Write(w io.Writer, f Format) error {
 	if t == nil {
 		return errors.New("there is no such table")
 	}
-	for i, row := range t.Rows {
-		if len(row) != len(t.Columns) {
-			return fmt.Errorf("table %s: row %d has %d cells for %d columns", t.Name, i+1, len(row), len(t.Columns))
-		}
+	if err := t.check(); err != nil {
+		return fmt.Errorf("table %s: %w", t.Name, err)
 	}
 	if f == CSV || f == JSON {
 		return t.writeData(w, f)
@@ -117,23 +123,42 @@ func (t *Table) Write(w io.Writer, f Format) error {
 		return fmt.Errorf("table %s has no columns", t.Name)
 	}
 	var b strings.Builder
+	l := t.layOut(t.Published.includes(f))
 	switch f {
 	case Text, "":
-		t.layOut().text(&b)
+		l.text(&b)
 	case Markdown:
-		t.layOut().markdown(&b)
+		l.markdown(&b)
 	case LaTeX:
-		t.layOut().latex(&b)
+		l.latex(&b)
 	case Tabular:
-		t.layOut().bareTabular(&b)
+		l.bareTabular(&b)
 	case HTML:
-		t.layOut().html(&b)
+		l.html(&b)
 	case Scrolling:
-		t.layOut().scrolling(&b)
+		l.scrolling(&b)
 	default:
 		return fmt.Errorf("unknown format %q: choose text, csv, markdown, json, latex, tabular, html or scrolling", f)
 	}
 	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (t *Table) check() error {
+	fits := func(rows [][]Cell, columns []Column) error {
+		for i, row := range rows {
+			if len(row) != len(columns) {
+				return fmt.Errorf("row %d has %d cells for %d columns", i+1, len(row), len(columns))
+			}
+		}
+		return nil
+	}
+	err := fits(t.Rows, t.Columns)
+	if t.Printed != nil {
+		for _, s := range t.Printed.Sections {
+			err = errors.Join(err, fits(s.Rows, t.Printed.Columns))
+		}
+	}
 	return err
 }
 

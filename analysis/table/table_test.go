@@ -87,7 +87,7 @@ lie    b             0.20          3
 
 func TestBestCellsByGroupWithTies(t *testing.T) {
 	var bold []string
-	for _, r := range grouped().layOut().rows {
+	for _, r := range grouped().layOut(true).rows {
 		for _, spans := range r.cells {
 			if spans[0].bold {
 				bold = append(bold, spans[0].text)

@@ -44,6 +44,9 @@ func (l layout) text(b *strings.Builder) {
 		if r.ruled {
 			line(nil)
 		}
+		if r.heading != "" {
+			b.WriteString(r.heading + "\n")
+		}
 		line(l.pad(grid[i+1], widths))
 	}
 	if notes := l.allNotes(); len(notes) > 0 {

@@ -57,6 +57,7 @@ Studies:` + list.String(),
 	flags.Uint64Var(&p.Seed, "seed", 0, "seed of all that is random")
 	flags.BoolVar(&p.SampleQuest, "sample-quest", false, "score one quest of each AvalonLogs game, as the paper does")
 	departures := flags.String("departures", "", "for the audit: the `names` of the released code's departures to switch on (default all)")
+	published := flags.Bool("published", false, "put the paper's published rows in LaTeX too; --published=false leaves them out of text and Markdown")
 	format := formatFlag(cmd)
 	beliefs := beliefsFlag(cmd)
 	backbones := addBackboneFlags(a.library, cmd)
@@ -67,8 +68,12 @@ Studies:` + list.String(),
 		*out = cmp.Or(*out, filepath.Join("results", "ablate", args[0]))
 		p.Library = a.library
 		p.Progress = cmd.ErrOrStderr()
-		p.Views = viewNames(p.Views)
 		p.Options = map[string]string{"departures": *departures}
+		if *published {
+			p.Published = table.Everyone
+		} else if flags.Changed("published") {
+			p.Published = table.Nobody
+		}
 		if err := setMethods(&p, named); err != nil {
 			return err
 		}
@@ -111,7 +116,7 @@ func setMethods(p *ablations.Params, f *methodFlags) error {
 	if err != nil {
 		return err
 	}
-	p.Settings = r.BuiltIn(tidy(p.Settings))
+	p.Settings = r.BuiltIn(r.Typed(p.Settings...))
 	p.Methods = r.Own
 	p.Learned = r.Learned
 	p.Workers = r.Workers

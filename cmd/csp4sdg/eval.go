@@ -73,7 +73,7 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	all, err := r.All(tidy(e.settings)...)
+	all, err := r.All(r.Typed(e.settings...)...)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (e *evaluation) run(cmd *cobra.Command, args []string) error {
 	if e.lynchReveals {
 		revealLynched(log, games)
 	}
-	o := analysis.Options{By: grains[e.by], Views: viewNames(e.views), Workers: r.Workers, Progress: log, Omissions: &e.subset.omissions}
+	o := analysis.Options{By: grains[e.by], Views: analysis.TypedViews(e.views), Workers: r.Workers, Progress: log, Omissions: &e.subset.omissions}
 	o.NoSplit = e.subset.split == analysis.NoSplit
 	if fixed := own.FixedWeights(games); fixed != "" && cmd.Flags().Changed("weights") {
 		fmt.Fprintln(log, "warning:", fixed)

@@ -9,7 +9,7 @@ import (
 
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/internal/names"
+	"csp4sdg/internal/label"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -22,12 +22,13 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "string" }
 
 func (c choice[T]) Set(word string) error {
-	value := T(term(word))
-	if !slices.Contains(c.options, value) {
-		return fmt.Errorf("choose from %s", strings.Join(words(c.options), ", "))
+	for _, value := range []string{term(word), label.TypedMetric(word), label.TypedSplit(word)} {
+		if slices.Contains(c.options, T(value)) {
+			*c.value = T(value)
+			return nil
+		}
 	}
-	*c.value = value
-	return nil
+	return fmt.Errorf("choose from %s", strings.Join(words(c.options), ", "))
 }
 
 func words[T ~string](values []T) []string {
@@ -57,16 +58,6 @@ func tidy(names []string) []string {
 	var tidied []string
 	for _, name := range names {
 		tidied = append(tidied, term(name))
-	}
-	return tidied
-}
-
-// viewNames returns views as rows name them: loyal_follower is servant.
-func viewNames(views []string) []string {
-	tidied := tidy(views)
-	for i, view := range tidied {
-		role, _ := names.Standard(view)
-		tidied[i] = role.Name
 	}
 	return tidied
 }

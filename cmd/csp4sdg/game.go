@@ -8,6 +8,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -43,7 +44,7 @@ func findSeat(board *solver.Board, view string) (int, error) {
 	if err == nil {
 		return seat, nil
 	}
-	if term(view) == analysis.Objective {
+	if label.TypedView(view) == analysis.Objective {
 		return solver.Nobody, nil
 	}
 	return 0, fmt.Errorf("--view %s: %w", view, err)

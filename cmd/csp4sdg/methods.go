@@ -64,7 +64,6 @@ func (f *methodFlags) resolver() (*methods.Resolver, error) {
 	}
 	f.Config.Weights = solver.Weights{Strong: f.weights[0], Mid: f.weights[1], Low: f.weights[2]}
 	f.Tuned = slices.DeleteFunc(slices.Clone(eq1Flags), func(name string) bool { return !f.cmd.Flags().Changed(name) })
-	f.Ask = tidy(f.Ask)
 	f.Log = f.cmd.ErrOrStderr()
 	return f.Resolver()
 }

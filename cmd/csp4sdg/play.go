@@ -62,7 +62,7 @@ The seed deals the roles and the first leader, whoever plays.`,
 		if err != nil {
 			return err
 		}
-		o, err := r.Only(tidy(all)...)
+		o, err := r.Only(r.Typed(all...)...)
 		if err != nil {
 			return err
 		}

@@ -51,7 +51,7 @@ behind another. "csp4sdg show CORPUS GAME" then tells such a game.`,
 		}
 		o.Against = other
 		o.Top = cmp.Or(*top, -1)
-		o.Views = viewNames(o.Views)
+		o.Views = analysis.TypedViews(o.Views)
 		o.Progress = cmd.ErrOrStderr()
 		o.Omissions = &subset.omissions
 		t, err := review.Errors(cmd.Context(), games, method, o)
@@ -133,8 +133,9 @@ func (f *reviewFlags) read() (method, other analysis.Method, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	against := term(f.against)
-	names := []string{cmp.Or(term(f.setting), r.Spare(against), string(solver.HypIG))}
+	typed := r.Typed(f.setting, f.against)
+	against := typed[1]
+	names := []string{cmp.Or(typed[0], r.Spare(against), string(solver.HypIG))}
 	if against != "" {
 		names = append(names, against)
 	}

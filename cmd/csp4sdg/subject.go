@@ -74,7 +74,7 @@ func (f *subjectFlags) method(s *subject) (analysis.Inferrer, error) {
 	if len(f.methods.Tuned) > 0 && !methods.IsSetting(own) {
 		own = string(solver.HypIG) // A parameter of Eq. 1 asks for Eq. 1.
 	}
-	name := cmp.Or(term(f.setting), r.Spare(), own)
+	name := cmp.Or(r.Typed(f.setting)[0], r.Spare(), own)
 	o, err := r.Only(name)
 	if err != nil {
 		return nil, err

@@ -16,6 +16,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/internal/walk"
 	"csp4sdg/datasets/simulate"
+	"csp4sdg/internal/label"
 )
 
 // A Library finds corpora, and reads each only once. It is safe for concurrent use.
@@ -70,6 +71,15 @@ func (l *Library) Load(ctx context.Context, source string) (*Corpus, error) {
 	return c, nil
 }
 
+// Typed returns the name of the corpus that the paper calls source, such as mafia for Mafia-UCB. A path stays as it is.
+func Typed(source string) string {
+	name := label.TypedCorpus(source)
+	if _, err := os.Stat(source); err == nil && !slices.Contains(Names(), strings.ToLower(source)) {
+		return source
+	}
+	return name
+}
+
 func (l *Library) log() io.Writer { return cmp.Or(l.Log, io.Discard) }
 
 // ErrUnavailable is in the error for a public corpus that cannot be had, and that no simulated games
@@ -82,10 +92,10 @@ type unavailable struct{ error }
 func (unavailable) Is(target error) bool { return target == ErrUnavailable }
 
 func (l *Library) find(ctx context.Context, source string) (*Corpus, error) {
-	name, asked := strings.CutPrefix(strings.ToLower(source), datasets.SimulatedPrefix)
+	_, missing := os.Stat(source)
+	name, asked := strings.CutPrefix(strings.ToLower(Typed(source)), datasets.SimulatedPrefix)
 	p, public := pins[name]
 	papers := slices.Contains(Names(), name)
-	_, missing := os.Stat(source)
 	switch {
 	case papers && asked:
 		return simulated(name)

@@ -23,6 +23,9 @@ var (
 	scale    = regexp.MustCompile(`(?m)^([\d.]+) 0 0 [\d.]+ 0 0 cm$`)
 )
 
+// fullScripts sets subscripts and exponents as large as their line, whose size is what counts.
+const fullScripts = `\DeclareMathSizes{8}{8}{8}{8}\DeclareMathSizes{10}{10}{10}{10}\DeclareMathSizes{12}{12}{12}{12}`
+
 // Smallest compiles a document with booktabs and graphicx alone, and returns its smallest font in
 // points, times the strongest shrinking of any box. It fails the test if anything runs over a margin,
 // and skips it without pdflatex.
@@ -30,7 +33,7 @@ func Smallest(t *testing.T, class, body string) float64 {
 	t.Helper()
 	full.Program(t, "pdflatex")
 	dir := t.ArtifactDir()
-	source := `\pdfcompresslevel=0\documentclass` + class + `\usepackage{booktabs,graphicx}\begin{document}` + "\n" + body + `\end{document}`
+	source := `\pdfcompresslevel=0\documentclass` + class + `\usepackage{booktabs,graphicx}` + fullScripts + `\begin{document}` + "\n" + body + `\end{document}`
 	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -44,7 +44,7 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	numbers, err := published(audited...)
+	numbers, err := audited()
 	if err != nil {
 		return nil, nil, err
 	}

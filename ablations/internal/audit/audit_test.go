@@ -37,7 +37,7 @@ func simulated(t testing.TB, games int) map[string][]*datasets.Game {
 
 func TestPublishedNumbers(t *testing.T) {
 	counts, seen := map[string]int{}, map[cell]bool{}
-	for _, n := range must(published(audited...))(t) {
+	for _, n := range must(audited())(t) {
 		if seen[n.cell] || n.value < 0 || n.value > 1 || n.rounding > 0.005 {
 			t.Errorf("%+v", n)
 		}

@@ -18,8 +18,37 @@ import (
 	"csp4sdg/analysis"
 )
 
-//go:embed published.csv
-var publishedCSV string
+var (
+	//go:embed published.csv
+	publishedCSV string
+	//go:embed published_tests.csv
+	publishedTestsCSV string
+)
+
+// records returns the lines of a CSV file after its header.
+func records(text string) ([][]string, error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comment = '#'
+	all, err := reader.ReadAll()
+	return all[min(1, len(all)):], err
+}
+
+// A PublishedTest is a row of Table 5.
+type PublishedTest struct {
+	Split, View string
+	// P holds, as printed, Wilcoxon's and the t test's p for marginal accuracy, and then for MAP accuracy.
+	P []string
+}
+
+// PublishedTests returns the rows of Table 5, which are all significant.
+func PublishedTests() ([]PublishedTest, error) {
+	all, err := records(publishedTestsCSV)
+	var tests []PublishedTest
+	for _, r := range all {
+		tests = append(tests, PublishedTest{r[0], r[1], r[2:]})
+	}
+	return tests, err
+}
 
 // A cell is a place in the paper's tables.
 type cell struct {
@@ -58,9 +87,23 @@ type number struct {
 	rounding float64 // half of the last digit printed
 }
 
-// Published returns what some of the paper's tables print, as a row for each method, group and view.
-func Published(tables ...string) ([]analysis.Row, error) {
-	numbers, err := published(tables...)
+// Published returns all that one of the paper's tables of accuracies prints, as a row for each method,
+// group and view. In Table 9, a row's parameters are [Weights].
+func Published(table int) ([]analysis.Row, error) {
+	if table == 2 {
+		table = 6
+	}
+	numbers, err := published(strconv.Itoa(table))
+	if table == 7 {
+		truthful, problem := published("6")
+		err = errors.Join(err, problem)
+		for _, n := range truthful {
+			if n.method == random {
+				n.split = analysis.Lie
+				numbers = append(numbers, n)
+			}
+		}
+	}
 	var rows []analysis.Row
 	for _, n := range numbers {
 		if n.metric == mapAccuracy { // It follows its marginal accuracy.
@@ -69,19 +112,27 @@ func Published(tables ...string) ([]analysis.Row, error) {
 		}
 		row := analysis.Row{Corpus: n.corpus, Split: n.split, Players: n.players, View: n.view}
 		row.Method, row.Params, _ = strings.Cut(n.method, " ")
+		if table == 9 {
+			row.Params = Weights(n.strong, n.weak)
+		}
 		row.Marginal = n.value
+		row.MAP = math.NaN()
 		rows = append(rows, row)
 	}
 	return rows, err
 }
 
-// audited holds the tables of the solver's numbers.
-var audited = []string{"6", "7", "8", "9"}
+// Weights names a row of Table 9.
+func Weights(strong, weak float64) string { return fmt.Sprintf("%.2f %.2f", strong, weak) }
+
+// audited returns the numbers that need no language model.
+func audited() ([]number, error) {
+	numbers, err := published("6", "7", "8", "9")
+	return slices.DeleteFunc(numbers, func(n number) bool { return strings.HasPrefix(n.method, "llm") }), err
+}
 
 func published(tables ...string) ([]number, error) {
-	reader := csv.NewReader(strings.NewReader(publishedCSV))
-	reader.Comment = '#'
-	records, err := reader.ReadAll()
+	all, err := records(publishedCSV)
 	parse := func(text string) float64 {
 		if text == "" {
 			return 0
@@ -91,7 +142,7 @@ func published(tables ...string) ([]number, error) {
 		return x
 	}
 	var numbers []number
-	for _, r := range records[min(1, len(records)):] {
+	for _, r := range all {
 		if !slices.Contains(tables, r[0]) {
 			continue
 		}

@@ -24,7 +24,7 @@ func TestFullStoredBackboneScores(t *testing.T) {
 	if !*storeBackbones {
 		realdata.Library(t)
 	}
-	fresh, err := scoreBackbones(t.Context(), study.New(study.Params{}))
+	_, fresh, err := scoreBackbones(t.Context(), study.New(study.Params{}))
 	if err != nil {
 		t.Fatal(err)
 	}

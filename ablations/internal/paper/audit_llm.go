@@ -28,7 +28,7 @@ var claims = []claim{
 // tryClaims tries the paper's two claims about language models on the large model's recorded answers, in the
 // truthful games. It adds no table if those answers cover none of the games.
 func tryClaims(ctx context.Context, r study.Run, games map[string][]*datasets.Game) error {
-	cited, err := audit.Published("2", "6")
+	cited, err := audit.Published(2)
 	if err != nil {
 		return err
 	}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"csp4sdg/ablations/internal/printed"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -28,11 +30,10 @@ func Significance(ctx context.Context, r study.Run) error {
 			return err
 		}
 		if len(lines) > 0 {
-			addPairedTests(r, lines, "Views for which the model's answers were not recorded are left out.")
-			return nil
+			return addPairedTests(r, lines, "Views for which the model's answers were not recorded are left out.")
 		}
 		r.Settings = study.Include(r.Settings, string(solver.Strict))
-		notes = []string{"No language model's answers are recorded for these games, so strict takes its place."}
+		notes = []string{"No language model's answers are recorded for these games, so Strict takes its place."}
 	}
 	methods, err := r.AllMethods()
 	if err != nil {
@@ -50,8 +51,7 @@ func Significance(ctx context.Context, r study.Run) error {
 	if len(lines) == 0 {
 		return fmt.Errorf("%s and %s have no view in common", variants[0], variants[1])
 	}
-	addPairedTests(r, lines, notes...)
-	return nil
+	return addPairedTests(r, lines, notes...)
 }
 
 // againstLargeModel sets the run's one method against the large model alone, wherever that has all the answers.
@@ -69,28 +69,38 @@ func againstLargeModel(ctx context.Context, r study.Run) (study.Lines, error) {
 	return study.Pairs(study.Blocks(rows, study.BySplit), methods[0].Variants()[0], study.LargeAlone), err
 }
 
-func addPairedTests(r study.Run, pairs study.Lines, notes ...string) {
+func addPairedTests(r study.Run, pairs study.Lines, notes ...string) error {
 	lines := pairs.ForEach(analysis.Marginal, analysis.MAP)
 	if r.Metric != "" {
 		lines = pairs.ForEach(r.Metric)
 	}
-	t := study.Table{Name: "table-5", Title: fmt.Sprintf("Table 5. Paired tests: %s against %s", lines[0], lines[0].Baseline), Groups: study.Block,
-		Notes: append([]string{"Two-sided and paired by game, with a 95% bootstrap interval. Holm's correction is over each test's column. " +
-			"r is the rank-biserial correlation and d is Cohen's d of the differences. significant: both corrected p are under 0.05."}, notes...),
+	methods := lines[0].Label() + " against " + lines[0].Baseline.Label()
+	spec := study.Table{Name: "table-5", Title: "Table 5. Paired tests: " + methods, Groups: study.Block, Notes: notes,
 		Columns: slices.Concat(
 			[]study.Column{study.Metric, study.Difference(table.Column{Name: "difference", Decimals: 4})},
 			testColumns(study.Wilcoxon, "wilcoxon", "Wilcoxon", "r"),
 			testColumns(study.StudentT, "t", "paired t", "d"),
-			[]study.Column{study.Significant}),
+			[]study.Column{study.Significant,
+				study.Headed(table.Column{Name: "significant_uncorrected", Label: "uncorrected"}, func(l study.Line) any { return l.Passes() })}),
 	}
-	t.AddTo(r, lines)
+	t := spec.Of(lines)
+	t.Asides = []string{`The table "table-5-differences" has the differences, effect sizes and corrected p.`}
+	err := printed.Tests(t, lines)
+	r.AddTable(t, lines)
+
+	spec.Name = "table-5-differences"
+	spec.Title = "The differences behind Table 5: " + methods
+	spec.Notes = append([]string{"Two-sided and paired by game, with a 95% bootstrap interval. Holm's correction is over each test's column. " +
+		"r is the rank-biserial correlation and d is Cohen's d of the differences. significant: both corrected p are under 0.05; uncorrected: both p are."}, notes...)
+	spec.AddTo(r, lines)
 
 	f := &figures.Figure{Name: t.Name, Title: t.Title, Columns: 2, Notes: append([]string{"Mean differences, paired by game, with 95% bootstrap intervals."}, notes...)}
 	for _, group := range study.Partition(lines, func(l study.Line) analysis.Group { return l.Group }) {
 		title := fmt.Sprintf("%s, n = %d", group[0].CorpusAndSplit(), len(group[0].Rows))
-		f.Panels = append(f.Panels, study.ChangePanel(title, "Difference", group, func(l study.Line) (string, string) { return l.Metric.Label(), l.View }))
+		f.Panels = append(f.Panels, study.ChangePanel(title, "Difference", group, func(l study.Line) (string, string) { return l.Metric.Label(), label.View(l.View) }))
 	}
 	r.AddFigure(f, lines)
+	return err
 }
 
 func testColumns(test study.Test, key, group, effect string) []study.Column {

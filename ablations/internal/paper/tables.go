@@ -2,13 +2,14 @@ package paper
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
-	"csp4sdg/ablations/internal/audit"
+	"csp4sdg/ablations/internal/printed"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
@@ -28,16 +29,9 @@ func Tables(ctx context.Context, r study.Run) error {
 	}
 	lines := study.LinesOf(r.Rows, analysis.Row.Group)
 	slices.SortStableFunc(lines, func(a, b study.Line) int { return a.Compare(b.Group) })
-	var cited study.Lines
-	if r.Unasked != nil {
-		rows, err := audit.Published("2", "3")
-		if err != nil {
-			return err
-		}
-		cited = study.LinesOf(rows, analysis.Row.Group)
-	}
 
-	truthful := study.Where(lines, func(l study.Line) bool { return l.Split != analysis.Lie && l.Players == 0 })
+	truthful := study.Where(lines, func(l study.Line) bool { return l.Split == analysis.Truth })
+	together := study.Where(lines, func(l study.Line) bool { return l.Split == analysis.All && l.Players == 0 })
 	lying := study.Where(lines, func(l study.Line) bool { return l.Split == analysis.Lie })
 	sized := study.Where(lines, func(l study.Line) bool { return l.Players > 0 })
 	sixAndNine := study.Where(sized, func(l study.Line) bool {
@@ -47,48 +41,41 @@ func Tables(ctx context.Context, r study.Run) error {
 	if slices.ContainsFunc(sized, func(l study.Line) bool { return !strings.HasSuffix(l.Corpus, datasets.AvalonLogs) }) {
 		games = "Games"
 	}
-	byCorpusAndView.add(r, "table-2", "Table 2. Dialogue corpora, truthful good players", truthful, cited)
-	bySizeAndView.add(r, "table-3", "Table 3. "+games+" at six and nine players", sixAndNine, cited)
-	byCorpusAndView.add(r, "table-6", "Table 6. Dialogue corpora, truthful good players (T)", truthful, nil)
-	byCorpusAndView.add(r, "table-7", "Table 7. Dialogue corpora, lying good players (L)", lying, nil)
-	byView.add(r, "table-8", "Table 8. "+games+" by number of players", sized, nil)
+	err = errors.Join(
+		byCorpusAndView.add(r, 2, "Dialogue corpora, truthful good players", truthful),
+		byCorpusAndView.add(r, 2, "Dialogue corpora, truthful and lying good players together (T+L)", together),
+		bySizeAndView.add(r, 3, games+" at six and nine players", sixAndNine),
+		byCorpusAndView.add(r, 6, "Dialogue corpora, truthful good players (T)", truthful),
+		byCorpusAndView.add(r, 7, "Dialogue corpora, lying good players (L)", lying),
+		byView.add(r, 8, games+" by number of players", sized))
 	everyMean().AddTo(r, lines)
-	return nil
+	return err
 }
 
 // table3Views holds the views that the paper's Table 3 has room for.
 var table3Views = []string{analysis.Objective, "merlin", "percival", "servant", "morgana", "minion"}
 
-// A layout is the shape of some of the paper's tables. Each has a row for each variant.
+// A layout is the shape that some of the paper's tables have in CSV and JSON. Each has a row for each variant.
 type layout struct {
-	note string
-	head func(l study.Line, games int) table.Column
-	cell func(study.Line) any
+	column func(study.Line) table.Column
+	cell   func(study.Line) any
 	// sizesDown repeats the rows for each number of players.
 	sizesDown bool
 }
 
 var (
 	byCorpusAndView = layout{
-		note: "Marginal / MAP accuracy, as means over games.",
-		head: func(l study.Line, games int) table.Column {
-			return table.Column{Name: l.Corpus + "_" + l.View, Label: l.View, Decimals: 2, Best: table.Highest, Group: fmt.Sprintf("%s (n = %d)", l.Corpus, games)}
-		},
-		cell: study.Accuracies,
+		column: func(l study.Line) table.Column { return table.Column{Name: l.Corpus + "_" + l.View, Group: l.Corpus} },
+		cell:   study.Accuracies,
 	}
 	bySizeAndView = layout{
-		note: "Marginal accuracy, as means over games.",
-		head: func(l study.Line, games int) table.Column {
-			return table.Column{Name: fmt.Sprintf("players_%d_%s", l.Players, l.View), Label: l.View, Best: table.Highest,
-				Group: fmt.Sprintf("%s, %d players (n = %d)", l.Corpus, l.Players, games)}
+		column: func(l study.Line) table.Column {
+			return table.Column{Name: fmt.Sprintf("players_%d_%s", l.Players, l.View), Group: l.Size()}
 		},
 		cell: marginal,
 	}
 	byView = layout{
-		note: "Marginal accuracy, as means over the games that have the role.",
-		head: func(l study.Line, _ int) table.Column {
-			return table.Column{Name: l.View, Decimals: 4, Best: table.Highest}
-		},
+		column:    func(l study.Line) table.Column { return table.Column{Name: l.View} },
 		cell:      marginal,
 		sizesDown: true,
 	}
@@ -96,43 +83,58 @@ var (
 
 func marginal(l study.Line) any { return l.Mean(analysis.Marginal) }
 
-const published = "(published)"
+// add adds the paper's table of that number, if there are lines for it.
+func (y layout) add(r study.Run, number int, title string, lines study.Lines) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	var cited study.Lines
+	var err error
+	if number <= 3 && r.Unasked != nil {
+		if cited, err = printed.Cited(number, lines); err != nil {
+			return err
+		}
+	}
+	t := y.table(r, lines, cited)
+	t.Name = fmt.Sprint("table-", number)
+	t.Title = fmt.Sprintf("Table %d. %s", number, title)
+	t.Asides = []string{`The table "means" has every setting and view, with SDs and intervals.`}
+	switch number {
+	case 3:
+		err = printed.SixAndNine(t, printed.InLogTables(lines, r.Params))
+	case 8:
+		err = printed.BySize(t, printed.InLogTables(lines, r.Params))
+	default:
+		err = printed.Dialogue(t, number, lines)
+	}
+	r.AddTable(t, lines)
+	return err
+}
 
-// add adds a table of the measured lines. It ends with those cited lines that it has a column for.
-func (y layout) add(r study.Run, name, title string, measured, cited study.Lines) {
+// table returns a table of the measured lines. It ends with those cited lines that it has a column for.
+func (y layout) table(r study.Run, measured, cited study.Lines) *table.Table {
 	lines := slices.Clone(measured)
 	for _, l := range cited {
 		if slices.ContainsFunc(measured, func(m study.Line) bool { return m.Group == l.Group && m.View == l.View }) {
-			l.Params = published
+			l.Params = "(published)"
 			lines = append(lines, l)
 		}
 	}
-	games := map[analysis.Group]int{}
-	for _, l := range measured {
-		games[l.Group] = max(games[l.Group], len(l.Rows))
-	}
-	rows, columns := study.Spread(lines, y.row, func(l study.Line) table.Column { return y.head(l, games[l.Group]) }, y.cell)
-
-	spec := study.Table{Name: name, Title: title, Notes: []string{y.note}, Columns: append([]study.Column{study.Setting}, columns...)}
+	rows, columns := study.Spread(lines, y.row, y.column, y.cell)
+	spec := study.Table{Columns: append([]study.Column{study.Setting}, columns...)}
 	if y.sizesDown {
+		games := map[analysis.Group]int{}
+		for _, l := range measured {
+			games[l.Group] = max(games[l.Group], len(l.Rows))
+		}
 		spec.Groups = []study.Column{study.Corpus,
 			study.Named("players", func(l study.Line) any { return l.Players }),
 			study.Named("games", func(l study.Line) any { return games[l.Group] })}
 	}
-	if _, ok := rows.Find(study.Random); ok {
-		spec.Notes = append(spec.Notes, "random is the view's prior.")
-	}
 	if slices.ContainsFunc(r.Rows, func(row analysis.Row) bool { return row.Failed > 0 }) {
 		spec.Columns = append(spec.Columns, y.failed(measured))
-		spec.Notes = append(spec.Notes, "failed: the share of replies that stayed invalid, and were scored as the view's prior.")
 	}
-	t := spec.Of(rows)
-	t.Asides = []string{`The table "means" has each mean's SD and interval.`}
-	t.Quoted = len(study.Where(rows, func(l study.Line) bool { return l.Params == published }))
-	if t.Quoted > 0 {
-		t.Notes = append(t.Notes, "published: the figures that CSP4SDG's authors give for their language model, with their own prompts, games and splits. They were not rerun.")
-	}
-	r.AddTable(t, measured)
+	return spec.Of(rows)
 }
 
 // row names the row that a line belongs to.

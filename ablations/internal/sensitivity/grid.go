@@ -59,7 +59,9 @@ func Grid(ctx context.Context, r study.Run) error {
 		return err
 	}
 	if table9 {
-		addTable9(r, searches[0])
+		if err := addTable9(r, searches[0]); err != nil {
+			return err
+		}
 	}
 	winners.AddTableTo(r, heldOut)
 	addEveryPoint(r, searches)
@@ -120,14 +122,14 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 	if err != nil {
 		return nil, err
 	}
-	paper := study.WithParams(analysis.Paper(solver.HypM), "paper: "+label(solver.Paper(solver.HypM).Weights))
+	paper := study.WithParams(analysis.Paper(solver.HypM), "paper: "+inOrder(solver.Paper(solver.HypM).Weights))
 	if len(s.views) == 0 {
 		return r.ScoreGames(ctx, games, paper) // The scorer says why there is nothing to score.
 	}
 	if err := s.choice.Choose(choosing); err != nil {
 		return nil, err
 	}
-	winner := s.choice.Method(string(solver.HypM), "winner: "+label(s.points[s.choice.Best]), func(point int) analysis.Method {
+	winner := s.choice.Method(string(solver.HypM), "winner: "+inOrder(s.points[s.choice.Best]), func(point int) analysis.Method {
 		m := analysis.Paper(solver.HypM)
 		m.Configs[0].Weights = s.points[point]
 		return m
@@ -135,7 +137,7 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 	return r.ScoreGames(ctx, s.choice.HeldOut, r.WithGiven(paper, winner)...)
 }
 
-func label(w solver.Weights) string { return fmt.Sprintf("%g, %g, %g", w.Strong, w.Mid, w.Low) }
+func inOrder(w solver.Weights) string { return fmt.Sprintf("%g, %g, %g", w.Strong, w.Mid, w.Low) }
 
 // score fills the folds, and returns each choosing game's score at each point. It scores each game once.
 func (s *search) score(ctx context.Context, r study.Run) (choosing map[string][]float64, err error) {

@@ -5,9 +5,15 @@ import (
 	"maps"
 	"slices"
 
+	"csp4sdg/ablations/internal/audit"
+	"csp4sdg/ablations/internal/printed"
 	"csp4sdg/ablations/internal/study"
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
+	"csp4sdg/internal/narrate"
+	"csp4sdg/solver"
 )
 
 func weightColumns(names ...string) []table.Column {
@@ -18,24 +24,32 @@ func weightColumns(names ...string) []table.Column {
 	return columns
 }
 
-func addTable9(r study.Run, s *search) {
-	t := table.New("table-9", fmt.Sprintf("Table 9. Manual weights on %s (split %s, n = %d)", s.group.Corpus, s.group.Split, len(s.games)))
-	t.Columns = weightColumns("w_strong", "w_weak")
-	t.Notes = []string{`Marginal / MAP accuracy of hyp-m, with strong = w_strong, mid = w_weak and low = w_weak/2.`}
+func addTable9(r study.Run, s *search) error {
+	t := &table.Table{Name: "table-9", Columns: weightColumns("w_strong", "w_weak")}
+	t.Title = fmt.Sprintf("Table 9. Manual weights of +HypM on %s (n = %d)", label.Corpus(s.group.Corpus), len(s.games))
+	t.Notes = []string{"The three tiers weigh w_strong, w_mid = w_weak and w_low = w_weak / 2."}
 	t.Asides = []string{`The table "grid" has the intervals.`}
 	for _, view := range s.views {
-		t.Columns = append(t.Columns, table.Column{Name: view, Decimals: 4, Best: table.Highest})
+		t.Columns = append(t.Columns, table.Column{Name: view})
 	}
+	var lines study.Lines
 	for i, w := range s.points {
 		cells := []any{w.Strong, w.Mid}
 		for _, view := range s.views {
-			marginal, _ := s.folds[view].Mean(i, 0)
-			mapAccuracy, _ := s.folds[view].Mean(i, 1)
-			cells = append(cells, table.Pair(marginal, mapAccuracy))
+			var mean analysis.Row
+			mean.Marginal, _ = s.folds[view].Mean(i, 0)
+			mean.MAP, _ = s.folds[view].Mean(i, 1)
+			l := study.Line{Group: s.group, View: view, Rows: []analysis.Row{mean}}
+			l.Params = audit.Weights(w.Strong, w.Mid)
+			lines = append(lines, l)
+			cells = append(cells, study.Accuracies(l))
 		}
 		t.Add(cells...)
 	}
+	paper := solver.Paper(solver.HypM).Weights
+	err := printed.Weights(t, lines, audit.Weights(paper.Strong, paper.Mid))
 	r.AddTable(t, r.About(s.games))
+	return err
 }
 
 func addEveryPoint(r study.Run, searches []*search) {
@@ -68,14 +82,14 @@ func addEveryPoint(r study.Run, searches []*search) {
 // figure returns heat maps of strong by mid: one for each view if low is tied to mid, and else
 // one for each low, of the mean over views.
 func (s *search) figure() *figures.Figure {
-	label := study.Headline[s.metric].Label()
-	f := figures.New("grid", fmt.Sprintf("%s by manual weights, on %s (n = %d)", label, s.group.Corpus, len(s.games)))
+	metric := study.Headline[s.metric].Label()
+	f := figures.New("grid", fmt.Sprintf("%s by manual weights, on %s (n = %d)", metric, label.Corpus(s.group.Corpus), len(s.games)))
 	f.Notes = []string{"The frame marks the best point on the games that choose: the validation part, or else all."}
 	panels := map[string]*figures.HeatMap{}
 	values := map[string][]float64{} // by panel
 	add := func(title string, point int, views ...string) {
 		if panels[title] == nil {
-			panels[title] = &figures.HeatMap{Title: title, X: "mid", Y: "strong", Label: label, Decimals: 4}
+			panels[title] = &figures.HeatMap{Title: title, X: "mid weight", Y: "strong weight", Label: metric, Decimals: 4}
 			f.Panels = append(f.Panels, panels[title])
 		}
 		w := s.points[point]
@@ -88,17 +102,17 @@ func (s *search) figure() *figures.Figure {
 	}
 	for i, w := range s.points {
 		if !s.tied {
-			add(fmt.Sprint("low = ", w.Low), i, s.views...)
+			add(fmt.Sprint("low weight = ", w.Low), i, s.views...)
 			continue
 		}
 		for _, view := range s.views {
-			add(view, i, view)
+			add(label.View(view), i, view)
 		}
 	}
 	if s.tied {
-		f.Notes = append(f.Notes, "low is half of mid. Each panel has its own scale.")
+		f.Notes = append(f.Notes, "The low weight is half of the mid one. Each panel has its own scale.")
 	} else {
-		f.Notes = append(f.Notes, fmt.Sprintf("The mean over the views %v.", s.views))
+		f.Notes = append(f.Notes, "The mean over the views "+narrate.List(s.views)+".")
 	}
 	for title, panel := range panels {
 		scale := values[title]

@@ -12,6 +12,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 )
 
 // A Choice says which of some candidates each held-out game of a corpus gets.
@@ -121,9 +122,9 @@ func (m tuned) Open(game *datasets.Record) (analysis.Guesser, error) { return m.
 
 // Note says how the choice was made.
 func (c *Choice) Note() string {
-	corpus := c.HeldOut[0].Corpus
+	corpus := label.Corpus(c.HeldOut[0].Corpus)
 	if c.Nested {
-		return fmt.Sprintf("On %s, each game is scored with the value that has the best %s on the other %d.", corpus, c.metric, c.Games-1)
+		return fmt.Sprintf("On %s, each game is scored with the value that has the best %s on the other %d.", corpus, c.metric.InWords(), c.Games-1)
 	}
-	return fmt.Sprintf("On %s, the value with the best %s on the %d validation games is scored on other games.", corpus, c.metric, c.Games)
+	return fmt.Sprintf("On %s, the value with the best %s on the %d validation games is scored on other games.", corpus, c.metric.InWords(), c.Games)
 }

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 )
 
 // Change returns the column of paired differences from the baseline in a metric. A line with no baseline has none.
@@ -73,12 +74,27 @@ func (test Test) corrected(lines Lines) []float64 {
 	return stats.Holm(ps)
 }
 
-// Significant is the column that says whether both tests' corrected p-values are under 0.05.
-var Significant = Column{table.Column{Name: "significant"}, func(lines Lines) []any {
+// level is the p-value under which a test is passed.
+const level = 0.05
+
+// Passes reports whether the line meets the paper's criterion: both tests' p-values are under 0.05.
+func (l Line) Passes() bool { return Wilcoxon(l).P < level && StudentT(l).P < level }
+
+// PassHolm reports of each line whether it [Line.Passes] once the p-values are corrected for all the lines.
+func (lines Lines) PassHolm() []bool {
 	student := StudentT.corrected(lines)
-	cells := make([]any, len(lines))
+	passes := make([]bool, len(lines))
 	for i, p := range Wilcoxon.corrected(lines) {
-		cells[i] = p < 0.05 && student[i] < 0.05
+		passes[i] = p < level && student[i] < level
+	}
+	return passes
+}
+
+// Significant is the column of [Lines.PassHolm].
+var Significant = Column{table.Column{Name: "significant"}, func(lines Lines) []any {
+	var cells []any
+	for _, passes := range lines.PassHolm() {
+		cells = append(cells, passes)
 	}
 	return cells
 }}
@@ -123,9 +139,9 @@ func (c Contrast) AddTo(r Run, rows []analysis.Row) {
 	blocks := c.AddTableTo(r, rows)
 	place := func(l Line) (string, string) {
 		if c.BySetting {
-			return l.Method, cmp.Or(l.Params, l.Method)
+			return label.Method(l.Method), cmp.Or(label.Params(l.Params), l.Label())
 		}
-		return l.Method, l.String()
+		return label.Method(l.Method), l.Label()
 	}
 	f := &figures.Figure{Name: c.Name, Title: c.Title, Columns: 2, Notes: []string{IntervalNote + " Changes are paired by game."}}
 	for _, b := range blocks {
@@ -140,7 +156,7 @@ func (c Contrast) AddTableTo(r Run, rows []analysis.Row) []Lines {
 	for _, b := range Blocks(rows, r.Grouping()) {
 		blocks = append(blocks, c.pair(b).ForEach(r.Shown()))
 	}
-	how := fmt.Sprintf("Change: in %s, paired by game, from the line above that has none. p is Wilcoxon's, corrected for all tests in the table.", r.Shown())
+	how := fmt.Sprintf("Change: in %s, paired by game, from the line above that has none. p is Wilcoxon's, corrected for all tests in the table.", r.Shown().InWords())
 	Table{
 		Name: c.Name, Title: c.Title, Notes: append([]string{IntervalNote, how}, c.Notes...), Groups: Block,
 		Columns: append(Means(Method.As(Setting.head), Named("params", func(l Line) any { return l.Params })),

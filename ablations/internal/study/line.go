@@ -10,6 +10,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
+	"csp4sdg/internal/label"
 )
 
 // A Line is one variant's scores in one view of a group of games, with a row for each game.
@@ -88,14 +89,14 @@ func Partition[K comparable](lines Lines, key func(Line) K) []Lines {
 }
 
 // Title names the line's corpus, split and view.
-func (l Line) Title() string { return l.CorpusAndSplit() + ", " + l.View }
+func (l Line) Title() string { return l.CorpusAndSplit() + ", " + label.View(l.View) }
 
 // CorpusAndSplit names the line's corpus, with its split if it has one.
 func (l Line) CorpusAndSplit() string {
 	if l.Split == analysis.All {
-		return l.Corpus
+		return label.Corpus(l.Corpus)
 	}
-	return fmt.Sprintf("%s (%s)", l.Corpus, l.Split)
+	return fmt.Sprintf("%s (%s)", label.Corpus(l.Corpus), label.Split(l.Split))
 }
 
 // Mean returns the mean over games.

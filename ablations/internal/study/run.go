@@ -15,6 +15,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
+	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 )
@@ -35,6 +36,7 @@ type Params struct {
 	Metric           analysis.Metric
 	Seed             uint64
 	SampleQuest      bool
+	Published        table.Audience
 	Options          map[string]string
 	Library          *corpus.Library
 	Edit             func(context.Context, []*datasets.Game) ([]*datasets.Game, error)

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis/own"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/internal/label"
 )
 
 // Score scores methods on each of the run's corpora, or else of the defaults.
@@ -118,7 +119,7 @@ func (r Run) Scoring(games []*datasets.Game) analysis.Options {
 	}
 	if r.SampleQuest && !games[0].SplitByLies() {
 		o.SampleQuest = &r.Seed
-		r.noteOn(games[0].Corpus, fmt.Sprintf("%s is scored on one quest a game, picked by seed %d.", games[0].Corpus, r.Seed))
+		r.noteOn(games[0].Corpus, fmt.Sprintf("%s is scored on one quest a game, picked by seed %d.", label.Corpus(games[0].Corpus), r.Seed))
 	}
 	return o
 }

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -42,7 +43,7 @@ func (s *Sweep) Vary(settings []solver.Config, values []float64, set func(*solve
 	method := Vary(settings, values, set)
 	for i, v := range method.Variants() {
 		at := i % len(values)
-		s.Points[v] = Point{v.Method, places[at], []any{cell(values[at])}}
+		s.Points[v] = Point{label.Method(v.Method), places[at], []any{cell(values[at])}}
 	}
 	return method
 }
@@ -92,7 +93,7 @@ func (s Sweep) panel(block Lines, m analysis.Metric) *figures.Lines {
 			panel.Add(p.Curve, p.X, l.Estimate(m))
 			continue
 		}
-		name := cmp.Or(s.Unlisted[l.Variant], l.String())
+		name := cmp.Or(s.Unlisted[l.Variant], l.Label())
 		panel.Add(name, from, stats.Estimate{Value: l.Mean(m)})
 		panel.Add(name, to, stats.Estimate{Value: l.Mean(m)})
 	}
@@ -106,7 +107,7 @@ func Distinct(values []float64) []float64 {
 
 // LogAxis returns an axis for rising values, and the place of each on it. Zero stands one step before
 // the next value, and infinity one step after the last.
-func LogAxis(label string, values []float64) (figures.Axis, []float64) {
+func LogAxis(title string, values []float64) (figures.Axis, []float64) {
 	places := slices.Clone(values)
 	last := len(values) - 1
 	switch {
@@ -119,7 +120,7 @@ func LogAxis(label string, values []float64) (figures.Axis, []float64) {
 	}
 	const mostTicks = 8
 	every := (last + mostTicks) / mostTicks
-	axis := figures.Axis{Label: label, Log: true}
+	axis := figures.Axis{Label: title, Log: true}
 	for i, value := range values {
 		if i%every == 0 || math.IsInf(value, 1) {
 			axis.Ticks = append(axis.Ticks, figures.Tick{Value: places[i], Label: WeightName(value)})

@@ -62,6 +62,12 @@ func Tagged(name string) Column { return Named(name, func(l Line) any { return l
 // As returns the column under another heading.
 func (c Column) As(head table.Column) Column { return Column{head, c.cells} }
 
+// First returns the columns with the named ones first. Both kinds keep their order.
+func First(columns []Column, names ...string) []Column {
+	named := func(c Column) bool { return slices.Contains(names, c.head.Name) }
+	return append(Where(columns, named), slices.DeleteFunc(slices.Clone(columns), named)...)
+}
+
 // The columns that say what a line is of.
 var (
 	Corpus  = Named("corpus", func(l Line) any { return l.Corpus })

@@ -86,3 +86,13 @@ func (m inViews) Open(record *datasets.Record) (analysis.Guesser, error) {
 		return guesser(ctx, q, report)
 	}, err
 }
+
+// BackboneOf returns the name of the language model behind a variant, or "".
+func BackboneOf(v analysis.Variant) string {
+	name, ok := strings.CutPrefix(v.Params, "model=")
+	if !ok {
+		return ""
+	}
+	name, _, _ = strings.Cut(name, " ")
+	return name
+}
