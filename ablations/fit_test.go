@@ -36,7 +36,7 @@ func TestTransferNamesAMissingCorpus(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(report.Tables) != 1 || !strings.Contains(strings.Join(report.Tables[0].Notes, " "), "aiwolf, since it cannot be had") {
+	if len(report.Tables) != 1 || !strings.Contains(strings.Join(report.Tables[0].Notes, " "), "AIWolf, since it cannot be had") {
 		t.Errorf("got %v", report.Tables)
 	}
 }

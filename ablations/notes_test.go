@@ -25,8 +25,8 @@ func TestWhatIsLeftOutIsNamedOnce(t *testing.T) {
 		p.Views = []string{"merlin"}
 		p.Progress = &log
 		r := runStudy(t, name, p)
-		const omission = "simulated-mafia, since it has no merlin view"
-		if notes := notesIn(r, r.Tables[0].Name); strings.Count(log.String(), omission) != 1 || strings.Count(notes, omission) != 1 {
+		const cause = ", since it has no merlin view"
+		if notes := notesIn(r, r.Tables[0].Name); strings.Count(log.String(), "simulated-mafia"+cause) != 1 || strings.Count(notes, "simulated Mafia-UCB"+cause) != 1 {
 			t.Errorf("%s warns %q, and notes %q", name, &log, notes)
 		}
 	}
@@ -57,7 +57,7 @@ func TestAMethodWithFewViewsTakesNoneFromTheOthers(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if !regexp.MustCompile(`bystander .*\d\.\d|bystander +mafia`).MatchString(text.String()) || !strings.Contains(text.String(), "it knows only the objective view") {
+		if !regexp.MustCompile(`Bystander .*\d\.\d|Obj +BYS`).MatchString(text.String()) || !strings.Contains(text.String(), "it knows only the objective view") {
 			t.Errorf("%s has no bystander view, or no note:\n%s", s.Name, &text)
 		}
 	}
@@ -67,7 +67,7 @@ func TestNotesFollowFromTheRows(t *testing.T) {
 	p := firstGames(30)
 	p.SampleQuest = true
 	r := runStudy(t, "tables", p)
-	const sampled = "simulated-avalonlogs is scored on one quest"
+	const sampled = "simulated AvalonLogs is scored on one quest"
 	if strings.Contains(notesIn(r, "table-2"), sampled) || !strings.Contains(notesIn(r, "table-8"), sampled) {
 		t.Errorf("Table 2 has %q, and Table 8 %q", notesIn(r, "table-2"), notesIn(r, "table-8"))
 	}
@@ -85,7 +85,7 @@ func TestFullNotesFollowFromTheRows(t *testing.T) {
 	p := Params{Library: realdata.Library(t), Settings: []string{"strict"}, Views: []string{analysis.Objective}, Progress: io.Discard}
 	p.Corpora = corpus.Names()
 	r := runStudy(t, "learned-tables", p)
-	for words, table := range map[string]string{"model-labelled": "learned-table-2", "On mafia": "learned-table-2", "games of avalonlogs": "learned-table-8"} {
+	for words, table := range map[string]string{"model-labelled": "learned-table-2", "On Mafia-UCB": "learned-table-2", "games of AvalonLogs": "learned-table-8"} {
 		for _, name := range []string{"learned-table-2", "learned-table-8"} {
 			if strings.Contains(notesIn(r, name), words) != (name == table) {
 				t.Errorf("only %s should have %q, but %s has %q", table, words, name, notesIn(r, name))
@@ -117,7 +117,7 @@ func TestAViewThatAMethodLacksIsNamed(t *testing.T) {
 	p.Views = []string{analysis.Objective, "bystander"}
 	p.Methods = []analysis.Method{partial}
 	notes := notesIn(runStudy(t, "calibration", p), "calibration")
-	if !strings.Contains(notes, "partial in the bystander view of simulated-mafia") {
+	if !strings.Contains(notes, "partial in the bystander view of simulated Mafia-UCB") {
 		t.Errorf("got %q", notes)
 	}
 }

@@ -67,19 +67,19 @@ func TestCoverage(t *testing.T) {
 		"everything": {partial{}, func(analysis.Row) bool { return true }, nil},
 		"no game": {partial{opens: func(string) bool { return false }},
 			func(r analysis.Row) bool { return r.Method != "mine" },
-			[]string{"mine in the objective and merlin views of simulated-avalon-nlu"}},
+			[]string{"mine in the objective and merlin views of simulated Avalon-NLU"}},
 		"one game": {partial{opens: last},
 			func(r analysis.Row) bool { return last(r.Game) },
-			[]string{"2 of the 3 games of simulated-avalon-nlu"}},
+			[]string{"2 of the 3 games of simulated Avalon-NLU"}},
 		"one game, said late": {partial{answers: func(game string, _ solver.View, _ int) bool { return last(game) }},
 			func(r analysis.Row) bool { return last(r.Game) },
-			[]string{"2 of the 3 games of simulated-avalon-nlu"}},
+			[]string{"2 of the 3 games of simulated Avalon-NLU"}},
 		"one view": {partial{answers: objective},
 			func(r analysis.Row) bool { return r.Method != "mine" || r.View == analysis.Objective },
-			[]string{"mine in the merlin view of simulated-avalon-nlu"}},
+			[]string{"mine in the merlin view of simulated Avalon-NLU"}},
 		"all but a round": {partial{answers: func(_ string, _ solver.View, round int) bool { return round != 2 }},
 			func(r analysis.Row) bool { return r.Round != 2 },
-			[]string{"6 of the questions in the objective and merlin views of simulated-avalon-nlu"}},
+			[]string{"6 of the questions in the objective and merlin views of simulated Avalon-NLU"}},
 		"one view of one game": {partial{opens: last, answers: objective},
 			func(r analysis.Row) bool {
 				if r.View == analysis.Objective {
@@ -130,7 +130,7 @@ func TestEachCorpusHasItsOwnCoverage(t *testing.T) {
 	if !errors.Is(err, analysis.ErrNothingScored) || !strings.Contains(err.Error(), "it has no merlin view") {
 		t.Errorf("got %v", err)
 	}
-	if notes := o.Omissions.Notes(); !slices.Equal(notes, []string{"Left out: simulated-mafia, since it has no merlin view."}) {
+	if notes := o.Omissions.Notes(); !slices.Equal(notes, []string{"Left out: simulated Mafia-UCB, since it has no merlin view."}) {
 		t.Errorf("got %q", notes)
 	}
 }

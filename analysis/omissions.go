@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 )
 
 // Omissions collects what a run was asked for and left out: a corpus, view, method, game or question.
@@ -31,7 +32,7 @@ func (o *Omissions) Add(what, cause string) {
 
 // hold is Add with the warning put off, since an error may say the same.
 func (o *Omissions) hold(what, cause string) {
-	note := fmt.Sprintf("Left out: %s, since %s.", what, cause)
+	note := label.InSentence(fmt.Sprintf("Left out: %s, since %s.", what, cause))
 	if o == nil {
 		return
 	}

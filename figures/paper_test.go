@@ -50,11 +50,11 @@ func TestQuestTrend(t *testing.T) {
 		if got, want := strings.Join(labels(s.x.ticks), " "), "1\nn=3 2\nn=3 3\nn=2 4\nn=0 5\nn=0 6\nn=1"; got != want {
 			t.Errorf("ticks are %q, want %q", got, want)
 		}
-		curve := marksOf(s, line, "hyp-ig")[0].points
-		if math.Abs(curve[0].y-first) > 1e-12 || !math.IsNaN(curve[3].y) || math.Round(curve[5].x) != 6 || len(marksOf(s, band, "hyp-ig")) != 1 {
+		curve := marksOf(s, line, "+HypIG")[0].points
+		if math.Abs(curve[0].y-first) > 1e-12 || !math.IsNaN(curve[3].y) || math.Round(curve[5].x) != 6 || len(marksOf(s, band, "+HypIG")) != 1 {
 			t.Errorf("the curve is %v", curve)
 		}
-		if want := "simulated-avalon-nlu, truth split, servant view"; s.title != want {
+		if want := "simulated Avalon-NLU (Truth), Servant view"; s.title != want {
 			t.Errorf("the title is %q", s.title)
 		}
 	}
@@ -99,7 +99,7 @@ func TestOnlyTheComparedMethodsHaveBands(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := composed(t, f.Panels[0])
-	for name, bands := range map[string]int{"strict": 1, "hyp-ig": 1, "llm-global (m)": 1, "assert": 0, "llm+hyp-ig (m)": 0} {
+	for name, bands := range map[string]int{"Strict": 1, "+HypIG": 1, "GChat (m)": 1, "+Assert": 0, "LLM+CSP+HypIG (m)": 0} {
 		if len(marksOf(s, band, name)) != bands || len(marksOf(s, line, name)) != 1 {
 			t.Errorf("%s should have a line and %d bands", name, bands)
 		}

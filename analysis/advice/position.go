@@ -19,6 +19,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/names"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/slip"
@@ -135,7 +136,7 @@ func (p *Position) newTable(name, title string, columns ...string) *table.Table 
 	if n := len(p.record.Rounds); n > 0 {
 		when = fmt.Sprint("in round ", n)
 	}
-	note := fmt.Sprintf("%s, %s, under %s", whose, when, p.adviser.Method.Variants()[0].Method)
+	note := fmt.Sprintf("%s, %s, under %s", whose, when, label.Method(p.adviser.Method.Variants()[0].Method))
 	if len(p.assumed) > 0 {
 		note += ", assuming " + narrate.List(p.assumed)
 	}

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis/learned/internal/features"
 	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -145,7 +146,7 @@ func (m *Method) NoteOn(corpus string) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	games := slices.DeleteFunc(slices.Collect(maps.Values(m.games)), func(u use) bool { return u.corpus != corpus })
-	name, on := m.model.Name(), "On "+corpus
+	name, on := m.model.Name(), "On "+label.Corpus(corpus)
 	if corpus == "" {
 		on = "Here"
 	}
@@ -157,7 +158,7 @@ func (m *Method) NoteOn(corpus string) string {
 	}
 	add(func(u use) bool { return u.fold }, " %[1]s scores each of %[2]d games by weights fitted without it (leave-one-game-out).")
 	add(func(u use) bool { return u.asMafia }, " %[1]s takes %[2]d games of Werewolf for Mafia, for it was fitted to none.")
-	add(func(u use) bool { return u.unweighted }, " %[1]s has no weight for any event of %[2]d games, and there repeats strict.")
+	add(func(u use) bool { return u.unweighted }, " %[1]s has no weight for any event of %[2]d games, and there repeats Strict.")
 	add(func(u use) bool { return !m.model.fittedToSize(u.corpus, u.players) }, " %[2]d games are of sizes that %[1]s was not fitted to.")
 	return strings.Join(notes, " ")
 }

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
@@ -119,7 +120,7 @@ func (f *Folder) read(g *datasets.Game) (reading, error) {
 
 // Note says whose constraints the games of a corpus have.
 func (f *Folder) Note(corpus string) string {
-	return fmt.Sprintf("On %s, the paper's settings use only the constraints that were supplied in the folder %s.", corpus, f.name)
+	return fmt.Sprintf("On %s, the paper's settings use only the constraints that were supplied in the folder %s.", label.Corpus(corpus), f.name)
 }
 
 // FixedWeights says how many of the games' own hypotheses have a weight, which no tier's weight moves. It is "" if none has.

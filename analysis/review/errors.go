@@ -51,12 +51,12 @@ func Errors(ctx context.Context, games []*datasets.Game, m analysis.Method, o Op
 	if err != nil {
 		return nil, err
 	}
-	t := table.New("errors", fmt.Sprintf("Where %s is worst", variants[0]), "game", "round", "view", string(o.Metric))
+	t := table.New("errors", fmt.Sprintf("Where %s is worst", variants[0].Label()), "game", "round", "view", string(o.Metric))
 	t.Simulated = analysis.Simulated(methods...)
 	t.Columns[3].Label = o.Metric.Label()
 	if o.Against != nil {
-		t.Title += fmt.Sprintf(", against %s", variants[1])
-		t.Columns = append(t.Columns, table.Column{Name: "against", Label: variants[1].String()}, table.Column{Name: "gap"})
+		t.Title += fmt.Sprintf(", against %s", variants[1].Label())
+		t.Columns = append(t.Columns, table.Column{Name: "against", Label: variants[1].Label()}, table.Column{Name: "gap"})
 	}
 	for _, c := range [][2]string{{"seat", "seat"}, {"role", "role"}, {"probability", "probability"}, {"false_assertions", "false assertions"}} {
 		t.Columns = append(t.Columns, table.Column{Name: c[0], Label: c[1]})

@@ -36,7 +36,7 @@ func Show(ctx context.Context, g *datasets.Game, m analysis.Method, seat int, ro
 	if seat != solver.Nobody {
 		view = g.Board.Players[seat] + "'s view"
 	}
-	tables := []*table.Table{s.summary(fmt.Sprintf("Game %s by %s, in %s", g.ID, m.Variants()[0], view))}
+	tables := []*table.Table{s.summary(fmt.Sprintf("Game %s by %s, in %s", g.ID, m.Variants()[0].Label(), view))}
 	for round := 1; round <= len(g.Rounds); round++ {
 		if len(rounds) > 0 && !slices.Contains(rounds, round) {
 			continue

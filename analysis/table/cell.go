@@ -14,6 +14,7 @@ type Cell struct {
 	text    string
 	numbers [3]float64
 	bold    bool
+	label   string // for people, if it is not the text
 }
 
 type kind uint8
@@ -55,6 +56,9 @@ func PlusMinus(mean, sd float64) Cell {
 
 // P is a p-value, or any number too small to be rounded to the column's decimals: it reads "3.8e-06".
 func P(p float64) Cell { return Cell{kind: pValue, numbers: [3]float64{p}} }
+
+// Labelled is text for programs, which people read as the label.
+func Labelled(text, label string) Cell { return Cell{kind: words, text: text, label: label} }
 
 // Bold is a cell that is bold whatever its rank. The value is as in [Table.Add].
 func Bold(value any) Cell {

@@ -22,8 +22,8 @@ func Example() {
 	//
 	// | method |         servant |
 	// | ------ | --------------: |
-	// | strict | 0.38 / **0.50** |
-	// | hyp-ig | **0.46** / 0.45 |
+	// | Strict | 0.38 / **0.50** |
+	// | +HypIG | **0.46** / 0.45 |
 	// method,servant_marginal,servant_map
 	// strict,0.380000000,0.500000000
 	// hyp-ig,0.460000000,0.450000000

@@ -31,7 +31,7 @@ func TestOnlyLaTeXDropsColumnsAndAsides(t *testing.T) {
 	table.Add("mafia", nil, "assert", 0.5)
 	for _, f := range []Format{LaTeX, Tabular} {
 		got := written(t, table, f)
-		wantAll(t, got, "\nsetting & accuracy \\\\", "In every row, corpus: mafia.", "A note.")
+		wantAll(t, got, "\nsetting & accuracy \\\\", "In every row, corpus: Mafia-UCB.", "A note.")
 		wantNone(t, got, "params", "An aside.", "table*")
 	}
 	wantNone(t, written(t, table, Tabular), `\begin{table}`, `\caption`, `\fontsize`)
@@ -48,7 +48,7 @@ func TestAWideTableOfFewRowsIsTransposed(t *testing.T) {
 	}
 	table.Add(a...)
 	table.Add(b...)
-	wantAll(t, written(t, table, LaTeX), `{method}`, ` & strict & hyp-ig \\`, `view 0 & 0.1/\textbf{0.2} & \textbf{0.3}/0.0 \\`)
+	wantAll(t, written(t, table, LaTeX), `{method}`, ` & Strict & +HypIG \\`, `view 0 & 0.1/\textbf{0.2} & \textbf{0.3}/0.0 \\`)
 }
 
 // anyTable has labels, groups and results of any size. Each result is a number that no other cell has.

@@ -130,7 +130,7 @@ func (l layout) rowsOf(s Section, columns []Column) []row {
 	for i, cells := range s.Rows {
 		r := &rows[i]
 		for j, c := range cells {
-			c.text = oneLine(label.Cell(columns[j].Name, c.text))
+			c.text = oneLine(cmp.Or(c.label, label.Cell(columns[j].Name, c.text)))
 			spans := c.spans(columns[j].Decimals)
 			for k := range spans {
 				spans[k].bold = c.bold

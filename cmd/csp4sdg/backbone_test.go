@@ -69,7 +69,7 @@ func TestOneEntryAddsAHostedModel(t *testing.T) {
 		t.Fatal("a backbone was called without being named")
 	}
 	const line = "ablate backbones --backbone mine --save-answers answers.jsonl"
-	first := printedBy(t, line, `(?i)simulated`, `measured +mine +llm-global +6 `, `measured +mine +llm\+hyp-ig +6 `, `mine +hyp-ig +objective +6 `)
+	first := printedBy(t, line, `(?i)simulated`, `measured +mine +GChat +6 `, `measured +mine +LLM\+CSP\+HypIG +6 `, `mine +\+HypIG +Objective +6 `)
 	stop()
 	t.Setenv("MY_KEY", "")
 	if again := printedBy(t, line); again != first || calls.Load() != 36 {
@@ -78,6 +78,17 @@ func TestOneEntryAddsAHostedModel(t *testing.T) {
 	if answers, _ := os.ReadFile("answers.jsonl"); strings.Count(string(answers), "\n") != 36 {
 		t.Errorf("want 36 answers in:\n%s", answers)
 	}
+}
+
+func TestOnlyABackboneThatIsRunOnAllGamesJoinsTable4(t *testing.T) {
+	calls, _ := hostedMock(t)
+	printedBy(t, "simulate --like avalon-nlu --games 2 --out games")
+	const line = "ablate backbones --corpus games --view objective --backbone mine --table table-4 --format latex"
+	if printed := printedBy(t, line); strings.Contains(printed, "mine") || calls.Load() != 4 {
+		t.Errorf("two questions were to be asked in two ways, but %d calls gave\n%s", calls.Load(), printed)
+	}
+	printedBy(t, line+" --games all", `(?m)^mine & 0\.\d\d/0\.\d\d & 0\.\d\d/0\.\d\d `, "LLM-Global", "2 games .* every round")
+	printedBy(t, "ablate backbones --corpus games --view objective --backbone mine --games all --ask TChat", "Every method", `mine +TChat +2 `)
 }
 
 func TestABatchGivesWhatTheServerWould(t *testing.T) {
@@ -124,13 +135,13 @@ func TestABatchReadsTheChatFirst(t *testing.T) {
 func TestModelsAppearInThePapersTablesAndFigures(t *testing.T) {
 	hostedMock(t)
 	const flags = " --backbone mine --ask all --games 2 --view objective"
-	printedBy(t, "ablate tables --corpus mafia,avalonlogs"+flags, `(?s)Table 2.*llm-turn.*Table 8.*llm\+turn-ig`, `llm-global model=mine .* 0\.[1-9]\d\d\n`, "one quest a game")
-	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --ask global --view objective", "hyp-ig against llm-global")
+	printedBy(t, "ablate tables --corpus mafia,avalonlogs"+flags, `(?s)Table 2.*TChat.*The LLM is mine.*Table 8.*LLM\+CSP\+TurnIG`, `invalid.* \d\d\.\d% of those of GChat \(mine\)`, "one quest a game")
+	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --ask GChat --view objective", `\+HypIG against GChat \(mine\)`)
 	printedBy(t, "ablate quest-trend --corpus avalon-nlu --out drawn"+flags)
 	printedBy(t, "ablate perspectives --corpus avalon-nlu --out drawn"+flags)
 	drawn, _ := filepath.Glob("drawn/simulated/*.svg")
 	for _, file := range drawn {
-		if svg, _ := os.ReadFile(file); !strings.Contains(string(svg), "llm+hyp-ig") {
+		if svg, _ := os.ReadFile(file); !strings.Contains(string(svg), "LLM+CSP+HypIG") {
 			t.Errorf("%s lacks the model", file)
 		}
 	}

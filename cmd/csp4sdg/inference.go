@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -105,7 +106,7 @@ func inferenceTable(s *subject, rounds []inference) *table.Table {
 	if !s.View.Objective() {
 		viewer = b.Players[s.View.Seat] + "'s"
 	}
-	t := table.New("infer", fmt.Sprintf("Roles by %s, in %s view", s.method.Variants()[0].Method, viewer), "round")
+	t := table.New("infer", fmt.Sprintf("Roles by %s, in %s view", label.Method(s.method.Variants()[0].Method), viewer), "round")
 	if rounds[0].sample == nil {
 		t.Columns = append(t.Columns, table.Column{Name: "worlds"}, table.Column{Name: "map_ties"})
 		t.Notes = []string{"worlds counts the feasible worlds. map is the first of the map_ties best ones."}

@@ -5,6 +5,7 @@ package label
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -102,7 +103,9 @@ func TypedMetric(label string) string { return typed(metrics, label) }
 
 var columns = map[string]string{
 	"marginal_sd": "Marginal SD", "map_sd": "MAP SD", "lambda": "λ", "assertion_weight": "w_A",
-	"strong": "w_strong", "mid": "w_mid", "low": "w_low",
+	"strong": "w_strong", "mid": "w_mid", "low": "w_low", "wilcoxon_p": "p_W", "f1": "F1", "exact_f1": "exact F1",
+	"with_shipped": "with shipped", "side_agrees": "side agrees", "win_rate": "win rate", "speaker_role": "speaker's role", "false_assertion": "false assertion",
+	"largest_gap": "largest gap", "over_bound": "over bound", "largest_marginal_gap": "largest marginal gap",
 }
 
 // Column returns the heading of a column that has none of its own.
@@ -127,4 +130,17 @@ func Cell(column, text string) string {
 		return cmp.Or(metrics[text], text)
 	}
 	return text
+}
+
+// named matches a word of a sentence, with the model that follows a language model's method, or the word "view".
+var named = regexp.MustCompile(`[^\s,;:()]*[^\s,;:().]( model=[^\s,;:]*[^\s,;:.]| view)?`)
+
+// InSentence returns one of our own sentences with labels in place of the names of methods and corpora.
+func InSentence(sentence string) string {
+	return named.ReplaceAllStringFunc(sentence, func(name string) string {
+		if strings.HasSuffix(name, " view") { // The mafia view is not the corpus.
+			return name
+		}
+		return Corpus(Method(name))
+	})
 }

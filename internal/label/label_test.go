@@ -54,3 +54,8 @@ func TestEveryLabelCanBeTyped(t *testing.T) {
 		check(Metric(name), TypedMetric(Metric(name)), name)
 	}
 }
+
+func ExampleInSentence() {
+	fmt.Println(InSentence("Left out: llm-global model=gpt-4.1 in the mafia view of mafia, since data/mafia has only strict."))
+	// Output: Left out: GChat (GPT-4.1) in the mafia view of Mafia-UCB, since data/mafia has only Strict.
+}

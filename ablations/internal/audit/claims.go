@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -23,7 +25,8 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 		if a.simulated(corpus) {
 			agrees = nil
 		}
-		t.Add(claim, quantity, published, computed, agrees)
+		inSymbols := strings.NewReplacer("Lambda", "λ", "wA", "w_A").Replace(claim)
+		t.Add(table.Labelled(claim, inSymbols), table.Labelled(quantity, label.InSentence(quantity)), published, computed, agrees)
 	}
 
 	if len(a.Games[nlu]) > 0 {

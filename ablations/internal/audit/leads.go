@@ -97,7 +97,7 @@ func (a Audit) leadTable(ctx context.Context, numbers []number) (*table.Table, e
 				if !a.simulated(n.corpus) {
 					returns = n.returnsAt(e.Value)
 				}
-				t.Add(l.question, n.corpus, players, n.method, n.view, n.metric, on, n.value, study.Interval(e), returns)
+				t.Add(l.question, n.corpus, players, n.method, n.view, n.metric.cell(), on, n.value, study.Interval(e), returns)
 			}
 		}
 	}

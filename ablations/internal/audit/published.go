@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/table"
 )
 
 var (
@@ -79,6 +80,10 @@ const (
 
 func (m metric) String() string { return [...]string{"marginal", "map"}[m] }
 
+func (m metric) label() string { return [...]string{"marginal", "MAP"}[m] }
+
+func (m metric) cell() table.Cell { return table.Labelled(m.String(), m.label()) }
+
 // A number is one that the paper prints.
 type number struct {
 	cell
@@ -89,12 +94,12 @@ type number struct {
 
 // Published returns all that one of the paper's tables of accuracies prints, as a row for each method,
 // group and view. In Table 9, a row's parameters are [Weights].
-func Published(table int) ([]analysis.Row, error) {
-	if table == 2 {
-		table = 6
+func Published(number int) ([]analysis.Row, error) {
+	if number == 2 {
+		number = 6
 	}
-	numbers, err := published(strconv.Itoa(table))
-	if table == 7 {
+	numbers, err := published(strconv.Itoa(number))
+	if number == 7 {
 		truthful, problem := published("6")
 		err = errors.Join(err, problem)
 		for _, n := range truthful {
@@ -112,7 +117,7 @@ func Published(table int) ([]analysis.Row, error) {
 		}
 		row := analysis.Row{Corpus: n.corpus, Split: n.split, Players: n.players, View: n.view}
 		row.Method, row.Params, _ = strings.Cut(n.method, " ")
-		if table == 9 {
+		if number == 9 {
 			row.Params = Weights(n.strong, n.weak)
 		}
 		row.Marginal = n.value

@@ -11,6 +11,7 @@ import (
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 )
 
 const (
@@ -31,7 +32,7 @@ func inWords(t *table.Table) {
 	labels := map[string]string{
 		"table": "the paper's table", "numbers": "published numbers", "method": "setting", "with_departures": "ours, with the departures",
 		"difference": "ours less published", "moved_most_by": "departure that moves it most", "moves": "numbers it moves",
-		"what": "what the released code does", "file": "in its file", "w_strong": "strong weight", "w_weak": "weak weight",
+		"what": "what the released code does", "file": "in its file", "w_strong": "w_strong", "w_weak": "w_weak",
 	}
 	for i, c := range t.Columns {
 		t.Columns[i].Label = cmp.Or(c.Label, labels[c.Name], strings.ReplaceAll(c.Name, "_", " "))
@@ -129,7 +130,7 @@ func numberTables(findings []finding) (tables []*table.Table) {
 		}
 		for _, f := range rows {
 			key := map[string]any{"corpus": f.corpus, "method": f.method, "players": f.players, "w_strong": f.strong, "w_weak": f.weak}
-			t.Add(key[keys[0]], key[keys[1]], f.view, f.metric, f.ours.N, f.value, study.Interval(f.ours), f.ours.Value-f.value, study.Interval(f.released), f.cause(), f.verdict())
+			t.Add(key[keys[0]], key[keys[1]], f.view, f.metric.cell(), f.ours.N, f.value, study.Interval(f.ours), f.ours.Value-f.value, study.Interval(f.released), f.cause(), f.verdict())
 		}
 		if len(rows) > 0 {
 			tables = append(tables, t)
@@ -149,7 +150,7 @@ func differenceFigure(findings []finding) *figures.Figure {
 	released := panel("With the released code's departures")
 	for _, f := range findings {
 		if f.method != random && (f.table == "6" || f.table == "8") {
-			series := fmt.Sprintf("%s, %s", f.corpus, strings.Replace(f.metric.String(), "map", "MAP", 1))
+			series := fmt.Sprintf("%s, %s", label.Corpus(f.corpus), f.metric.label())
 			ours.Add(series, f.value, stats.Estimate{Value: f.ours.Value - f.value})
 			released.Add(series, f.value, stats.Estimate{Value: f.released.Value - f.value})
 		}

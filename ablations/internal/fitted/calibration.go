@@ -13,6 +13,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 )
 
 const (
@@ -83,7 +84,7 @@ func (c reliability) add(corpus, view string, results []calibration.Result) {
 		return
 	}
 	given := figures.Axis{Label: "Probability given", Max: 1}
-	diagram := &figures.Lines{Title: corpus + ", " + view, X: given, Y: figures.Axis{Label: "Share true", Max: 1}}
+	diagram := &figures.Lines{Title: label.Corpus(corpus) + ", " + label.View(view), X: given, Y: figures.Axis{Label: "Share true", Max: 1}}
 	gap := &figures.Lines{Title: "distance from the diagonal", X: given, Y: figures.Axis{Label: "Share true - given"}, References: []figures.Reference{{}}}
 	diagram.Add(diagonal, 0, stats.Estimate{})
 	diagram.Add(diagonal, 1, stats.Estimate{Value: 1})
@@ -95,8 +96,8 @@ func (c reliability) add(corpus, view string, results []calibration.Result) {
 			f := bin.Frequency
 			c.bins.Add(corpus, view, name, f.N, bin.Weight, bin.Forecast, study.Interval(f))
 			if f.N >= min(thinBin, result.LogLoss.N) {
-				diagram.Add(name, bin.Forecast, stats.Estimate{Value: f.Value})
-				gap.Add(name, bin.Forecast, stats.Estimate{Value: f.Value - bin.Forecast, Low: f.Low - bin.Forecast, High: f.High - bin.Forecast, N: f.N})
+				diagram.Add(label.Method(name), bin.Forecast, stats.Estimate{Value: f.Value})
+				gap.Add(label.Method(name), bin.Forecast, stats.Estimate{Value: f.Value - bin.Forecast, Low: f.Low - bin.Forecast, High: f.High - bin.Forecast, N: f.N})
 			}
 		}
 	}

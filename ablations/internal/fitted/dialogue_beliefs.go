@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -103,7 +104,7 @@ func quizResults(quizzes map[string][]*quiz, variants []analysis.Variant) (*tabl
 				right := share(all, func(q *quiz) float64 { return q.methods[v][m] })
 				change := share(all, func(q *quiz) float64 { return q.methods[v][m] - q.players })
 				t.Add(question, len(all), asked, ours(variant), moment, study.Interval(right), study.Interval(change))
-				panel.Add(ours(variant), moment, right)
+				panel.Add(label.Method(ours(variant)), moment, right)
 			}
 		}
 		f.Panels = append(f.Panels, panel)

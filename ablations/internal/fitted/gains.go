@@ -7,6 +7,7 @@ import (
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 )
 
 // ours names a variant in a table, where ours must not be taken for the paper's.
@@ -73,10 +74,11 @@ func (g Gains) withSizes(block study.Lines) study.Lines {
 }
 
 func (g Gains) panel(lines study.Lines, m analysis.Metric) *figures.Bars {
+	name := func(l study.Line) string { return label.Method(ours(l.Variant)) }
 	if !g.BySize {
-		return study.MeanPanel(lines[0].Title(), m, lines, func(l study.Line) (string, string) { return ours(l.Variant), ours(l.Variant) })
+		return study.MeanPanel(lines[0].Title(), m, lines, func(l study.Line) (string, string) { return name(l), name(l) })
 	}
-	panel := study.MeanPanel(lines[0].Title(), m, lines, func(l study.Line) (string, string) { return ours(l.Variant), l.Size() })
+	panel := study.MeanPanel(lines[0].Title(), m, lines, func(l study.Line) (string, string) { return name(l), l.Size() })
 	panel.X = "Players"
 	panel.Horizontal = false
 	return panel

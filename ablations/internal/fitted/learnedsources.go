@@ -28,7 +28,7 @@ func Sources(ctx context.Context, r study.Run) (err error) {
 		return err
 	}
 	t := study.Table{Name: "learned-sources", Title: "The learned likelihood, refitted without each source of evidence",
-		Notes: []string{study.IntervalNote + " Changes are paired by game. Gain kept is the share of learned's gain on strict. " +
+		Notes: []string{study.IntervalNote + " Changes are paired by game. Gain kept is the share of learned's gain on Strict. " +
 			"Each variant was refitted to the same games, with no event of its source and no cue made of one. " +
 			"All keep the hard constraints, so a fail card still proves an evil member."},
 		Groups: []study.Column{study.Corpus, study.View, study.Games}, Columns: []study.Column{study.Setting}}
@@ -40,7 +40,7 @@ func Sources(ctx context.Context, r study.Run) (err error) {
 	for _, block := range study.Blocks(r.Rows, study.ByCorpus) {
 		lines = append(lines, block.Against(study.Learned)...)
 		for _, m := range judged {
-			f.Panels = append(f.Panels, study.MeanPanel(block[0].Title(), m, block, func(l study.Line) (string, string) { return l.Method, l.Method }))
+			f.Panels = append(f.Panels, study.MeanPanel(block[0].Title(), m, block, func(l study.Line) (string, string) { return l.Label(), l.Label() }))
 		}
 	}
 	t.AddTo(r, lines)

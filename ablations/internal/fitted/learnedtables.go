@@ -58,8 +58,8 @@ func addViewGains(r study.Run, rows []analysis.Row) {
 		}
 	}
 	// The tag is the size of game at which learned gains least.
-	least := func(name, label string, cell func(study.Line) any) study.Column {
-		return study.Headed(table.Column{Name: name, Label: label, Group: "Least gain in log-loss"}, func(l study.Line) any {
+	least := func(name, heading string, cell func(study.Line) any) study.Column {
+		return study.Headed(table.Column{Name: name, Label: heading, Group: "Least gain in log-loss"}, func(l study.Line) any {
 			if l.Tag == nil {
 				return nil
 			}
@@ -67,7 +67,7 @@ func addViewGains(r study.Run, rows []analysis.Row) {
 		})
 	}
 	study.Table{Name: "learned-views", Title: "What the learned likelihood changes in each view",
-		Notes:  []string{fmt.Sprintf("Changes from %s, paired by game, with 95%% bootstrap intervals over games.", rows[0].Variant)},
+		Notes:  []string{fmt.Sprintf("Changes from %s, paired by game, with 95%% bootstrap intervals over games.", rows[0].Label())},
 		Groups: []study.Column{study.Corpus},
 		Columns: append(study.Changes(study.View, study.Games),
 			least("worst_players", "players", func(l study.Line) any { return l.Size() }),

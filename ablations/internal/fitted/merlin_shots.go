@@ -60,7 +60,7 @@ func shotResults(shots []shot, variants []analysis.Variant) (*table.Table, *figu
 		table.Column{Name: "learned", Label: "learned (ours)"}, table.Column{Name: "change", Label: "learned - players"},
 		table.Column{Name: "learned_with_roles", Label: "learned, told evil roles"})
 	for _, v := range variants {
-		t.Columns = append(t.Columns, table.Column{Name: "by_" + v.String(), Label: v.String()})
+		t.Columns = append(t.Columns, table.Column{Name: "by_" + v.String(), Label: v.Label()})
 	}
 	t.Notes = []string{"The model is told who is evil, and shoots the likeliest Merlin after the last quest. In the last column it is told " +
 		"each evil player's role too. Intervals are 95% bootstrap intervals over games; the change is paired by game."}
@@ -92,7 +92,7 @@ func shotResults(shots []shot, variants []analysis.Variant) (*table.Table, *figu
 		for i, v := range variants {
 			hits := mean(func(s shot) float64 { return s.others[i] })
 			cells = append(cells, study.Interval(hits))
-			panel.Add(v.String(), sizes.name, hits)
+			panel.Add(v.Label(), sizes.name, hits)
 		}
 		t.Add(cells...)
 	}

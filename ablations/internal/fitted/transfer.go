@@ -9,6 +9,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -46,7 +47,7 @@ func transferMethods(ctx context.Context, r study.Run, sources []string) error {
 		if err != nil {
 			return nil, err
 		}
-		gains.Notes = append(gains.Notes, fmt.Sprintf("The built-in reader labelled the English chat of %d of the %d games of %s.", labelled, len(games), games[0].Corpus))
+		gains.Notes = append(gains.Notes, fmt.Sprintf("The built-in reader labelled the English chat of %d of the %d games of %s.", labelled, len(games), label.Corpus(games[0].Corpus)))
 		return r.ScoreGames(ctx, games, methods...)
 	})
 	if err != nil {

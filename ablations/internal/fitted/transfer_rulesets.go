@@ -11,6 +11,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -62,7 +63,7 @@ func (m strictUnder) contradicted(ctx context.Context, games []*datasets.Game) (
 // hardConstraints scores each of the steps against the one before.
 func hardConstraints(ctx context.Context, r study.Run, sources []string) error {
 	t := study.Table{Name: "transfer-rules", Title: "What the rules of the table add to the hard constraints",
-		Notes:  []string{study.IntervalNote + " Each line is the setting strict. Changes are from the line above, paired by game."},
+		Notes:  []string{study.IntervalNote + " Each line is the setting Strict. Changes are from the line above, paired by game."},
 		Groups: []study.Column{study.Corpus, study.View, study.Games},
 		Columns: meansAndChanges(study.Method.As(table.Column{Name: "rules"}),
 			study.Headed(table.Column{Name: "ruled_out", Label: "true deal ruled out"}, func(l study.Line) any { return l.Tag }))}
@@ -85,7 +86,7 @@ func hardConstraints(ctx context.Context, r study.Run, sources []string) error {
 			}
 		}
 		if overtime > 0 {
-			t.Notes = append(t.Notes, fmt.Sprintf("%d logs of %s go on after a side has won; from there, going on proves nothing.", overtime, games[0].Corpus))
+			t.Notes = append(t.Notes, fmt.Sprintf("%d logs of %s go on after a side has won; from there, going on proves nothing.", overtime, label.Corpus(games[0].Corpus)))
 		}
 		more, err := stepByStep(ctx, r, games)
 		lines = append(lines, more...)

@@ -17,6 +17,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -132,7 +133,7 @@ func addSide(ctx context.Context, m agents.Match, t *table.Table, panel *figures
 		t.Add(len(m.Board.Players), side, opponent.Name(), agent.Name(), len(o.won),
 			study.Interval(stats.Mean(o.won)), study.Interval(stats.Mean(less(o.won, baseline.won))),
 			study.Interval(stats.Mean(o.wonQuests)), study.Interval(stats.Mean(less(o.wonQuests, baseline.wonQuests))), shots, study.Interval(hit))
-		panel.Add(agent.Name(), opponent.Name(), stats.Mean(o.won))
+		panel.Add(label.Method(agent.Name()), opponent.Name(), stats.Mean(o.won))
 	}
 	return nil
 }

@@ -67,7 +67,7 @@ func (s *backboneScores) addTable4(r study.Run) error {
 	}) {
 		all := s.table(r, lines.Tag(measured))
 		all.Name = "backbones-all"
-		all.Title = "Every method, on the games of Table 4"
+		all.Title = "Every method, over every game and round"
 		r.AddTable(all, lines)
 	}
 	return err

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/ablations/internal/study/studytest"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/realdata"
@@ -52,14 +53,28 @@ func TestFullStoredBackboneScores(t *testing.T) {
 
 func TestBackbonesNeedNoModelAndNoCorpus(t *testing.T) {
 	report := studytest.Run(t, Backbones, study.Params{Library: &corpus.Library{Offline: true, Cache: t.TempDir()}})
-	table, lines := studytest.Table(t, report, "table-4"), map[string]int{}
-	for _, row := range table.Rows {
-		if strings.HasPrefix(row[2].String(), "llm") {
-			lines[row[0].String()]++
-		}
+	models := func(name, source string) int {
+		return len(study.Where(studytest.Table(t, report, name).Rows, func(row []table.Cell) bool {
+			return row[0].String() == source && strings.HasPrefix(row[2].String(), "llm")
+		}))
 	}
-	if lines["measured"] < 4 || lines["published"] != 10 || table.Simulated || !strings.Contains(table.String(), "not computed in this run") {
-		t.Errorf("want two real models' stored scores, said to be so, and the paper's five:\n%v", table)
+	sample := studytest.Table(t, report, "backbones-sample")
+	if models(sample.Name, "measured") < 4 || sample.Simulated || !strings.Contains(sample.String(), "not computed in this run") {
+		t.Errorf("want two real models' stored scores, said to be so:\n%v", sample)
+	}
+	if models("table-4", "published") != 10 || models("table-4", "measured") != 0 {
+		t.Errorf("want only the paper's five:\n%v", studytest.Table(t, report, "table-4"))
+	}
+}
+
+func TestFullTable4IsOverEveryGame(t *testing.T) {
+	report := studytest.Run(t, Backbones, study.Params{Library: realdata.Library(t)})
+	whole := studytest.Table(t, report, "table-4")
+	if games := studytest.LookUp(t, whole, "games", "large-model"); games != 20 || strings.Contains(whole.String(), "smollm") {
+		t.Errorf("want large-model alone, on 20 games:\n%v", whole)
+	}
+	if games := studytest.LookUp(t, studytest.Table(t, report, "backbones-sample"), "games", "smollm2-135m"); games != recordedGames {
+		t.Errorf("the sample has %v games", games)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -124,7 +125,7 @@ func addEffects(r study.Run, lines study.Lines) {
 	f := &figures.Figure{Name: "extractors", Title: t.Title, Notes: t.Notes, Columns: 2}
 	for _, view := range study.Partition(lines, study.Line.Title) {
 		f.Panels = append(f.Panels, study.ChangePanel(view[0].Title(), r.Shown().Label()+", less that with the shipped labels", view, func(l study.Line) (string, string) {
-			return settingOf(l), fmt.Sprintf("%s (n = %d)", l.Tag, len(l.Rows))
+			return label.Method(settingOf(l)), fmt.Sprintf("%s (n = %d)", l.Tag, len(l.Rows))
 		}))
 	}
 	r.AddFigure(f, lines)

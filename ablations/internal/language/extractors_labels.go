@@ -108,7 +108,7 @@ func agreementTable() *table.Table {
 	t := table.New("extractors", "Agreement of extractors with the shipped labels",
 		"corpus", "extractor", "games", "unread", "found", "shipped", "exact_f1", "precision", "recall", "f1")
 	t.GroupBy = 1
-	t.Notes = []string{"The shipped labels are not truth. found and shipped count constraints, and exact_f1 " +
+	t.Notes = []string{"The shipped labels are not truth. found and shipped count constraints, and exact F1 " +
 		"matches them by message, type and arguments. The last three columns match only that a message puts a player on a side. " +
 		"unread: games left out because a reply stayed invalid.", crossValidated}
 	return t
@@ -128,7 +128,7 @@ func halvesTable() *table.Table {
 		"corpus", "part", "games", "precision", "recall", "f1", "assertions", "side_agrees")
 	t.GroupBy = 1
 	t.Notes = []string{"The features, word lists and thresholds were chosen on every second game of each corpus (design). " +
-		"The others (held back) had no part in those choices. side_agrees: the share of assertions whose side the shipped labels give too.", crossValidated}
+		"The others (held back) had no part in those choices. side agrees: the share of assertions whose side the shipped labels give too.", crossValidated}
 	return t
 }
 

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis/pooled"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -69,7 +70,7 @@ func addPooledGains(r study.Run, blocks []study.Lines, both analysis.Variant) {
 	for _, corpus := range study.Partition(lines, func(l study.Line) string { return l.Corpus }) {
 		first := study.Partition(corpus, study.Line.Title)[0]
 		f.Panels = append(f.Panels, study.ChangePanel(first[0].Title(), drawn.Label()+", difference", first, func(l study.Line) (string, string) {
-			return l.Method, l.Method + " − " + l.Baseline.Method
+			return label.Method(l.Method), label.Method(l.Method) + " − " + label.Method(l.Baseline.Method)
 		}))
 	}
 	r.AddFigure(f, lines)

@@ -16,15 +16,18 @@ func Moved(name string, was, now []byte) []string {
 		return []string{fmt.Sprintf("%s: the stored file cannot be read: %v", name, err)}
 	}
 	after, err := csv.NewReader(bytes.NewReader(now)).ReadAll()
-	if err != nil || len(before) == 0 || len(after) == 0 || !slices.Equal(before[0], after[0]) {
+	if err != nil || len(before) == 0 || len(after) == 0 || !startsWith(after[0], before[0]) {
 		return []string{name + ": its columns have changed"}
 	}
 	var moved []string
+	if gained := after[0][len(before[0]):]; len(gained) > 0 {
+		moved = append(moved, fmt.Sprintf("%s: it has gained columns: %s", name, strings.Join(gained, ", ")))
+	}
 	if len(before) != len(after) {
 		moved = append(moved, fmt.Sprintf("%s: it had %d rows, and now has %d", name, len(before)-1, len(after)-1))
 	}
 	for i := 1; i < min(len(before), len(after)); i++ {
-		for j, column := range after[0] {
+		for j, column := range before[0] {
 			if before[i][j] != after[i][j] {
 				moved = append(moved, fmt.Sprintf("%s, line %d (%s): %s was %q, and is now %q",
 					name, i+1, key(after[i]), column, before[i][j], after[i][j]))
@@ -32,6 +35,10 @@ func Moved(name string, was, now []byte) []string {
 		}
 	}
 	return moved
+}
+
+func startsWith(columns, first []string) bool {
+	return len(columns) >= len(first) && slices.Equal(columns[:len(first)], first)
 }
 
 // key returns the cells that say what a row is about: those before its first decimal.

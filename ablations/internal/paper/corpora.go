@@ -13,6 +13,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -146,7 +147,7 @@ func histogram(x string, names []string, counts []map[int]int) *figures.Bars {
 	for i, name := range names {
 		for _, value := range values {
 			n := counts[i][value]
-			panel.Add(name, fmt.Sprint(value), stats.Estimate{Value: float64(n) / float64(totals[i]), N: n})
+			panel.Add(label.Corpus(name), fmt.Sprint(value), stats.Estimate{Value: float64(n) / float64(totals[i]), N: n})
 		}
 	}
 	return panel

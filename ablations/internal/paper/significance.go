@@ -89,7 +89,7 @@ func addPairedTests(r study.Run, pairs study.Lines, notes ...string) error {
 	r.AddTable(t, lines)
 
 	spec.Name = "table-5-differences"
-	spec.Title = "The differences behind Table 5: " + methods
+	spec.Title = "Paired differences: " + methods
 	spec.Notes = append([]string{"Two-sided and paired by game, with a 95% bootstrap interval. Holm's correction is over each test's column. " +
 		"r is the rank-biserial correlation and d is Cohen's d of the differences. significant: both corrected p are under 0.05; uncorrected: both p are."}, notes...)
 	spec.AddTo(r, lines)

@@ -61,7 +61,7 @@ func TestFullRecordedRowsStandOnlyWhereTheyCoverEveryGame(t *testing.T) {
 		}
 		return measured, published
 	}
-	if measured, published := settings(study.Params{}); len(measured) != 8 || measured[6] != study.LargeAlone.String() || len(published) != 7 {
+	if measured, published := settings(study.Params{}); len(measured) != 8 || measured[6] != study.LargeAlone.String() || len(published) != 13 {
 		t.Errorf("by default: %v and %v", measured, published)
 	}
 	if measured, published := settings(study.Params{Settings: []string{"strict"}}); len(measured) != 1 || published != nil {
@@ -87,7 +87,7 @@ func TestFullANamedModelTakesNoViewFromTheOthers(t *testing.T) {
 			t.Errorf("%s: %v games", view, games)
 		}
 	}
-	if len(means.Rows) != 4 || !strings.Contains(means.String(), "Left out: llm-global") {
+	if len(means.Rows) != 4 || !strings.Contains(means.String(), "Left out: GChat") {
 		t.Errorf("got\n%v", means)
 	}
 	for _, row := range studytest.Run(t, QuestTrend, p).Tables[0].Rows {

@@ -19,8 +19,8 @@ func AssertionWeight(ctx context.Context, r study.Run) error {
 	}
 	weights := study.Distinct(append([]float64{math.Inf(1)}, study.Or(r.Values, 1, 10, 100, 1e3, 1e4, 1e5, 1e6)...))
 	sweep := study.Sweep{Name: "assertion-weight", Title: "Accuracy as the assertion weight grows",
-		Notes: []string{"hard is the limit of a growing wA: only the worlds that meet most assertions remain."},
-		Axis:  figures.Axis{Label: "wA"}, Columns: []table.Column{{Name: "assertion_weight"}}}
+		Notes: []string{"hard is the limit of a growing assertion weight: only the worlds that meet most assertions remain."},
+		Axis:  figures.Axis{Label: "Assertion weight"}, Columns: []table.Column{{Name: "assertion_weight"}}}
 	method := sweep.Vary(settings, weights,
 		func(c *solver.Config, wA float64) { c.AssertionWeight = wA },
 		func(wA float64) any { return study.WeightName(wA) })

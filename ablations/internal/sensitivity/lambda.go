@@ -19,7 +19,7 @@ func Lambda(ctx context.Context, r study.Run) error {
 	if err != nil {
 		return err
 	}
-	sweep := study.Sweep{Name: "lambda", Title: "Accuracy as lambda scales every hypothesis weight",
+	sweep := study.Sweep{Name: "lambda", Title: "Accuracy as λ scales every hypothesis weight",
 		Axis: figures.Axis{Label: "λ"}, Columns: []table.Column{{Name: "lambda", Decimals: -1}}}
 	method := sweep.Vary(settings, study.Distinct(study.Or(r.Values, 0.25, 0.5, 1, 2, 4)),
 		func(c *solver.Config, lambda float64) { c.Lambda = lambda },
@@ -35,7 +35,7 @@ func Lambda(ctx context.Context, r study.Run) error {
 }
 
 func addLargestChanges(r study.Run, curves []study.Lines) {
-	t := table.New("lambda-change", "The largest change that lambda makes, in percentage points", "corpus", "split", "view", "games", "setting")
+	t := table.New("lambda-change", "The largest change that λ makes, in percentage points", "corpus", "split", "view", "games", "setting")
 	t.GroupBy = 4
 	t.Columns = append(t.Columns,
 		table.Column{Name: "marginal_points", Label: analysis.Marginal.Label(), Decimals: 2},
@@ -49,7 +49,7 @@ func addLargestChanges(r study.Run, curves []study.Lines) {
 		mostMarginal = max(mostMarginal, marginalPoints)
 		mostMAP = max(mostMAP, mapPoints)
 	}
-	t.Notes = []string{fmt.Sprintf("The highest mean less the lowest. Over these values, lambda moves marginal accuracy by at most %.2f points, "+
+	t.Notes = []string{fmt.Sprintf("The highest mean less the lowest. Over these values, λ moves marginal accuracy by at most %.2f points, "+
 		"and MAP accuracy by at most %.2f.", mostMarginal, mostMAP)}
 	r.AddTable(t, slices.Concat(curves...))
 }

@@ -13,6 +13,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/seeded"
 	"csp4sdg/solver"
 )
@@ -49,13 +50,13 @@ func Noise(ctx context.Context, r study.Run) error {
 		for _, harm := range []string{dropping, corrupting} {
 			for _, share := range shares {
 				v := analysis.Variant{Method: setting, Params: fmt.Sprintf("%s=%g", harm, share)}
-				sweep.Points[v] = study.Point{Curve: harm + " (" + setting + ")", X: share, Cells: []any{harm, share}}
+				sweep.Points[v] = study.Point{Curve: harm + " (" + label.Method(setting) + ")", X: share, Cells: []any{harm, share}}
 				for draw := range uint64(draws) {
 					add(analysis.Rules{Edit: spoil(harm, share, r.Seed, draw)}, fmt.Sprint(v.Params, "#", draw))
 				}
 			}
 		}
-		sweep.Unlisted[analysis.Variant{Method: setting, Params: noChat}] = noChat + " (" + setting + ")"
+		sweep.Unlisted[analysis.Variant{Method: setting, Params: noChat}] = noChat + " (" + label.Method(setting) + ")"
 		add(without(solver.FromChat), noChat)
 	}
 	rows, err := r.Gather(ctx, study.DialogueCorpora, func(source string, games []*datasets.Game) ([]analysis.Row, error) {

@@ -14,6 +14,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/solver"
 )
@@ -33,7 +34,7 @@ func theorem1(ctx context.Context, r study.Run, configs []solver.Config, soft []
 		"assertion_weight", "bound", "largest_gap", "over_bound", "largest_marginal_gap")
 	t.GroupBy = 3
 	t.Notes = []string{"A belief is one seat's, or the objective one, after a round in which there are assertions and all so far are true, as the theorem assumes. " +
-		"largest_gap is the most that any world's probability differs; over_bound is the share of beliefs in which that is more than 1/wA."}
+		"largest gap: the most that any world's probability differs. over bound: the share of beliefs in which that is more than 1/w_A."}
 	f := figures.New(t.Name, t.Title)
 	var about study.Lines
 	err := r.Each(ctx, study.DialogueCorpora, func(_ string, games []*datasets.Game) error {
@@ -57,10 +58,10 @@ func theorem1(ctx context.Context, r study.Run, configs []solver.Config, soft []
 
 // addGaps adds the rows of one corpus, and returns its panel.
 func addGaps(t *table.Table, corpus string, all []gap, soft []float64) *figures.Lines {
-	axis, _ := study.LogAxis("wA", soft)
-	panel := &figures.Lines{Title: corpus, X: axis, Y: figures.Axis{Label: "Largest gap in a world's probability", Log: true}}
+	axis, _ := study.LogAxis("Assertion weight", soft)
+	panel := &figures.Lines{Title: label.Corpus(corpus), X: axis, Y: figures.Axis{Label: "Largest gap in a world's probability", Log: true}}
 	for _, wA := range soft {
-		panel.Add("bound, 1/wA", wA, stats.Estimate{Value: 1 / wA})
+		panel.Add("bound, 1 / weight", wA, stats.Estimate{Value: 1 / wA})
 	}
 	for _, split := range []string{analysis.Truth, analysis.Lie, analysis.All} {
 		for i, wA := range soft {
@@ -77,7 +78,7 @@ func addGaps(t *table.Table, corpus string, all []gap, soft []float64) *figures.
 				}
 			}
 			t.Add(corpus, split, len(beliefs), study.WeightName(wA), small(1/wA), small(world), over/float64(len(beliefs)), small(marginal))
-			panel.Add("measured, "+split, wA, stats.Estimate{Value: world})
+			panel.Add("measured, "+label.Split(split), wA, stats.Estimate{Value: world})
 		}
 	}
 	return panel

@@ -12,6 +12,7 @@ import (
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 )
 
 // IntervalNote says what the intervals of means are.
@@ -95,7 +96,7 @@ func (r *Report) noteOn(corpus string, notes ...string) {
 // Caution gives a warning, and notes it in every table and figure that has lines of a corpus.
 func (r Run) Caution(corpus, warning string) {
 	r.Warnf("%s", warning)
-	r.noteOn(corpus, warning+".")
+	r.noteOn(corpus, label.InSentence(warning)+".")
 }
 
 // notes returns the notes of just those methods and corpora that have lines.
