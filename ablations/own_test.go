@@ -142,7 +142,7 @@ func TestFullRecordedAnswersReplayBesideOwnConstraints(t *testing.T) {
 	}
 	const shipped = "The shipped chat constraints"
 	notes := strings.Join(own.Table("means").Notes, "\n")
-	if strings.Contains(notes, shipped) || !strings.Contains(notes, "the advice of other constraints") || !strings.Contains(notes, "for learned on avalon-nlu") {
+	if strings.Contains(notes, shipped) || !strings.Contains(notes, "the advice of other constraints") || !strings.Contains(notes, "for learned on Avalon-NLU") {
 		t.Errorf("the notes are\n%s", notes)
 	}
 	if !strings.Contains(strings.Join(plain.Table("means").Notes, "\n"), "model-labelled") {
@@ -206,7 +206,7 @@ func TestEveryStudyHonoursOwnConstraintsOrSaysThatItDoesNot(t *testing.T) {
 			report := runStudy(t, s.Name, p)
 			stored := func(note string) bool { return strings.Contains(note, "stored scores") }
 			whose := func(note string) bool { return strings.Contains(note, "supplied in the folder mine") }
-			if notes := report.Tables[0].Notes; slices.ContainsFunc(notes, whose) == slices.ContainsFunc(notes, stored) {
+			if notes := slices.Concat(report.Tables[0].Notes, report.Tables[0].Asides); slices.ContainsFunc(notes, whose) == slices.ContainsFunc(notes, stored) {
 				t.Errorf("the notes of %s are %q", report.Tables[0].Name, notes)
 			}
 		})

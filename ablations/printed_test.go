@@ -103,14 +103,14 @@ func TestFullTables2To9AreThePapers(t *testing.T) {
 }
 
 func TestTable8PrintsWhatIsAskedForByName(t *testing.T) {
-	p := firstGames(4)
+	p := firstGames(60)
 	p.Corpora = []string{datasets.AvalonLogs}
-	if source := latexOf(t, runStudy(t, "tables", p).Table("table-8")); strings.Contains(source, "HypM") || strings.Contains(source, "ASN") {
-		t.Errorf("the paper has neither +HypM nor the assassin:\n%s", source)
+	if source := latexOf(t, runStudy(t, "tables", p).Table("table-8")); strings.Contains(source, "HypM") || strings.Contains(source, "Mordred") {
+		t.Errorf("the paper has neither +HypM nor Mordred:\n%s", source)
 	}
 	p.Settings = []string{"+HypM"}
-	p.Views = []string{"ASN"}
-	if source := latexOf(t, runStudy(t, "tables", p).Table("table-8")); !strings.Contains(source, "CSP--+HypM & 0.") || !strings.Contains(source, "Setting & ASN") {
+	p.Views = []string{"Mordred"}
+	if source := latexOf(t, runStudy(t, "tables", p).Table("table-8")); !strings.Contains(source, "CSP--+HypM & 0.") || !strings.Contains(source, "Setting & Mordred") {
 		t.Errorf("both were asked for:\n%s", source)
 	}
 }

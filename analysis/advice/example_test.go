@@ -51,7 +51,7 @@ func ExamplePosition_Assume() {
 	//       0.500  Ann, Cy  Bo (merlin), Di, Ed
 	//       0.500  Ann, Di  Bo (merlin), Cy, Ed
 	//
-	// The objective view, in round 2, under strict, assuming Bo is merlin.
+	// The objective view, in round 2, under Strict, assuming Bo is merlin.
 }
 
 func ExamplePosition_Teams() {

@@ -13,6 +13,7 @@ const (
 	lineWidth   = 345.0 // the line of a one-column article, narrower than any two columns
 	widest      = 378.0 // what shrinks to that line with type still over 7 points
 	pageHeight  = 520.0 // leaves room to spare on an article's page
+	spareHeight = 30.0  // that room
 
 	lineHeight = 9.6
 	ruleHeight = 5.5

@@ -37,8 +37,13 @@ func (l layout) latex(b *strings.Builder) {
 	captionHeight := 20 + 1.5*lineHeight*float64(lineCount("Table 10: "+l.title, line/1.4))
 	notesHeight := lineHeight * float64(1+lineCount(notes, line))
 
+	room := pageHeight - captionHeight - notesHeight
+	if l.printed {
+		room += spareHeight // It should stay one float.
+	}
+
 	b.WriteString("% Needs \\usepackage{booktabs,graphicx}.\n")
-	for i, tabulars := range paginate(parts, pageHeight-captionHeight-notesHeight) {
+	for i, tabulars := range paginate(parts, room) {
 		if i > 0 && i%10 == 0 {
 			b.WriteString("\\clearpage\n") // LaTeX holds only so many unplaced floats
 		}

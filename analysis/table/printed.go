@@ -52,7 +52,7 @@ func (l layout) blankRepeats() {
 // Lengths in points.
 const (
 	twoColumnLine = 452.0 // the line of a two-column article on A4 paper, the narrowest of common styles
-	leastScale    = 0.875 // of 8-point type to 7
+	leastScale    = 0.88  // of 8-point type to 7
 )
 
 // whole returns the layout as one tabular that fits two columns at 7 points or more, if there is such.

@@ -73,12 +73,12 @@ func TestText(t *testing.T) {
 	want := `               a rather wide heading
 split  method        acc.       loss
 -----  ------  ----------  ---------
-truth  a             0.50  2.0 ± 0.1
-truth  李            0.50        1.0
-truth  c                –          ∞
+Truth  a             0.50  2.0 ± 0.1
+Truth  李            0.50        1.0
+Truth  c                –          ∞
 
-lie    a             0.00
-lie    b             0.20          3
+Lie    a             0.00
+Lie    b             0.20          3
 `
 	if got := grouped().String(); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -129,7 +129,7 @@ func TestCells(t *testing.T) {
 	table := New("t", "", "p", "seed", "setting", "flag", "lambda", "both")
 	table.Columns[4].Decimals = -1
 	table.Add(P(3.8147e-16), uint64(math.MaxUint64), setting("strict"), true, 0.25, Pair(1, math.NaN()))
-	wantAll(t, table.String(), "3.8e-16  18446744073709551615  Strict   true    0.25  1.000 / –")
+	wantAll(t, table.String(), "3.8e-16  18446744073709551615  Strict   true  0.25  1.000 / –")
 	wantAll(t, written(t, table, JSON), `{"p": 3.814700e-16, "seed": 18446744073709551615, "setting": "strict", "flag": true, "lambda": 0.250000000, "both_marginal": 1.000000000, "both_map": null}`)
 }
 

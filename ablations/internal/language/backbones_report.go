@@ -53,13 +53,15 @@ func (s *backboneScores) addTable4(r study.Run) error {
 	t.Name = "table-4"
 	t.Title = "Table 4. Language models, alone and with the solver's advice"
 	t.Asides = []string{`A backbone joins this table when it is run with --games all. The table "backbones-sample" has the others.`}
-	inPrint := study.Where(lines, printed.InTable4)
 	t.Notes = []string{"No model here has answers for every game and round."}
-	if len(inPrint) > 0 {
+	if slices.ContainsFunc(lines, printed.InTable4) {
 		t.Notes = []string{"Over " + s.Sample}
 	}
+	if len(lines) == 0 {
+		t.Asides = []string{`The table "backbones-sample" has the stored scores of a sample.`}
+	}
 	err = printed.Backbones(t, lines, r.Params)
-	r.AddTable(t, inPrint)
+	r.AddTable(t, lines)
 
 	// The paper's shape has no place for other ways of asking, or for other methods.
 	if slices.ContainsFunc(lines, func(l study.Line) bool {

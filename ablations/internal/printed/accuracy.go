@@ -146,7 +146,7 @@ func noteLogs(t *table.Table, s shape, lines study.Lines) {
 	if len(study.Partition(lines, ofCorpus)) > 1 {
 		ofSize = func(l study.Line) string { return fmt.Sprintf("%s with %d players", ofCorpus(l), l.Players) }
 	}
-	note(t, "Marginal accuracy, as means over the games that have the role. "+boldNote,
+	note(t, "Marginal accuracy, over the games that have the role. "+boldNote,
 		counts(lines, ofSize), s.legend(lines), settingNamesOf(lines).note(), failures(lines))
 }
 

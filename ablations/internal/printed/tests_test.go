@@ -12,7 +12,7 @@ import (
 
 func TestVerdictsOfTable5(t *testing.T) {
 	var rows []analysis.Row
-	// Seven games that one method wins give Wilcoxon's p of 1/64, which five views and two metrics correct to over 0.05.
+	// Six games that one method wins give Wilcoxon's p of 1/32, which Holm corrects to over 0.05.
 	add := func(view string, games int, marginal, best float64) {
 		for game := range games {
 			row := analysis.Row{Corpus: "club", Split: analysis.Truth, View: view, Game: fmt.Sprint(game), Variant: study.Strict}
@@ -24,7 +24,7 @@ func TestVerdictsOfTable5(t *testing.T) {
 		}
 	}
 	add("a", 12, 0.1, 0.1)
-	add("b", 7, 0.1, 0.1)
+	add("b", 6, 0.1, 0.1)
 	add("c", 12, -0.1, -0.1)
 	add("d", 12, 0.1, -0.1)
 	add("e", 12, 0.1, 0)
