@@ -59,7 +59,7 @@ test-race: $(TESTER) ## Run those tests of the concurrent packages with the race
 	CSP4SDG_DATA= $(TEST) -race -skip $(FULL) $(CONCURRENT)
 
 # Go's cache of results does not know when another program has changed.
-test-outside: $(TESTER) $(KERNEL) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
+test-outside: $(TESTER) $(KERNEL) $(GOPLS) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
 	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run $(FULL) ./...
 
 test-notebooks: $(KERNEL) ## Run every notebook in the kernel, find stale outputs, and try every edit

@@ -17,6 +17,7 @@ import (
 	"csp4sdg/ablations/internal/sensitivity"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/progress"
 )
 
 // A Study is a question that has a table and a figure for an answer.
@@ -120,6 +121,7 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	if s.reads&eventsOnly != 0 {
 		r.Constraints = ""
 	}
+	defer progress.Stage(s.Name).Close()
 	if err := s.run(ctx, r); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}

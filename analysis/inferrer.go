@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"csp4sdg/datasets"
+	"csp4sdg/internal/progress"
 	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
@@ -34,7 +35,12 @@ func Infer(ctx context.Context, m Inferrer, game *datasets.Record, k Knowledge) 
 		return nil, slip.InGame(game.ID, err)
 	}
 	var posteriors []*solver.Posterior
-	err = solver.Engine{}.Solve(ctx, model, k.View, func(_, _ int, p *solver.Posterior) { posteriors = append(posteriors, p.Clone()) })
+	rounds := progress.Count(nil, "rounds", len(game.Rounds))
+	defer rounds.Close()
+	err = solver.Engine{}.Solve(ctx, model, k.View, func(_, _ int, p *solver.Posterior) {
+		rounds.Step()
+		posteriors = append(posteriors, p.Clone())
+	})
 	return posteriors, slip.InGame(game.ID, err)
 }
 

@@ -25,8 +25,8 @@ import (
 var opens = flag.Int("opens", 2, "how often the tests in a browser open the explorer")
 
 // newLab serves copies of the notebooks in real JupyterLab as a JupyterHub would, over HTTPS and
-// under a path, and opens it in a browser.
-func newLab(t *testing.T) browser {
+// under a path, and opens it in a browser. It returns the folder that is served too.
+func newLab(t *testing.T) (browser, string) {
 	t.Helper()
 	checkout, err := jupyter.Open("..")
 	full.Needs(t, err)
@@ -68,7 +68,7 @@ func newLab(t *testing.T) browser {
 		}
 	}
 	b.Run(chromedp.Navigate(fmt.Sprintf("https://%s/user/ann/?token=%s", address, token)))
-	return b
+	return b, root
 }
 
 const panel = `jupyterapp.shell.currentWidget`
@@ -107,7 +107,7 @@ func (b browser) explorerResponds() {
 // follow opens a new lab, and follows a link on its start page to a notebook.
 func follow(t *testing.T, name string) browser {
 	t.Helper()
-	b := newLab(t)
+	b, _ := newLab(t)
 	b.Await(`document.querySelector(".jp-MarkdownViewer h1")?.innerText.startsWith("Start here") && !document.querySelector("#jupyterlab-splash")`)
 	b.Await(`(files => files.includes("tables.ipynb") && !files.includes(".go"))(document.querySelector(".jp-DirListing-content").innerText)`)
 	b.Photograph("start")

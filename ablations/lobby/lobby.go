@@ -18,6 +18,7 @@ import (
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -61,6 +62,8 @@ func Measure(ctx context.Context, games int, boards ...string) (*Measurement, er
 		return nil, errors.New("a measurement needs at least one game and one board")
 	}
 	m := &Measurement{Version: 1, Hardware: fmt.Sprintf("%s/%s, %d cores, %s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())}
+	trials := progress.Count(nil, "games", games*len(boards))
+	defer trials.Close()
 	for _, name := range boards {
 		board, err := boardOf(name)
 		if err != nil {
@@ -73,6 +76,7 @@ func Measure(ctx context.Context, games int, boards ...string) (*Measurement, er
 				return nil, fmt.Errorf("%s, game %d: %w", name, seed, err)
 			}
 			m.Trials = append(m.Trials, t)
+			trials.Step()
 		}
 	}
 	return m, nil

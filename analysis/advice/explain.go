@@ -11,6 +11,7 @@ import (
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/narrate"
+	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -55,8 +56,11 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	player = p.record.Board.Players[seat]
 	e := &Explanation{Player: player, Set: set, Probability: p.posterior.Of(player, set), position: p}
 	clues := p.clues()
+	weighed := progress.Count(nil, "clues", len(clues))
+	defer weighed.Close()
 	for i, c := range clues {
 		p.adviser.report("clues", i, len(clues))
+		weighed.Step()
 		without, changeErr, err := p.chanceWithout(ctx, c, player, set)
 		if err != nil {
 			return nil, err

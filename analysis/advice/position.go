@@ -22,6 +22,7 @@ import (
 	"csp4sdg/internal/label"
 	"csp4sdg/internal/names"
 	"csp4sdg/internal/narrate"
+	"csp4sdg/internal/progress"
 	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
@@ -84,6 +85,7 @@ func (p *Position) knowledge() analysis.Knowledge {
 }
 
 func (p Position) solved(ctx context.Context) (*Position, error) {
+	defer progress.Stage("solving").Close()
 	posterior, err := p.adviser.last(ctx, p.record, p.knowledge())
 	if err != nil {
 		return nil, slip.InGame(p.record.ID, err)

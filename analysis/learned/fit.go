@@ -13,6 +13,7 @@ import (
 	"csp4sdg/analysis/learned/internal/likelihood"
 	"csp4sdg/analysis/learned/internal/train"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -73,6 +74,7 @@ func Fit(ctx context.Context, t Training) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer progress.Stage("fitting").Close()
 	if err := m.fitMany(ctx, byName(t.Avalon), t.Progress); err != nil {
 		return nil, err
 	}

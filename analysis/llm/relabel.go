@@ -12,6 +12,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/llm/internal/extract"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
 
@@ -28,6 +29,7 @@ type Extraction struct {
 func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extraction, error) {
 	extractions := make([]Extraction, len(games))
 	unread := make([][]error, len(games))
+	defer progress.Stage("labelling chat").Close()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(256) // A backbone has its own bound, which is no higher.
 	for i, g := range games {

@@ -17,6 +17,7 @@ import (
 	"csp4sdg/datasets/internal/walk"
 	"csp4sdg/datasets/simulate"
 	"csp4sdg/internal/label"
+	"csp4sdg/internal/progress"
 )
 
 // A Library finds corpora, and reads each only once. It is safe for concurrent use.
@@ -56,6 +57,7 @@ func (l *Library) Load(ctx context.Context, source string) (*Corpus, error) {
 	if c := l.loaded[source]; c != nil {
 		return c, nil
 	}
+	defer progress.Stage("reading " + source).Close()
 	c, err := l.find(ctx, source)
 	if err != nil {
 		return nil, err

@@ -1,11 +1,12 @@
 // Package progress shows how far long work has come: by a bar on a terminal, and elsewhere by a
-// plain line now and then.
+// plain line now and then. In a notebook it tells the kernel too.
 package progress
 
 import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -20,18 +21,26 @@ const (
 
 // A Counter counts steps, and shows them only once the work has proved slow. One goroutine uses it.
 type Counter struct {
-	w           io.Writer
-	label       string
-	done, total int64
-	bytes       bool
-	terminal    bool
-	since       time.Time // the start, or the last line
-	bar         *progressbar.ProgressBar
+	w        io.Writer
+	label    string
+	total    int64
+	done     atomic.Int64
+	bytes    bool
+	terminal bool
+	since    time.Time // the start, or the last line
+	bar      *progressbar.ProgressBar
 }
 
-// Count starts to count total steps. With a nil w it shows nothing.
+// Count starts to count total steps. With a nil w it shows nothing but in a notebook. It must be closed.
 func Count(w io.Writer, label string, total int) *Counter {
-	return &Counter{w: w, label: label, total: int64(total), terminal: isTerminal(w), since: time.Now()}
+	return start(&Counter{w: w, label: label, total: int64(total)})
+}
+
+func start(c *Counter) *Counter {
+	c.terminal = isTerminal(c.w)
+	c.since = time.Now()
+	reported().add(c)
+	return c
 }
 
 func isTerminal(w io.Writer) bool {
@@ -44,27 +53,35 @@ func (c *Counter) Step() { c.add(1) }
 
 // add counts n steps. A bar that cannot be drawn is no reason to stop working.
 func (c *Counter) add(n int) {
-	c.done += int64(n)
+	done := c.done.Add(int64(n))
 	switch {
 	case c.bar != nil:
-		_ = c.bar.Set64(c.done)
+		_ = c.bar.Set64(done)
 	case c.terminal && time.Since(c.since) > barDelay:
 		c.bar = progressbar.NewOptions64(c.total, progressbar.OptionSetWriter(c.w), progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetDescription(c.label), progressbar.OptionShowCount(), progressbar.OptionShowBytes(c.bytes),
 			progressbar.OptionSetPredictTime(c.bytes), progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0))
-		_ = c.bar.Set64(c.done)
+		_ = c.bar.Set64(done)
 	case c.w != nil && time.Since(c.since) > linePause:
 		c.since = time.Now()
-		if c.bytes {
-			fmt.Fprintf(c.w, "%s: %.1f MB so far\n", c.label, float64(c.done)/1e6)
-		} else {
-			fmt.Fprintf(c.w, "%s: %d of %d\n", c.label, c.done, c.total)
-		}
+		fmt.Fprintln(c.w, c)
 	}
+}
+
+// String says how far the work has come. Any goroutine may call it.
+func (c *Counter) String() string {
+	switch {
+	case c.bytes:
+		return fmt.Sprintf("%s: %.1f MB so far", c.label, float64(c.done.Load())/1e6)
+	case c.total == 0:
+		return c.label
+	}
+	return fmt.Sprintf("%s: %d of %d", c.label, c.done.Load(), c.total)
 }
 
 // Close takes the bar away.
 func (c *Counter) Close() {
+	reported().remove(c)
 	if c.bar != nil {
 		_ = c.bar.Close()
 	}
@@ -72,10 +89,7 @@ func (c *Counter) Close() {
 
 // Bytes returns a counter of the bytes written to it. total is -1 if it is not known.
 func Bytes(w io.Writer, label string, total int64) *Counter {
-	c := Count(w, label, 0)
-	c.total = total
-	c.bytes = true
-	return c
+	return start(&Counter{w: w, label: label, total: total, bytes: true})
 }
 
 // Write counts the bytes of p as steps.

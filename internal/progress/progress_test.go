@@ -39,3 +39,22 @@ func TestAQuickDownloadLeavesNothingInALog(t *testing.T) {
 		t.Errorf("the log has %q: %v", &log, err)
 	}
 }
+
+func TestTheLineOfOpenWork(t *testing.T) {
+	var s stages
+	study, games, others := Stage("lambda"), Count(nil, "games", 4), Count(nil, "games", 9)
+	download := Bytes(nil, "mafia", -1)
+	for _, c := range []*Counter{study, games, others, download} {
+		s.add(c)
+	}
+	games.Step()
+	download.add(2_500_000)
+	if got := s.line(); got != "lambda, games: 1 of 4, mafia: 2.5 MB so far" {
+		t.Errorf("got %q", got)
+	}
+	s.remove(games)
+	s.remove(download)
+	if got := s.line(); got != "lambda, games: 0 of 9" {
+		t.Errorf("got %q", got)
+	}
+}

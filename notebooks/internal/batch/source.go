@@ -28,6 +28,13 @@ func Check(nb ipynb.Notebook) error {
 	return err
 }
 
+// OnlyDeclares reports whether running a cell would run none of its code: it has no main, no special
+// line but %noautoget, and no work that is done as a program starts.
+func OnlyDeclares(source ipynb.Text) bool {
+	all, err := parse(source, 1)
+	return err == nil && all[len(all)-1].code == emptyMain
+}
+
 // A cell is one package of the program, or the reason why it does not parse.
 type cell struct {
 	file string
@@ -45,7 +52,10 @@ type declaration struct {
 
 // cellsOf returns each code cell with all that the cells before it declared. Its error wraps [ErrNeedsKernel].
 func cellsOf(nb ipynb.Notebook) (cells []cell, err error) {
-	var known []declaration
+	known, err := parse(ipynb.Opening, 1)
+	if err != nil {
+		return nil, err
+	}
 	for _, c := range nb.Code() {
 		own, err := parse(c.Source, c.Number)
 		if err == nil {
@@ -94,6 +104,9 @@ func fileOf(declarations []declaration) string {
 // lineDirective makes the compiler name the next line by its cell and its place there.
 func lineDirective(number, line int) string { return fmt.Sprintf("//line cell[%d]:%d", number, line) }
 
+// emptyMain stands in for the main of a cell that has none.
+const emptyMain = "\nfunc main() { flag.Parse() }\n"
+
 // parse returns what the cell of the given number declares, always with a main.
 func parse(source ipynb.Text, number int) (all []declaration, err error) {
 	text, err := asGo(source, number)
@@ -127,7 +140,7 @@ func parse(source ipynb.Text, number int) (all []declaration, err error) {
 		hasMain = hasMain || slices.Contains(names, "func main")
 	}
 	if !hasMain {
-		all = append(all, declaration{names: []string{"func main"}, code: "\nfunc main() { flag.Parse() }\n"})
+		all = append(all, declaration{names: []string{"func main"}, code: emptyMain})
 	}
 	return all, nil
 }

@@ -21,6 +21,18 @@ const (
 	setup = "setup"
 )
 
+// Opening is run before every notebook's first cell, so that a new notebook needs no setup. It keeps GoNB
+// from running "go get" for each cell. An import costs nothing in a cell that does not use it.
+const Opening = `%noautoget
+import (
+	"csp4sdg/ablations"
+	"csp4sdg/analysis"
+	"csp4sdg/datasets"
+	"csp4sdg/figures"
+	nb "csp4sdg/notebooks"
+	"csp4sdg/solver"
+)`
+
 // IsSetup reports whether the cell is tagged as a further setup cell.
 func (c Cell) IsSetup() bool { return c.hasTag(setup) }
 

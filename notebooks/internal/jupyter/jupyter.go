@@ -48,7 +48,7 @@ func (c Checkout) Execute(ctx context.Context, path string, nb ipynb.Notebook, e
 	if err != nil {
 		return ipynb.Result{Err: err}
 	}
-	opening := ipynb.Cell{Type: "code", ID: "csp4sdg-opening", Source: ipynb.Text(fmt.Sprintf("%%noautoget\n%%cd %q", dir))}
+	opening := ipynb.Cell{Type: "code", ID: "csp4sdg-opening", Source: ipynb.Text(fmt.Sprintf("%%cd %q\n%s", dir, ipynb.Opening))}
 	run, err := c.execute(ctx, ipynb.Notebook{Cells: append([]ipynb.Cell{opening}, nb.Code()...)}, env)
 	if err != nil {
 		return ipynb.Result{Err: err}
@@ -70,7 +70,10 @@ func (c Checkout) execute(ctx context.Context, nb ipynb.Notebook, env []string) 
 	if err := nb.Write(path); err != nil {
 		return nb, err
 	}
-	cmd, err := c.command(ctx, "execute", "execute", []string{"-raw_error"}, "--inplace", "--allow-errors", path)
+	if err := c.register("execute", c.tool("bin/gonb"), "-kernel", "{connection_file}", "-raw_error"); err != nil {
+		return nb, err
+	}
+	cmd, err := c.command(ctx, "execute", "execute", "--inplace", "--allow-errors", path)
 	if err != nil {
 		return nb, err
 	}
@@ -86,22 +89,24 @@ func (c Checkout) execute(ctx context.Context, nb ipynb.Notebook, env []string) 
 	return ipynb.Read(path)
 }
 
-// command registers the kernel afresh, in case the checkout has moved, and returns a Jupyter command.
-// Commands for the same use share their settings.
-func (c Checkout) command(ctx context.Context, use, name string, kernelFlags []string, args ...string) (*exec.Cmd, error) {
-	home := c.tool("jupyter/" + use)
+// register names the kernel for a use afresh, in case the checkout has moved. argv ends in GoNB's flags.
+func (c Checkout) register(use string, argv ...string) error {
 	spec, err := json.Marshal(map[string]any{
-		"argv":           append([]string{c.tool("bin/gonb"), "-kernel", "{connection_file}", "-go_work", string(c)}, kernelFlags...),
-		"display_name":   "Go (gonb)",
-		"language":       "go",
-		"interrupt_mode": "message",
+		"argv":         append(argv, "-go_work", string(c)),
+		"display_name": "Go (gonb)",
+		"language":     "go",
+		// A signal reaches the compiler too. GoNB passes a message on only to a cell that is running.
+		"interrupt_mode": "signal",
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := atomicfile.Write(filepath.Join(home, "kernels/gonb/kernel.json"), spec); err != nil {
-		return nil, err
-	}
+	return atomicfile.Write(c.tool("jupyter/"+use+"/kernels/gonb/kernel.json"), spec)
+}
+
+// command returns a Jupyter command. Commands for the same use share their settings.
+func (c Checkout) command(ctx context.Context, use, name string, args ...string) (*exec.Cmd, error) {
+	home := c.tool("jupyter/" + use)
 	goFlags, err := exec.CommandContext(ctx, "go", "env", "GOFLAGS").Output()
 	if err != nil {
 		return nil, fmt.Errorf("go env: %w", err)

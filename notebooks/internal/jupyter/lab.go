@@ -17,10 +17,12 @@ const StartPage = "notebooks/README.md"
 // labConfig holds JupyterLab's files of settings.
 var labConfig = map[string]string{
 	"page_config.json": `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`,
-	// Errors name the lines of a cell, so cells show their numbers.
+	// Errors name the lines of a cell, so cells show their numbers. JupyterLab drops a cell that is run before it
+	// has a kernel, and says so only if it is told to. GoNB's first completion may take half a minute.
 	"default_setting_overrides.json": `{
 		"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
-		"@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": true}}}`,
+		"@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": true}, "enableKernelInitNotification": true},
+		"@jupyterlab/completer-extension:manager": {"providerTimeout": 120000}}`,
 }
 
 // Lab returns the command that serves the folder root in JupyterLab, which calls no outside host.
@@ -30,6 +32,9 @@ func (c Checkout) Lab(ctx context.Context, root string, flags ...string) (*exec.
 		if err := atomicfile.Write(c.tool("jupyter/lab/labconfig/"+name), []byte(settings)); err != nil {
 			return nil, err
 		}
+	}
+	if err := c.registerRelay(ctx); err != nil {
+		return nil, err
 	}
 	if err := c.trust(ctx, filepath.Join(root, StartPage)); err != nil {
 		return nil, err
@@ -48,13 +53,24 @@ func (c Checkout) Lab(ctx context.Context, root string, flags ...string) (*exec.
 	if os.Geteuid() == 0 {
 		args = append(args, "--allow-root")
 	}
-	cmd, err := c.command(ctx, "lab", "lab", nil, append(args, flags...)...)
+	cmd, err := c.command(ctx, "lab", "lab", append(args, flags...)...)
 	if err != nil {
 		return nil, err
 	}
 	// Or every cell would repeat the corpora's known faults, in red. The user's own setting comes later, and wins.
 	cmd.Env = append([]string{"CSP4SDG_QUIET=1"}, cmd.Env...)
 	return cmd, nil
+}
+
+// registerRelay builds the program that stands between JupyterLab and GoNB, and makes it the kernel.
+func (c Checkout) registerRelay(ctx context.Context) error {
+	relay := c.tool("lab/kernel")
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", relay, "./notebooks/internal/cmd/kernel")
+	build.Dir = string(c)
+	if log, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building the kernel: %w\n%s", err, log)
+	}
+	return c.register("lab", relay, "{connection_file}", c.tool("bin/gonb"))
 }
 
 var notebookLink = regexp.MustCompile(`\]\(([^):]+\.ipynb)\)`)
@@ -73,7 +89,7 @@ func (c Checkout) trust(ctx context.Context, startPage string) error {
 			paths = append(paths, path)
 		}
 	}
-	cmd, err := c.command(ctx, "lab", "trust", nil, paths...)
+	cmd, err := c.command(ctx, "lab", "trust", paths...)
 	if err != nil {
 		return err
 	}
