@@ -102,6 +102,9 @@ func (l layout) tabular(b *strings.Builder, last string) {
 	var headings, labels []string
 	for _, c := range l.columns {
 		letter, ragged := c.alignment()
+		if l.printed && c.numeric {
+			letter = "c"
+		}
 		align += letter
 		labels = append(labels, wrapped(c.label, c.width, "b", ragged))
 	}
