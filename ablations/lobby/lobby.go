@@ -49,7 +49,7 @@ type Trial struct {
 //go:embed measured.json
 var saved []byte
 
-// Saved returns the measurement that docs/large-lobbies.md reports.
+// Saved returns the measurement that docs/results.md reports.
 func Saved() (*Measurement, error) {
 	m := new(Measurement)
 	return m, json.Unmarshal(saved, m)

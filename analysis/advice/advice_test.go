@@ -249,7 +249,7 @@ func TestSuspects(t *testing.T) {
 	}
 }
 
-// The figures of docs/your-game.md. Suspects who tie share the shot.
+// The figures of docs/results.md. Suspects who tie share the shot.
 func TestFullInsightFindsMerlinInAvalonLogs(t *testing.T) {
 	var without, with []float64
 	for _, g := range realdata.Corpus(t, datasets.AvalonLogs).Games {

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,10 +17,12 @@ import (
 )
 
 var (
-	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	pythonFile = regexp.MustCompile("(?s)```python\n(# (\\w+\\.py)\n.*?)```")
-	redirect   = regexp.MustCompile(` > (\S+)`)
-	link       = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	shellBlock  = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	pythonFile  = regexp.MustCompile("(?s)```python\n(# (\\w+\\.py)\n.*?)```")
+	redirect    = regexp.MustCompile(` > (\S+)`)
+	link        = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -82,14 +85,32 @@ func runPages(t *testing.T, python string) {
 	testscript.Run(t, p)
 }
 
-func TestDocsLinkToFilesThatExist(t *testing.T) {
-	for page, text := range pages(t) {
+func TestDocsLinkToFilesAndHeadingsThatExist(t *testing.T) {
+	texts := pages(t)
+	for page, text := range texts {
 		for _, match := range link.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+			target := page
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			}
+			if match[2] != "" && !slices.Contains(anchors(texts[target]), match[2]) {
+				t.Errorf("%s: %s has no heading %s", page, target, match[2])
 			}
 		}
 	}
+}
+
+// anchors returns the links to a page's headings, as GitHub makes them.
+func anchors(text string) []string {
+	var all []string
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		all = append(all, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
 }
 
 // TestReadmeProgram runs the README's program as another module would.

@@ -12,7 +12,7 @@ import (
 	"csp4sdg/internal/realdata"
 )
 
-var update = flag.Bool("update", false, "rewrite the summary in docs/reproduction.md")
+var update = flag.Bool("update", false, "rewrite the summary in docs/results.md")
 
 func realAudit(t testing.TB) Audit {
 	a := Audit{Games: map[string][]*datasets.Game{}, Skipped: map[string][]string{}}
@@ -27,14 +27,15 @@ func realAudit(t testing.TB) Audit {
 }
 
 func TestFullThePageIsCurrent(t *testing.T) {
-	const path = "../../../docs/reproduction.md"
+	const path = "../../../docs/results.md"
 	tables, _, err := realAudit(t).Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := strings.ReplaceAll(string(must(os.ReadFile(path))(t)), "\r\n", "\n")
+	read := func(path string) string { return strings.ReplaceAll(string(must(os.ReadFile(path))(t)), "\r\n", "\n") }
+	page := read(path)
 	for _, d := range departures {
-		if !strings.Contains(page, "| `"+d.name+"` | "+d.what+" |") {
+		if !strings.Contains(read("../../../docs/reproduction.md"), "| `"+d.name+"` | "+d.what+" |") {
 			t.Errorf("the page does not describe %s as the code does", d.name)
 		}
 	}

@@ -40,7 +40,7 @@ func TestBeliefsAreAskedFromTheSameSeat(t *testing.T) {
 	}
 }
 
-// The figures of docs/learned.md.
+// The figures of docs/results.md.
 func TestFullLearnedOnTheRealCorpora(t *testing.T) {
 	p := study.Params{Library: realdata.Library(t)}
 	dialogue := studytest.Run(t, Dialogue, p).Tables[0]

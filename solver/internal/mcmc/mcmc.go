@@ -1,7 +1,3 @@
-// Package mcmc samples a posterior over deals, for package solver, by parallel tempering.
-//
-// [Start] builds several independent chains for a [Target]. [Run.Shares] then finds the p of Eq. 3,
-// from which the caller weighs the hypotheses, and [Run.Sample] draws until the chains agree.
 package mcmc
 
 import (
