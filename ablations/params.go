@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
@@ -98,6 +99,11 @@ func (p Params) validate() error {
 	}
 	if p.Constraints != "" && p.Options["extractor"] != "" {
 		return errors.New("give constraints or an extractor, not both: the constraints are all that a game has")
+	}
+	if games := p.Options["games"]; games != "" && games != analysis.All {
+		if n, err := strconv.Atoi(games); err != nil || n < 1 {
+			return fmt.Errorf("the option games takes a positive number or all, not %q", games)
+		}
 	}
 	if err := cmp.Or(p.Metric, analysis.Marginal).Validate(); err != nil {
 		return err

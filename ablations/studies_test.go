@@ -91,6 +91,7 @@ func TestBadParamsAreNamed(t *testing.T) {
 		{"noise", "no chat", Params{Corpora: []string{datasets.AvalonLogs}}},
 		{"grid", "mid weight is NaN", Params{Mid: []float64{math.NaN()}}},
 		{"significance", "two methods, not 1", Params{Settings: []string{"strict"}}},
+		{"backbones", "positive number or all", Params{Options: map[string]string{"games": "every"}}},
 		{"tables", "unknown split", Params{Split: "lies"}},
 	} {
 		c.p.Library, c.p.Progress = firstGames(0).Library, io.Discard
