@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -23,6 +24,12 @@ type Tuning[T any] struct {
 	*Report
 	// Best is the best value on the first corpus: on its validation part, or else on all its games.
 	Best T
+	// Method is the method as tuned on the first corpus, for any further study. It is never scored with a value
+	// that the game helped to choose: it declines the validation games, and on a corpus with no parts gives each
+	// game the value that the others chose.
+	Method analysis.Method
+	// Part is that of the first corpus which was scored, for [Params]. It is empty if the corpus has no parts.
+	Part datasets.Part
 }
 
 // Tune chooses among values for a method, and scores the choice on games that did not make it.
@@ -53,7 +60,33 @@ func Tune[T any](ctx context.Context, name string, p Params, values []T, method 
 	if err != nil {
 		return nil, err
 	}
-	return &Tuning[T]{report, values[t.choices[0].Best]}, nil
+	first := t.choices[0]
+	tuning := &Tuning[T]{Report: report, Best: values[first.Best], Method: noted{t.tuned(first), first, t.candidates[first.Best]}}
+	if !first.Nested {
+		tuning.Part = cmp.Or(p.Part, datasets.Test)
+	}
+	return tuning, nil
+}
+
+// noted is a tuned method that tells other studies how it was tuned, and what its best candidate has to say.
+type noted struct {
+	analysis.Method
+	choice *study.Choice
+	best   analysis.Method
+}
+
+func (m noted) Note() string { return analysis.Note(m.best) }
+
+func (m noted) Simulated() bool {
+	return analysis.Simulated(m.best) || m.choice.Choosing[0].Simulated()
+}
+
+func (m noted) NoteOn(corpus string) string {
+	note := analysis.NoteOn(m.best, corpus)
+	if corpus == m.choice.Choosing[0].Corpus {
+		note = strings.TrimSpace(m.choice.Note() + " " + note)
+	}
+	return note
 }
 
 // A tuner is the study behind [Tune]. Each candidate has its index for its parameters.
@@ -77,8 +110,7 @@ func (t *tuner) run(ctx context.Context, r study.Run) error {
 		}
 		t.choices = append(t.choices, c)
 		contrast.Notes = append(contrast.Notes, c.Note())
-		tuned := c.Method(t.name, "tuned: "+t.labels[c.Best], func(i int) analysis.Method { return t.candidates[i] })
-		return r.ScoreGames(ctx, c.HeldOut, append(slices.Clip(baselines), tuned)...)
+		return r.ScoreGames(ctx, c.HeldOut, append(slices.Clip(baselines), t.tuned(c))...)
 	})
 	if err != nil {
 		return err
@@ -86,6 +118,10 @@ func (t *tuner) run(ctx context.Context, r study.Run) error {
 	contrast.AddTo(r, r.Rows)
 	t.addValues(r)
 	return nil
+}
+
+func (t *tuner) tuned(c *study.Choice) analysis.Method {
+	return c.Method(t.name, "tuned: "+t.labels[c.Best], func(i int) analysis.Method { return t.candidates[i] })
 }
 
 // choose scores each candidate in each choosing game, as a mean over views, and makes the choice.

@@ -45,6 +45,23 @@ func TestNoGameChoosesItsOwnValue(t *testing.T) {
 	if n := studytest.LookUp(t, tuning.Table("mine-values"), "chosen_for", "game-000002"); n != 1 {
 		t.Errorf("the second value is chosen for %v games", n)
 	}
+
+	// Nor has it in a later study, even of copies of the games.
+	games, err := p.Games(t.Context(), datasets.AvalonNLU)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, g := range games {
+		rows, err := analysis.Rows(t.Context(), []*datasets.Game{g.Anonymous()}, analysis.Options{Views: []string{analysis.Objective}}, analysis.Random(), tuning.Method)
+		if err != nil || math.Abs(rows[1].Marginal-rows[0].Marginal) > 1e-9 {
+			t.Errorf("got %+v, %v", rows, err)
+		}
+	}
+	p.Part = tuning.Part
+	report, err := Compare(t.Context(), "later", p, tuning.Method)
+	if err != nil || !strings.Contains(strings.Join(report.Table("later").Notes, " "), "on the other 3") {
+		t.Errorf("a later study does not say how the value was chosen: %v, %v", report, err)
+	}
 }
 
 func TestOnlyTheValidationPartChooses(t *testing.T) {
@@ -62,6 +79,15 @@ func TestOnlyTheValidationPartChooses(t *testing.T) {
 	for _, r := range tuning.Rows {
 		if g := games[slices.IndexFunc(games, func(g *datasets.Game) bool { return g.ID == r.Game })]; parts[g] != datasets.Test || r.Marginal > 0.99 {
 			t.Errorf("%+v is of the %s part", r, parts[g])
+		}
+	}
+	if tuning.Part != datasets.Test {
+		t.Errorf("the part that was scored is %q", tuning.Part)
+	}
+	for _, part := range []datasets.Part{datasets.Train, datasets.Validation, datasets.Test} {
+		first := games[slices.IndexFunc(games, func(g *datasets.Game) bool { return parts[g] == part })]
+		if _, err := tuning.Method.Open(&first.Record); analysis.IsNoAnswer(err) != (part == datasets.Validation) {
+			t.Errorf("on a %s game the tuned method gives %v", part, err)
 		}
 	}
 }

@@ -26,8 +26,13 @@ type Choice struct {
 	Best  int
 
 	metric analysis.Metric
-	chosen map[*datasets.Record]int
+	chosen map[gameKey]int // for each held-out game
 }
+
+// A gameKey is the same for a game and its copies.
+type gameKey struct{ corpus, id string }
+
+func keyOf(game *datasets.Record) gameKey { return gameKey{game.Corpus, game.ID} }
 
 // NewChoice divides the games of a source into those that choose, by the run's metric, and those that are held out.
 func (r Run) NewChoice(ctx context.Context, source string) (*Choice, error) {
@@ -73,12 +78,12 @@ func (c *Choice) Choose(scores map[string][]float64) error {
 	}
 	c.Means = floats.ScaleTo(make([]float64, len(totals)), 1/float64(c.Games), totals)
 	c.Best = c.firstBest(totals)
-	c.chosen = map[*datasets.Record]int{}
+	c.chosen = map[gameKey]int{}
 	others := make([]float64, len(totals))
 	for _, g := range c.HeldOut {
-		c.chosen[&g.Record] = c.Best
+		c.chosen[keyOf(&g.Record)] = c.Best
 		if c.Nested && scores[g.ID] != nil {
-			c.chosen[&g.Record] = c.firstBest(floats.SubTo(others, totals, scores[g.ID]))
+			c.chosen[keyOf(&g.Record)] = c.firstBest(floats.SubTo(others, totals, scores[g.ID]))
 		}
 	}
 	return nil
@@ -103,22 +108,37 @@ func (c *Choice) Times(candidate int) (n int) {
 }
 
 // Method returns the method that answers for each held-out game by the candidate chosen for it.
+// It declines the validation games, which chose, and gives any other game the best candidate.
 // Its parameters are best, which should name the best candidate, and how often that was chosen.
 func (c *Choice) Method(name, best string, candidate func(int) analysis.Method) analysis.Method {
 	if n := c.Times(c.Best); n < len(c.chosen) {
 		best += fmt.Sprintf(" in %d of %d games", n, len(c.chosen))
 	}
-	return tuned{analysis.Variant{Method: name, Params: best}, func(game *datasets.Record) analysis.Method { return candidate(c.chosen[game]) }}
+	m := tuned{analysis.Variant{Method: name, Params: best}, c, candidate, map[gameKey]bool{}}
+	for _, g := range c.Choosing {
+		m.chose[keyOf(&g.Record)] = true
+	}
+	return m
 }
 
 type tuned struct {
-	variant analysis.Variant
-	of      func(*datasets.Record) analysis.Method
+	variant   analysis.Variant
+	choice    *Choice
+	candidate func(int) analysis.Method
+	chose     map[gameKey]bool
 }
 
 func (m tuned) Variants() []analysis.Variant { return []analysis.Variant{m.variant} }
 
-func (m tuned) Open(game *datasets.Record) (analysis.Guesser, error) { return m.of(game).Open(game) }
+func (m tuned) Open(game *datasets.Record) (analysis.Guesser, error) {
+	if i, heldOut := m.choice.chosen[keyOf(game)]; heldOut {
+		return m.candidate(i).Open(game)
+	}
+	if m.chose[keyOf(game)] {
+		return nil, analysis.NoAnswer(m.variant.Method + " was tuned on them")
+	}
+	return m.candidate(m.choice.Best).Open(game)
+}
 
 // Note says how the choice was made.
 func (c *Choice) Note() string {
