@@ -16,7 +16,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// Method returns the method of that name, such as "hyp-ig" or "learned", with its default parameters.
+// Method returns the method of that name, such as "hyp-ig", "+HypIG" or "learned", with its default parameters.
 func Method(name string) analysis.Inferrer { return Must(methods.Inferrer(methods.Options{}, name)) }
 
 // Game returns the game that text tells, as a game file would, and prints any warnings about it.
@@ -76,12 +76,13 @@ func Chance(p *solver.Posterior, player, set string) float64 {
 // round by round, and everyone's role after the last.
 func Beliefs(game *datasets.Game, view string, method analysis.Inferrer) *figures.Figure {
 	rounds := Infer(game, view, method)
-	return roundByRound("game", fmt.Sprintf("%s: view %s, %v", cmp.Or(game.ID, "The game"), view, method.Variants()[0]), game, rounds)
+	return roundByRound("game", fmt.Sprintf("%s: view %s, %s", cmp.Or(game.ID, "The game"), view, method.Variants()[0].Label()), game, rounds, len(game.Rounds))
 }
 
-func roundByRound(name, title string, game *datasets.Game, rounds []*solver.Posterior) *figures.Figure {
-	last := rounds[len(rounds)-1]
-	heat := figures.Marginals(fmt.Sprint("After round ", len(game.Rounds)), last)
+// roundByRound draws who looks evil in every round, and everyone's role after the given one.
+func roundByRound(name, title string, game *datasets.Game, rounds []*solver.Posterior, round int) *figures.Figure {
+	shown := rounds[max(round-1, 0)]
+	heat := figures.Marginals(fmt.Sprint("After round ", round), shown)
 	f := figures.New(name, title, heat, figures.Timeline("Who looks evil", solver.Evil, min(1, len(game.Rounds)), rounds))
 	f.Simulated, f.PanelHeight = game.Simulated(), max(2.5, 0.25*float64(len(game.Board.Players)))
 	if game.HasTruth() {
@@ -90,7 +91,7 @@ func roundByRound(name, title string, game *datasets.Game, rounds []*solver.Post
 			heat.Outline(role, game.Board.Players[seat])
 		}
 	}
-	if d := last.Diagnostics; d != nil {
+	if d := shown.Diagnostics; d != nil {
 		f.Notes = append(f.Notes, fmt.Sprintf("Sampled, with a standard error of %.3f. %s", d.StdErr, d.Warning()))
 	}
 	return f

@@ -10,7 +10,6 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
 	"csp4sdg/notebooks/internal/explorer"
@@ -57,13 +56,13 @@ func firstState(game *datasets.Game, data *explorer.Data, own []analysis.Inferre
 	if len(own) == 0 {
 		own = append(own, Method(name))
 	}
-	if methods.IsSetting(name) {
-		paper := solver.Paper(solver.Setting(name))
+	if first.Method < len(solver.Settings()) {
+		paper := solver.Paper(solver.Settings()[first.Method])
 		name += fmt.Sprintf(", λ = %g, wA = %g", paper.Lambda, paper.AssertionWeight)
 	}
 	rounds, err := analysis.Infer(context.Background(), own[0], &game.Record, view.Knowledge)
 	if err != nil {
 		return nil, err
 	}
-	return roundByRound("explorer", fmt.Sprintf("%s: view %s, %s", first.Name, view.Name, name), game, rounds), nil
+	return roundByRound("explorer", fmt.Sprintf("%s: view %s, %s", first.Name, view.Name, name), game, rounds, first.Round), nil
 }

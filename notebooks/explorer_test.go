@@ -60,7 +60,7 @@ func TestFullTheExplorerShowsWhatTheSolverBelieves(t *testing.T) {
 	for name, value := range map[string]int{"method": 3, "lambda": 7, "wA": 1, "view": 3} {
 		b.move(name, value)
 	}
-	shows("#title", "view Cy (servant), hyp-m, λ = 10, wA = 2")
+	shows("#title", "view Cy (servant), +HypM, λ = 10, wA = 2")
 	believes("Cy", analysis.CSP{Configs: []solver.Config{config}})
 
 	// At the last stop one claim is as good as hard, and rival claims share the belief.

@@ -94,8 +94,7 @@ func (b browser) explorerResponds() {
 	b.Helper()
 	b.run(panel + `.content.scrollToItem(3, "end")`)
 	b.Await(firstExplorer + `?.querySelector("td")`)
-	b.move("round", 1)
-	b.move("lambda", 4)
+	b.move("lambda", 4) // The round is the one that it opens on.
 	before := b.explorerText("table")
 	b.run(control("lambda") + ".focus()")
 	b.Run(chromedp.KeyEvent(kb.ArrowRight))

@@ -19,7 +19,8 @@ const (
 	linePause = 10 * time.Second
 )
 
-// A Counter counts steps, and shows them only once the work has proved slow. One goroutine uses it.
+// A Counter counts steps, and shows them only once the work has proved slow. One goroutine uses it,
+// unless it has no writer.
 type Counter struct {
 	w        io.Writer
 	label    string

@@ -12,7 +12,10 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/parallel"
+	"csp4sdg/internal/progress"
+	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
@@ -49,7 +52,8 @@ type Game struct {
 	Truth     []string `json:"truth"`
 	Rounds    []Round  `json:"rounds"`
 	Views     []View   `json:"views"`
-	// View and Method are where those controls start.
+	// Round, View and Method are where those controls start.
+	Round  int    `json:"round"`
 	View   int    `json:"view"`
 	Method int    `json:"method"`
 	Note   string `json:"note"`
@@ -58,6 +62,7 @@ type Game struct {
 	Beliefs [][]int `json:"beliefs"`
 
 	index map[string]int // of Beliefs
+	slip  error          // the first in a method of the user's, which only the cell can place
 }
 
 // A View has an answer for each method.
@@ -93,36 +98,67 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 		return nil, err
 	}
 	others := append(slices.Clone(own), learned)
-	d.Methods = methods.NamesOf(solver.Settings())
+	for _, v := range analysis.Paper().Variants() {
+		d.Methods = append(d.Methods, v.Label())
+	}
 	for _, m := range others {
 		variants := m.Variants()
 		if len(variants) != 1 {
 			return nil, fmt.Errorf("the explorer takes methods one by one, not %v together", variants)
 		}
-		d.Methods = append(d.Methods, variants[0].String())
+		d.Methods = append(d.Methods, variants[0].Label())
 	}
+	solved := progress.Count(nil, "games", len(games))
+	defer solved.Close()
 	d.Games, err = parallel.Map(ctx, len(games), 0, func(ctx context.Context, i int) (*Game, error) {
 		g := solve(ctx, games[i], others)
+		if g.slip != nil {
+			return nil, slip.InGame(games[i].ID, g.slip)
+		}
+		solved.Step()
 		g.Name = cmp.Or(games[i].ID, fmt.Sprint("Game ", i+1))
-		g.Method = slices.Index(d.Methods, methods.Default(games[i]))
+		g.Method = slices.Index(d.Methods, label.Method(methods.Default(games[i])))
 		if len(own) > 0 {
 			g.Method = len(solver.Settings())
 		} else if g.Method < 0 {
 			g.Method = slices.Index(solver.Settings(), solver.HypIG)
 		}
+		g.Round = g.tellingRound(d)
 		return g, ctx.Err()
 	})
 	return d, err
 }
 
+// visible is the least change of a chance, in thousandths, that catches the eye.
+const visible = 50
+
+// tellingRound returns the last round in which sliding λ to 0 visibly changes what the game opens on, or
+// else the last of all. At the end of a game the evidence often leaves nothing for λ to move.
+func (g *Game) tellingRound(d *Data) int {
+	a := g.Views[g.View].Answers[g.Method]
+	if !a.Lambda || a.Error != "" {
+		return len(g.Rounds)
+	}
+	without := a.Beliefs[d.WA.Start]
+	with := a.Beliefs[d.Lambda.Start*len(d.WA.Stops)+d.WA.Start]
+	for round := len(g.Rounds); round > 0; round-- {
+		for i, chance := range g.Beliefs[with[round]] {
+			if change := chance - g.Beliefs[without[round]][i]; max(change, -change) >= visible {
+				return round
+			}
+		}
+	}
+	return len(g.Rounds)
+}
+
 func slider(stops []float64, start float64) Slider {
 	s := Slider{Start: slices.Index(stops, start)}
 	for _, stop := range stops {
-		label := strconv.FormatFloat(stop, 'f', -1, 64)
+		text := strconv.FormatFloat(stop, 'f', -1, 64)
 		if math.IsInf(stop, 1) {
-			label = "∞"
+			text = "∞"
 		}
-		s.Stops = append(s.Stops, label)
+		s.Stops = append(s.Stops, text)
 	}
 	return s
 }
@@ -202,6 +238,9 @@ func (g *Game) answer(ctx context.Context, m analysis.Inferrer, game *datasets.R
 					a.Worlds = append(a.Worlds, worlds(p))
 				}
 			})
+		}
+		if slip.Is(err) && g.slip == nil {
+			g.slip = err
 		}
 		if err != nil {
 			return Answer{Error: err.Error()}

@@ -65,7 +65,7 @@ function start(root, data) {
     const game = data.games[controls.game.value];
     offer(controls.view, game.views.map(view => view.name), game.view);
     controls.round.max = game.rounds.length;
-    controls.round.value = game.rounds.length;
+    controls.round.value = game.round;
   }
 
   function draw() {
