@@ -32,6 +32,7 @@ type kernel struct {
 	stageFile           string // where the running cell says what it is doing
 
 	current atomic.Pointer[turn] // the request that GoNB is working on
+	asking  atomic.Bool          // whether the cell waits for the user's input
 	stopped atomic.Bool          // whether Stop was pressed since the cell was begun
 }
 
@@ -98,8 +99,14 @@ func (l gonbLog) Write(p []byte) (int, error) {
 func (k *kernel) relay() {
 	// GoNB's own queue is as long. It too takes these requests one at a time.
 	queue := make(chan message, 10_000)
-	go each(k.stdin.gonb, k.stdin.toJupyter)
-	go each(k.stdin.jupyter, k.stdin.toGoNB)
+	go each(k.stdin.gonb, func(prompt message) {
+		k.asking.Store(true)
+		k.stdin.toJupyter(prompt)
+	})
+	go each(k.stdin.jupyter, func(input message) {
+		k.asking.Store(false)
+		k.stdin.toGoNB(input)
+	})
 	go each(k.iopub.gonb, k.publish)
 	go each(k.shell.gonb, func(reply message) {
 		if len(reply.route) > 0 { // else the request was our own

@@ -72,6 +72,8 @@ func published(t *testing.T, steps ...string) string {
 			if pause, err := time.ParseDuration(step); err == nil {
 				time.Sleep(pause)
 				o.report("Running")
+			} else if step == "prompt" {
+				o.makeWay()
 			} else {
 				o.pass(o.own(step, object{"data": object{"text/plain": "own"}, "execution_state": "idle"}))
 			}
@@ -84,6 +86,7 @@ func published(t *testing.T, steps ...string) string {
 
 func TestTheLineOfProgressIsTakenAway(t *testing.T) {
 	for steps, want := range map[string]string{
+		"2s prompt 1s":           "display_data[Running (2 s)] update_display_data[]",
 		"1s stream 1s":           "stream[own]",
 		"2s 0s 1s":               "display_data[Running (2 s)] update_display_data[Running (3 s)] clear_output[]",
 		"2s display_data":        "display_data[Running (2 s)] clear_output[] display_data[own]",

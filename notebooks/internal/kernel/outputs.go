@@ -46,6 +46,15 @@ func (o *outputs) report(stage string) {
 	o.fill(kind, object{"data": object{"text/plain": text}, "metadata": object{}})
 }
 
+// makeWay keeps the line away from a prompt, which is an output that we do not see.
+func (o *outputs) makeWay() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.quietSince = time.Now()
+	o.others = true
+	o.takeAway()
+}
+
 // fill puts content where the line is.
 func (o *outputs) fill(kind string, content object) {
 	content["transient"] = object{"display_id": o.line}

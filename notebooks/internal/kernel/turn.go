@@ -30,6 +30,7 @@ func (t *turn) take(m message) {
 // answer has GoNB answer a request to run, complete or inspect a cell, after any setup that the cell lacks.
 func (k *kernel) answer(request message) {
 	k.stopped.Store(false)
+	k.asking.Store(false)
 	out := &outputs{begun: time.Now(), quietSince: time.Now(), publish: k.iopub.toJupyter}
 	out.own = func(kind string, content object) message { return request.child(k.key, kind, content) }
 	report := func(string) {}
@@ -51,7 +52,12 @@ func (k *kernel) answer(request message) {
 	k.setup.ran[request.cellID()] = true
 
 	os.Remove(k.stageFile)
-	k.await(request, out.pass, func(started bool) { report(k.stage(started)) })
+	k.await(request, out.pass, func(started bool) {
+		if k.asking.Load() {
+			out.makeWay()
+		}
+		report(k.stage(started))
+	})
 }
 
 const faultySetup = "A setup cell above this one has not been run, and fails as it was last saved. Run it, to see why.\n"
