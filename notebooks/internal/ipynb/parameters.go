@@ -45,7 +45,7 @@ var (
 )
 
 // Edits returns an edit for each value that a parameter invites, and for some slips. The error names
-// each line that breaks the rules for parameters, which docs/notebooks.md gives.
+// each line that breaks the rules for parameters, which CONTRIBUTING.md gives.
 func (nb Notebook) Edits() (edits []Edit, err error) {
 	for i, c := range nb.Code() {
 		lines, top := strings.Split(string(c.Source), "\n"), false
