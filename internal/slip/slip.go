@@ -86,7 +86,7 @@ func Catch(err *error, round *int) {
 	case nil:
 	case *Error:
 		if round != nil {
-			cause.In(*round)
+			cause = cause.In(*round)
 		}
 		*err = cause
 	default:
