@@ -7,16 +7,18 @@ import (
 )
 
 // scrollingStyle takes JupyterLab's colours where there are any, and outweighs its rules for tables.
-// The caption is a cue that needs no script: it has a height only while the table is wider than its box.
+//
+// The caption is a cue that needs no script. In it, 100% is the table's width and 100cqw is the box's, less any
+// scroll bar, so it has a height only while the table is the wider. On a phone, an interval stands under its mean.
 const scrollingStyle = `<style>
-.csp4sdg-table{--paper:var(--jp-layout-color0,#fff);--rule:1px solid #8886;max-width:100%;margin:.5em 0;container-type:inline-size}
-.csp4sdg-table>div{overflow:auto;width:fit-content;max-width:100%;border-block:1px solid #888;margin:.3em 0}
-.csp4sdg-table>div.long{max-height:80vh}
+.csp4sdg-table{--paper:var(--jp-layout-color0,#fff);--rule:1px solid #8886;max-width:100%;margin:.5em 0}
+div.csp4sdg-table>div{container-type:inline-size;overflow:auto;width:auto;max-height:none;border:0;margin:.3em 0}
+div.csp4sdg-table>div.long{max-height:80vh;border-bottom:1px solid #888}
 div.csp4sdg-table caption{caption-side:top;padding:0;text-align:left}
-div.csp4sdg-table caption>div{height:0;overflow:clip;padding-top:clamp(0px,(100% - 100cqw - 1px)*999,1.8em)}
-div.csp4sdg-table caption>div>div{position:sticky;left:0;width:100cqw;max-width:100%;margin-top:-1.8em;line-height:1.8em;white-space:nowrap;text-align:center;color:#222;background:#fff3cd;contain:inline-size}
+div.csp4sdg-table caption>div{height:0;overflow:clip;contain:inline-size;padding-top:clamp(0px,(100% - 100cqw - .5px)*999,1.8em)}
+div.csp4sdg-table caption>div>div{position:sticky;left:0;width:100cqw;max-width:100%;margin-top:-1.8em;line-height:1.8em;white-space:nowrap;text-align:center;color:#222;background:#fff3cd}
 .csp4sdg-table>small{display:block;max-width:60rem;overflow-wrap:anywhere}
-div.csp4sdg-table>div>table{border-collapse:separate;border-spacing:0;table-layout:auto;margin:0;font-size:13px;font-variant-numeric:tabular-nums}
+div.csp4sdg-table>div>table{border-collapse:separate;border-spacing:0;border-block:1px solid #888;table-layout:auto;margin:0;font-size:13px;font-variant-numeric:tabular-nums}
 div.csp4sdg-table>div>table tr>*{padding:.2em .6em;text-align:right;vertical-align:top;white-space:nowrap;max-width:none;background:var(--paper)}
 div.csp4sdg-table>div>table tbody tr:hover>*{background:var(--jp-layout-color2,#eef3f8)}
 div.csp4sdg-table>div>table thead{position:sticky;top:0;z-index:2}
@@ -28,14 +30,30 @@ div.csp4sdg-table>div>table tr>.key{position:sticky;left:0;z-index:1;text-align:
 div.csp4sdg-table>div>table tbody th{font-weight:normal}
 div.csp4sdg-table .key>div{width:max-content;max-width:min(36vw,36em);overflow-wrap:anywhere}
 div.csp4sdg-table .key span[style]{display:inline-block;vertical-align:top;max-width:100%}
-@media (max-width:40rem){div.csp4sdg-table .key>div{max-width:31vw}div.csp4sdg-table .key span[style]{display:inline}div.csp4sdg-table .key span[style]:not(:last-child,:empty)::after{content:","}}
 div.csp4sdg-table>div>table tr>.over{text-align:left}
-div.csp4sdg-table .over>div{position:sticky;left:.6em;width:fit-content;max-width:80vw;white-space:normal}
+div.csp4sdg-table .over>div{position:sticky;left:.6em;width:fit-content;max-width:calc(100cqw - 1.2em);white-space:normal}
 div.csp4sdg-table tbody .over{font-style:italic}
+div.csp4sdg-table>div>table tbody tr>.over{background:linear-gradient(#8882 0 0) var(--paper)}
+div.csp4sdg-table tbody .over>div{max-width:min(100cqw - 1.2em,50em)}
 div.csp4sdg-table thead .over>div{left:calc(min(31vw,0.8*var(--keys)) + 2em);max-width:50vw}
 div.csp4sdg-table>div>table thead tr>.over:not(:empty){border-left:var(--rule)}
+@media (max-width:40rem){
+div.csp4sdg-table>div>table{font-size:12px}
+div.csp4sdg-table>div>table tr>*{padding:.2em .3em}
+div.csp4sdg-table .key>div{max-width:31vw}
+div.csp4sdg-table>div>table.few:has(tr>:nth-child(7)){font-size:11px}
+div.csp4sdg-table>div>table.few:has(tr>:nth-child(7)) tr>*{padding:.2em}
+div.csp4sdg-table>div>table.few .key{width:36vw}
+div.csp4sdg-table>div>table.few .key>div{width:auto;min-width:6.5em;max-width:44vw;overflow-wrap:break-word}
+div.csp4sdg-table .key span[style]{display:inline}
+div.csp4sdg-table .key span[style]:not(:last-child,:empty)::after{content:","}
+div.csp4sdg-table .spread{display:block;font-size:11px}
+}
 </style>
 `
+
+// fewColumns is how many columns of results can fit a phone, if the rows' labels give way.
+const fewColumns = 6
 
 // longTable is how many rows a table may have before it scrolls up and down too.
 const longTable = 60
@@ -88,7 +106,12 @@ func (l layout) scrolling(b *strings.Builder) {
 	if len(l.rows) > longTable {
 		box = fmt.Sprintf(`<small>%d rows: scroll the table for more ↓</small><div tabindex="0" class="long">`, len(l.rows))
 	}
-	b.WriteString(box + `<table><caption aria-hidden="true"><div><div>← Scroll sideways for more columns →</div></div></caption>` + "\n<thead>\n")
+	if len(l.columns)-keys <= fewColumns {
+		box += `<table class="few">`
+	} else {
+		box += "<table>"
+	}
+	b.WriteString(box + `<caption aria-hidden="true"><div><div>← Scroll sideways for more columns →</div></div></caption>` + "\n<thead>\n")
 	if headings := l.pick(between(keys, len(l.columns))).headings(); headings != nil {
 		b.WriteString(`<tr><td class="key"></td>`)
 		for _, h := range headings {
@@ -113,7 +136,7 @@ func (l layout) scrolling(b *strings.Builder) {
 			fmt.Fprintf(b, `<tr><th class="over" scope="rowgroup" colspan="%d"><div>%s</div></th></tr>`+"\n", len(l.columns)-keys+1, escapeHTML(group[0].heading))
 		}
 		for _, r := range group {
-			line("row", "td", func(j int) string { return markUp(r.cells[j], escapeHTML, "<b>", "</b>") })
+			line("row", "td", func(j int) string { return cellInHTML(r.cells[j]) })
 		}
 		b.WriteString("</tbody>\n")
 	}
@@ -122,4 +145,12 @@ func (l layout) scrolling(b *strings.Builder) {
 		fmt.Fprintf(b, "<small>%s</small>\n", escapeHTML(note))
 	}
 	b.WriteString("</div>\n")
+}
+
+// cellInHTML sets an interval or an SD apart from its mean.
+func cellInHTML(cell []span) string {
+	if len(cell) == 2 {
+		return cellInHTML(cell[:1]) + `<span class="spread">` + cellInHTML(cell[1:]) + "</span>"
+	}
+	return markUp(cell, escapeHTML, "<b>", "</b>")
 }
