@@ -41,7 +41,7 @@ var studies = []Study{
 		paper.WithLargeModel(paper.Perspectives), readsScoring | readsMetric},
 	{"significance", "Table 5: paired tests of the solver against a language model, or of any two methods",
 		paper.Significance, readsScoring | readsMetric},
-	{"lambda", "Does the scale of hypothesis weights, lambda, matter?",
+	{"lambda", "Does the scale of hypothesis weights, λ, matter?",
 		sensitivity.Lambda, readsScoring | readsMetric | readsValues},
 	{"grid", "Table 9, or any grid of manual weights, with the best tried on other games",
 		sensitivity.Grid, readsScoring | readsMetric | readsValues | readsWeights | readsSeed},
@@ -55,7 +55,7 @@ var studies = []Study{
 		sensitivity.Noise, readsScoring | readsMetric | readsValues | readsSeed},
 	{"audit", "Do our numbers match the published ones, and what explains the differences?",
 		paper.Audit, readsViews | readsSplit | readsSettings | readsMethods | readsLearned | readsDepartures | eventsOnly},
-	{"backbones", "Table 4: language models with and without the solver's advice, and tests of each",
+	{"backbones", "Table 4: language models alone and with the solver's advice, in every game and in a sample",
 		language.Backbones, readsViews | readsSplit | readsMethods | readsSeed | readsSampleQuest},
 	{"pooled", "Does a large language model beat the solver and our learned likelihood, and what does pooling them gain?",
 		language.Pooled, readsScoring | readsMetric | readsLearned},
@@ -110,6 +110,10 @@ func studyIndex(name string) int {
 	return slices.IndexFunc(studies, func(s Study) bool { return s.Name == name })
 }
 
+func hasPublishedRows(t *table.Table) bool {
+	return t.Printed != nil && slices.ContainsFunc(t.Printed.Sections, func(s table.Section) bool { return s.Published })
+}
+
 func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	p := Params(r.Params)
 	if err := p.validate(); err != nil {
@@ -134,7 +138,7 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	for _, t := range r.Tables {
 		t.Published = r.Published
 	}
-	if r.Published != table.Readers && !slices.ContainsFunc(r.Tables, func(t *table.Table) bool { return t.Printed != nil }) {
+	if r.Published != table.Readers && !slices.ContainsFunc(r.Tables, hasPublishedRows) {
 		r.Warnf("%s does not use Published (--published)", s.Name)
 	}
 	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, data: dataOf(r.Read)}

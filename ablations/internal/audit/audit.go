@@ -35,6 +35,8 @@ type finding struct {
 	number
 	ours, released stats.Estimate
 	alone          map[string]float64 // the mean with one departure on, by its name
+	on             switches           // the departures that released has on
+	prior          string             // whose prior a number of the Random row is, if we found one
 	simulated      bool
 }
 
@@ -53,7 +55,7 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	leads, err := a.leadTable(ctx, numbers)
+	leads, err := a.leadTable(ctx, findings)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -61,7 +63,7 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	tables := append([]*table.Table{summaryTable(findings), departureTable(findings, chosen), leads, claims}, numberTables(findings)...)
+	tables := append([]*table.Table{summaryTable(findings), departureTable(findings, chosen), leads, claims}, a.numberTables(findings)...)
 	figure := differenceFigure(findings)
 	if len(a.Departures) > 0 {
 		only := "Only these departures are on: " + strings.Join(a.Departures, ", ") + "."
@@ -70,10 +72,9 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 			t.Notes = append(t.Notes, only)
 		}
 	}
-	figure.Simulated = slices.ContainsFunc(corpora, a.simulated)
+	figure.Simulated = a.anySimulated()
 	for _, t := range tables {
 		t.Simulated = figure.Simulated
-		inWords(t)
 	}
 	return tables, figure, nil
 }
@@ -81,6 +82,8 @@ func (a Audit) Run(ctx context.Context) ([]*table.Table, *figures.Figure, error)
 func (a Audit) simulated(corpus string) bool {
 	return slices.ContainsFunc(a.Games[corpus], func(g *datasets.Game) bool { return g.Simulated() })
 }
+
+func (a Audit) anySimulated() bool { return slices.ContainsFunc(corpora, a.simulated) }
 
 // find scores every published cell with no departure, with each alone, and with all together.
 func (a Audit) find(ctx context.Context, numbers []number, chosen []departure) ([]finding, error) {
@@ -130,8 +133,14 @@ func (a Audit) find(ctx context.Context, numbers []number, chosen []departure) (
 		f := finding{number: n, ours: stats.Mean(results[0][n.cell]), alone: map[string]float64{}, simulated: a.simulated(n.corpus)}
 		// The released code has no Random baseline to depart with.
 		f.released = f.ours
-		if n.method != random {
-			f.released = stats.Mean(results[together[n.corpus]][n.cell])
+		if n.method == random {
+			var err error
+			if f.prior, err = a.otherPrior(ctx, n); err != nil {
+				return nil, err
+			}
+		} else {
+			f.on = together[n.corpus]
+			f.released = stats.Mean(results[f.on][n.cell])
 			for _, d := range chosen {
 				if games := results[d.switches][n.cell]; games != nil {
 					f.alone[d.name] = stat.Mean(games, nil)
@@ -171,6 +180,8 @@ const (
 	unexplained  = "unexplained"
 	incomparable = "not comparable"
 )
+
+var verdicts = []string{reproduced, explained, compatible, unexplained, incomparable}
 
 // slack is how far a number may lie beyond the published rounding and still be the same number. The paper's
 // games differ a little from the public ones, and on AvalonLogs it samples one quest of each.

@@ -161,6 +161,60 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestAReasonNeedsARunThatShowsIt(t *testing.T) {
+	at := func(value float64) stats.Estimate {
+		return stats.Estimate{Value: value, Low: value - 0.01, High: value + 0.01, N: 3}
+	}
+	published := func(corpus, split, method string) number {
+		return number{cell: cell{group: group{corpus, split, 0}, variant: variant{method: method}}, value: 0.56, rounding: 0.005}
+	}
+	servants := map[string]float64{"both-servants": 0.5}
+	for _, c := range []struct {
+		finding
+		want, never string
+	}{
+		{finding{number: published(nlu, "truth", "strict"), ours: at(0.38), released: at(0.56), alone: servants}, "account for the difference, chiefly that a servant knows", noReason},
+		{finding{number: published(nlu, "truth", "strict"), ours: at(0.38), released: at(0.5), alone: servants}, "bring ours closer, chiefly that a servant", "chat"},
+		{finding{number: published(nlu, "truth", "strict"), ours: at(0.5), released: at(0.8), alone: map[string]float64{"both-servants": 0.8}}, noReason, "servant"},
+		{finding{number: published(nlu, "truth", "hyp-ig"), ours: at(0.38), released: at(0.38)}, "It may be the chat", "departures"},
+		{finding{number: published(nlu, "lie", "strict"), ours: at(0.38), released: at(0.38)}, "The games are others", noReason},
+		{finding{number: published(nlu, "truth", random), ours: at(0.38), released: at(0.38), prior: "a blind seat"}, "the prior of a blind seat", noReason},
+		{finding{number: published(nlu, "truth", random), ours: at(0.38), released: at(0.38)}, noReason, "chat"},
+		{finding{number: published(logs, "all", "hyp-ig"), ours: at(0.38), released: at(0.38), on: sincere}, "neither our reading", "chat"},
+		{finding{number: published(logs, "all", "hyp-ig"), ours: at(0.38), released: at(0.38)}, noReason, "reading"},
+	} {
+		if got := c.reason(); !strings.Contains(got, c.want) || strings.Contains(got, c.never) {
+			t.Errorf("got %q, want %q and not %q", got, c.want, c.never)
+		}
+	}
+	if got := (finding{number: published(nlu, "lie", "strict"), ours: at(0.56)}).reason(); got != "" {
+		t.Errorf("a reproduced number has the reason %q", got)
+	}
+}
+
+func TestFullEveryNumberThatDiffersHasAReason(t *testing.T) {
+	a := realAudit(t)
+	delete(a.Games, logs) // which takes long
+	tables, _, err := a.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all strings.Builder
+	for _, tab := range tables[4:] {
+		for _, row := range tab.Rows {
+			if (text(tab, row, "verdict") == reproduced) != (text(tab, row, "reason") == "") {
+				t.Errorf("%s: %v", tab.Name, row)
+			}
+		}
+		all.WriteString(tab.String())
+	}
+	for _, want := range []string{"a seat that is shown nobody", "a ten-player game", "Explained. The released code"} {
+		if !strings.Contains(all.String(), want) {
+			t.Errorf("no table says %q", want)
+		}
+	}
+}
+
 func TestTheoremOneFailsWithManyWorlds(t *testing.T) {
 	gap, bound, err := softHardGap(10)
 	if err != nil || math.Abs(gap-9/(1e4+9)) > 1e-12 || bound != 1e-4 {

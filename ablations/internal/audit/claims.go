@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,34 +10,99 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
-	"csp4sdg/datasets"
 	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
+// A check sets a quantity that the paper states beside ours.
+type check struct {
+	corpus, claim, quantity string
+	published, computed     any
+	// agrees is a bool, or nil if the paper states nothing.
+	agrees any
+	// view is the one that gave the quantity, if several were searched.
+	view string
+	// reason says why it does not agree, if another check shows why.
+	reason string
+}
+
 // claimTable checks what the paper states beyond its accuracies.
 func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table, error) {
+	lambda, lambdaErr := a.checkLambda(ctx)
+	prior, priorErr := a.checkRandom(findings)
+	theorem, theoremErr := checkTheorem()
+	tests, testsErr := a.checkTests()
+	if err := cmp.Or(lambdaErr, priorErr, theoremErr, testsErr); err != nil {
+		return nil, err
+	}
 	t := table.New("audit-claims", "The paper's other claims", "claim", "quantity", "published", "computed", "agrees")
-	t.GroupBy, t.Notes = 1, []string{source}
-	t.Columns[2].Decimals, t.Columns[3].Decimals = 4, 4
-	add := func(corpus, claim, quantity string, published, computed, agrees any) {
-		if a.simulated(corpus) {
-			agrees = nil
+	t.Simulated = a.anySimulated()
+	t.Notes = []string{source}
+	forPeople(t, "quantity", "agrees", "published", "computed")
+	t.Printed.Columns[3].Decimals = 4
+	add := gain(t, "view", "reason")
+	checks := slices.Concat(a.checkStrong(findings), lambda, prior, theorem, tests, a.checkGames())
+	reasons := map[string][]string{}
+	for i := range checks {
+		c := &checks[i]
+		c.settle(a.simulated(c.corpus))
+		reasons[c.claim] = study.Include(reasons[c.claim], c.reason)
+	}
+	for _, c := range checks {
+		add([]any{c.claim, c.quantity, c.published, c.computed, c.agrees}, c.view, c.reason)
+		quantity := label.InSentence(c.quantity)
+		if c.view != "" {
+			quantity += " (" + label.View(c.view) + " view)"
 		}
-		inSymbols := strings.NewReplacer("Lambda", "λ", "wA", "w_A").Replace(claim)
-		t.Add(table.Labelled(claim, inSymbols), table.Labelled(quantity, label.InSentence(quantity)), published, computed, agrees)
+		heading := sentences("Claim: "+inSymbols.Replace(c.claim)+".", sentences(reasons[c.claim]...))
+		show(t, heading, quantity, yesOrNo(c.agrees), c.published, c.computed)
 	}
+	return t, nil
+}
 
-	if len(a.Games[nlu]) > 0 {
-		const claim = "Table 9's rows are equal for every w_strong"
-		printed := spreadOverStrong(findings, func(f finding) float64 { return f.value })
-		ours := spreadOverStrong(findings, func(f finding) float64 { return f.ours.Value })
-		released := spreadOverStrong(findings, func(f finding) float64 { return f.released.Value })
-		add(nlu, claim, "largest change with w_strong, ours", printed, ours, math.Abs(ours-printed) < 1e-4)
-		add(nlu, claim, "the same, with the departures", printed, released, math.Abs(released-printed) < 1e-4)
+var inSymbols = strings.NewReplacer("Lambda", "λ", "wA", "w_A")
+
+// settle leaves a reason on just the checks that disagree. Simulated games neither agree nor disagree.
+func (c *check) settle(simulated bool) {
+	if simulated {
+		c.agrees = nil
 	}
+	if c.agrees != false {
+		c.reason = ""
+	} else if c.reason == "" {
+		c.reason = fmt.Sprintf("%s for the difference (%s).", noReason, label.InSentence(c.quantity))
+	}
+}
+
+func (a Audit) checkStrong(findings []finding) []check {
+	if len(a.Games[nlu]) == 0 {
+		return nil
+	}
+	printed := spreadOverStrong(findings, func(f finding) float64 { return f.value })
+	spread := func(quantity string, value func(finding) float64) check {
+		computed := spreadOverStrong(findings, value)
+		return check{corpus: nlu, claim: EqualRows, quantity: quantity, published: printed, computed: computed, agrees: math.Abs(computed-printed) < 1e-4}
+	}
+	ours := spread("largest change with w_strong, ours", func(f finding) float64 { return f.ours.Value })
+	released := spread("the same, with the departures", func(f finding) float64 { return f.released.Value })
+	if released.agrees == true {
+		ours.reason = "Proposals carry w_strong by the paper's text. The released prompt has no rule for them, which leaves w_strong nothing to weigh."
+	}
+	return []check{ours, released}
+}
+
+// The claims that the site looks up.
+const (
+	EqualRows   = "Table 9's rows are equal for every w_strong"
+	LambdaSmall = "Lambda hardly moves MAP"
+	PossibleP   = "Table 5's least Wilcoxon p is possible"
+)
+
+func (a Audit) checkLambda(ctx context.Context) ([]check, error) {
+	var checks []check
 	for _, corpus := range corpora {
 		if len(a.Games[corpus]) == 0 {
 			continue
@@ -45,55 +111,78 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 		if err != nil {
 			return nil, err
 		}
-		const claim = "Lambda hardly moves MAP"
-		add(corpus, claim, "largest change in MAP, "+corpus, publishedLambdaShift, shifts[mapAccuracy], shifts[mapAccuracy] <= publishedLambdaShift)
-		add(corpus, claim, "largest change in marginal accuracy, "+corpus, nil, shifts[marginal], nil)
+		best, mean := shifts[mapAccuracy], shifts[marginal]
+		checks = append(checks,
+			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in MAP, " + corpus, view: best.view,
+				published: LambdaShift, computed: best.size, agrees: best.size <= LambdaShift},
+			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in marginal accuracy, " + corpus, view: mean.view, computed: mean.size})
 	}
-	if i := slices.IndexFunc(a.Games[mafia], func(g *datasets.Game) bool { return len(g.Truth) == 10 }); i >= 0 {
-		for _, f := range findings {
-			if f.corpus != mafia || f.method != random {
-				continue
-			}
-			prior, err := run{mafia, 0, []variant{f.variant}, []string{f.view}}.scoreGame(a.Games[mafia][i])
-			if err != nil {
-				return nil, err
-			}
-			computed := prior[0][0][marginal]
-			add(mafia, "Mafia's Random row", "prior of a ten-player game, "+f.view+" view", f.value, computed, f.returnsAt(computed))
+	return checks, nil
+}
+
+func (a Audit) checkRandom(findings []finding) ([]check, error) {
+	var checks []check
+	for _, f := range study.Where(findings, func(f finding) bool { return f.corpus == mafia && f.method == random }) {
+		prior, err := a.priorOfTen(f.number)
+		if err != nil || math.IsNaN(prior) {
+			return nil, err
 		}
+		checks = append(checks, check{corpus: mafia, claim: "Mafia's Random row", quantity: "prior of a ten-player game, " + f.view + " view",
+			published: f.value, computed: prior, agrees: f.returnsAt(prior)})
 	}
+	return checks, nil
+}
+
+func checkTheorem() ([]check, error) {
+	var checks []check
 	for _, players := range []int{2, 10} {
 		gap, bound, err := softHardGap(players)
 		if err != nil {
 			return nil, err
 		}
-		add("", "Theorem 1: the error is at most 1/wA", fmt.Sprintf("error with one true assertion, 1 world for it and %d against", players-1), table.P(bound), table.P(gap), gap <= bound)
+		checks = append(checks, check{claim: "Theorem 1: the error is at most 1/wA",
+			quantity:  fmt.Sprintf("error with one true assertion, 1 world for it and %d against", players-1),
+			published: table.P(bound), computed: table.P(gap), agrees: gap <= bound,
+			reason: "With K worlds against the assertion, the error is K/(w_A + K)."})
 	}
-	if len(a.Games[nlu]) > 0 {
-		const claim = "Table 5's least Wilcoxon p is possible"
-		games, rounds := a.games(nluTruth[0]), 0
-		for _, g := range games {
-			rounds += len(g.Rounds)
-		}
-		for _, c := range []struct {
-			what      string
-			pairs     int
-			published float64
-		}{
-			{"truth: least p of %d games", len(games), publishedLeastTruthP},
-			{"truth: least p of their %d rounds", rounds, publishedLeastTruthP},
-			{"lie: least p of the paper's %d games", publishedLieGames, publishedLeastLieP},
-			{"lie: least p of %d rounds, as two games may have", 11, publishedLeastLieP},
-		} {
-			p, err := leastP(c.pairs)
-			if err != nil {
-				return nil, err
-			}
-			add(nlu, claim, fmt.Sprintf(c.what, c.pairs), table.P(c.published), table.P(p), p <= c.published)
-		}
+	return checks, nil
+}
+
+// lieRounds is how many rounds the paper's two lie games may have.
+const lieRounds = 11
+
+func (a Audit) checkTests() ([]check, error) {
+	if len(a.Games[nlu]) == 0 {
+		return nil, nil
 	}
+	games := a.games(nluTruth[0])
+	rounds := 0
+	for _, g := range games {
+		rounds += len(g.Rounds)
+	}
+	var err error
+	least := func(quantity string, pairs int, published float64) check {
+		p, problem := leastP(pairs)
+		err = cmp.Or(err, problem)
+		return check{corpus: nlu, claim: PossibleP, quantity: fmt.Sprintf(quantity, pairs), published: table.P(published), computed: table.P(p), agrees: p <= published}
+	}
+	var checks []check
+	for _, split := range [][2]check{
+		{least("truth: least p of %d games", len(games), publishedLeastTruthP), least("truth: least p of their %d rounds", rounds, publishedLeastTruthP)},
+		{least("lie: least p of the paper's %d games", publishedLieGames, publishedLeastLieP), least("lie: least p of %d rounds, as two games may have", lieRounds, publishedLeastLieP)},
+	} {
+		byGame, byRound := split[0], split[1]
+		if byRound.agrees == true {
+			byGame.reason = "No test paired by game can give so small a p. One paired by round can, but the rounds of a game are not independent."
+		}
+		checks = append(checks, byGame, byRound)
+	}
+	return checks, err
+}
+
+func (a Audit) checkGames() []check {
+	var checks []check
 	for _, corpus := range corpora {
-		const claim = "The number of games"
 		ids := slices.Clone(a.Skipped[corpus])
 		for _, g := range a.Games[corpus] {
 			ids = append(ids, g.ID)
@@ -101,16 +190,23 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 		if len(ids) == 0 {
 			continue
 		}
-		add(corpus, claim, corpus, publishedGames[corpus], len(ids), len(ids) == publishedGames[corpus])
-		if corpus == logs {
-			seconds := distinctSeconds(ids)
-			add(corpus, claim, corpus+", counting those of the same second once", publishedGames[corpus], seconds, seconds == publishedGames[corpus])
-		} else {
-			lies := len(a.games(group{corpus, "lie", 0}))
-			add(corpus, claim, corpus+", lie split", publishedLieGames, lies, lies == publishedLieGames)
+		count := func(quantity string, published, computed int) check {
+			return check{corpus: corpus, claim: "The number of games", quantity: quantity, published: published, computed: computed, agrees: published == computed}
 		}
+		all := count(corpus, publishedGames[corpus], len(ids))
+		if corpus == logs {
+			seconds := count(corpus+", counting those of the same second once", publishedGames[corpus], distinctSeconds(ids))
+			if seconds.agrees == true {
+				all.reason = "The released converter names a game by its time to the second, and some games share one."
+			}
+			checks = append(checks, all, seconds)
+			continue
+		}
+		lies := count(corpus+", lie split", publishedLieGames, len(a.games(group{corpus, "lie", 0})))
+		lies.reason = "The paper does not name its lie games, and our model-labelled chat picks ours."
+		checks = append(checks, all, lies)
 	}
-	return t, nil
+	return checks
 }
 
 // spreadOverStrong is the largest difference between two numbers of Table 9 that differ only in w_strong.
@@ -122,21 +218,29 @@ func spreadOverStrong(findings []finding, value func(finding) float64) float64 {
 			byRest[f.cell] = append(byRest[f.cell], value(f))
 		}
 	}
-	return largestRanges(byRest, func(cell) bool { return true })
+	return largestShift(byRest, func(cell) bool { return true }).size
 }
 
-func largestRanges(values map[cell][]float64, keep func(cell) bool) (largest float64) {
+// A shift is how far a mean moves, and in which view. One of no size has no view.
+type shift struct {
+	size float64
+	view string
+}
+
+// largestShift returns the widest range among the kept cells' values. Of views that tie, it gives the first by name.
+func largestShift(values map[cell][]float64, keep func(cell) bool) (largest shift) {
 	for at, v := range values {
-		if keep(at) {
-			largest = max(largest, slices.Max(v)-slices.Min(v))
+		size := math.Round((slices.Max(v)-slices.Min(v))*1e12) / 1e12
+		if keep(at) && (size > largest.size || size == largest.size && at.view < largest.view) {
+			largest = shift{size, at.view}
 		}
 	}
-	return math.Round(largest*1e12) / 1e12
+	return largest
 }
 
 // lambdaShifts is the most that the paper's lambdas move a mean, under manual or IG weights. It looks from
 // every view of a dialogue corpus, and from the objective one of AvalonLogs.
-func (a Audit) lambdaShifts(ctx context.Context, corpus string) (shifts accuracy, err error) {
+func (a Audit) lambdaShifts(ctx context.Context, corpus string) (shifts [2]shift, err error) {
 	r := run{corpus: corpus, views: []string{objective}}
 	for _, role := range a.Games[corpus][0].Board.Roles {
 		if corpus != logs {
@@ -153,7 +257,7 @@ func (a Audit) lambdaShifts(ctx context.Context, corpus string) (shifts accuracy
 		byRest[at] = append(byRest[at], stat.Mean(games, nil))
 	}
 	for m := range shifts {
-		shifts[m] = largestRanges(byRest, func(at cell) bool { return at.metric == metric(m) })
+		shifts[m] = largestShift(byRest, func(at cell) bool { return at.metric == metric(m) })
 	}
 	return shifts, err
 }

@@ -42,7 +42,8 @@ type departure struct {
 	name    string
 	corpora []string
 	file    string // in the released code
-	what    string
+	clause  string // what it does, to go in a sentence
+	what    string // and in full
 }
 
 const nlu, mafia, logs = datasets.AvalonNLU, datasets.Mafia, datasets.AvalonLogs
@@ -50,18 +51,30 @@ const nlu, mafia, logs = datasets.AvalonNLU, datasets.Mafia, datasets.AvalonLogs
 var corpora = []string{nlu, mafia, logs}
 
 var departures = []departure{
-	{bothServants, "both-servants", []string{nlu}, "avalon_batch_csp_exp.py", "The servant view fixes the roles of both servants."},
-	{partialViews, "partial-views", []string{logs}, "batch_solve_structured.py", "A seat knows only that those shown are evil. The assassin neither sees nor is seen, and Percival learns nothing without Morgana."},
-	{firstBystander, "first-bystander", []string{mafia}, "mafia_batch_csp_exp.py", "The bystander view is that of the first bystander listed."},
-	{firstBest, "first-best", []string{nlu, mafia}, "avalon_batch_csp_exp.py, mafia_batch_csp_exp.py", "MAP is the first of the tied best worlds, with players as the log lists them."},
-	{missingIsRight, "missing-is-right", []string{mafia}, "compute_mafia_csp_metrics.py", "A true role that the posterior rules out scores 1, as does a round with no feasible world."},
-	{pairedDeaths, "paired-deaths", []string{mafia}, "build_mafia_game_data.py", "A round starts at every second death, and that player is taken for a bystander."},
-	{sincere, "sincere", corpora, "sdg_framework.py", "A statement is also met when its speaker is evil."},
-	{binaryIG, "binary-ig", []string{nlu, mafia}, "sdg_framework.py", "Information gain is the binary entropy of p."},
-	{noIG, "no-ig", []string{logs}, "batch_convert_structured.py", "No hypothesis asks for IG, so +HypIG has manual weights."},
-	{converterVotes, "converter-votes", []string{logs}, "batch_convert_structured.py", "A yes vote backs the whole team, and a no vote blames one member at random."},
-	{avalonPrompt, "avalon-prompt", []string{nlu}, "prompt_head.txt (Appendix F)", "Proposals give no hypothesis, and every hypothesis has the default weight, 0.2."},
-	{mafiaPrompt, "mafia-prompt", []string{mafia}, "prompt_head.txt (Appendix F)", "There are no assertions. Chat weighs 0.5 and a vote 0.2."},
+	{bothServants, "both-servants", []string{nlu}, "avalon_batch_csp_exp.py",
+		"a servant knows the other servant", "The servant view fixes the roles of both servants."},
+	{partialViews, "partial-views", []string{logs}, "batch_solve_structured.py",
+		"a seat knows less than the rules tell it", "A seat knows only that those shown are evil. The assassin neither sees nor is seen, and Percival learns nothing without Morgana."},
+	{firstBystander, "first-bystander", []string{mafia}, "mafia_batch_csp_exp.py",
+		"only the first bystander is scored", "The bystander view is that of the first bystander listed."},
+	{firstBest, "first-best", []string{nlu, mafia}, "avalon_batch_csp_exp.py, mafia_batch_csp_exp.py",
+		"MAP breaks ties by the order of the log's players", "MAP is the first of the tied best worlds, with players as the log lists them."},
+	{missingIsRight, "missing-is-right", []string{mafia}, "compute_mafia_csp_metrics.py",
+		"a true role that is ruled out scores 1", "A true role that the posterior rules out scores 1, as does a round with no feasible world."},
+	{pairedDeaths, "paired-deaths", []string{mafia}, "build_mafia_game_data.py",
+		"every second death starts a round", "A round starts at every second death, and that player is taken for a bystander."},
+	{sincere, "sincere", corpora, "sdg_framework.py",
+		"an evil speaker meets any statement", "A statement is also met when its speaker is evil."},
+	{binaryIG, "binary-ig", []string{nlu, mafia}, "sdg_framework.py",
+		"IG is a binary entropy", "Information gain is the binary entropy of p."},
+	{noIG, "no-ig", []string{logs}, "batch_convert_structured.py",
+		"+HypIG has manual weights", "No hypothesis asks for IG, so +HypIG has manual weights."},
+	{converterVotes, "converter-votes", []string{logs}, "batch_convert_structured.py",
+		"a no vote blames one member at random", "A yes vote backs the whole team, and a no vote blames one member at random."},
+	{avalonPrompt, "avalon-prompt", []string{nlu}, "prompt_head.txt (Appendix F)",
+		"proposals give no hypothesis and all weights are equal", "Proposals give no hypothesis, and every hypothesis has the default weight, 0.2."},
+	{mafiaPrompt, "mafia-prompt", []string{mafia}, "prompt_head.txt (Appendix F)",
+		"chat gives only hypotheses, at the prompt's weights", "There are no assertions. Chat weighs 0.5 and a vote 0.2."},
 }
 
 // choose returns the departures of the given names, or all of them for none.

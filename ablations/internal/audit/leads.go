@@ -1,7 +1,9 @@
 package audit
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +11,8 @@ import (
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
+	"csp4sdg/internal/narrate"
 )
 
 // A lead is a question about some published numbers, and the runs that answer it.
@@ -49,59 +53,87 @@ var leads = []lead{
 }
 
 var probes = []departure{
-	{switches: noAssassination, name: "no-assassination", what: "the assassination round is not scored"},
-	{switches: trueVictims, name: "true-victims", what: "each night victim's true role is known"},
-	{switches: ownRoleOnly, name: "own-role-only", what: "a seat is shown nobody"},
-	{switches: mafiaFirst, name: "mafia-first", what: "the mafia are listed first, as their ids are"},
+	{switches: noAssassination, name: "no-assassination", clause: "the assassination round is not scored"},
+	{switches: trueVictims, name: "true-victims", clause: "each night victim's true role is known"},
+	{switches: ownRoleOnly, name: "own-role-only", clause: "a seat is shown nobody"},
+	{switches: mafiaFirst, name: "mafia-first", clause: "the mafia are listed first, as their ids are"},
+}
+
+// each returns the departures and probes that are on.
+func (on switches) each() []departure {
+	return study.Where(slices.Concat(departures, probes), func(d departure) bool { return on.has(d.switches) })
 }
 
 func (on switches) String() string {
 	var names []string
-	for _, d := range slices.Concat(departures, probes) {
-		if on.has(d.switches) {
-			names = append(names, d.name)
-		}
+	for _, d := range on.each() {
+		names = append(names, d.name)
 	}
-	if names == nil {
-		return "none"
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
-func (a Audit) leadTable(ctx context.Context, numbers []number) (*table.Table, error) {
+// inWords says what a run supposes.
+func (on switches) inWords() string {
+	if on == 0 {
+		return "ours"
+	}
+	var clauses []string
+	for _, d := range on.each() {
+		clauses = append(clauses, d.clause)
+	}
+	return "if " + narrate.List(clauses)
+}
+
+// asks reports whether a published number is one that the lead is about.
+func (l lead) asks(n number) bool {
+	return n.table != "9" && n.metric == l.metric && slices.Contains(l.groups, n.group) && slices.Contains(l.methods, n.method) && slices.Contains(l.views, n.view)
+}
+
+func (a Audit) leadTable(ctx context.Context, findings []finding) (*table.Table, error) {
 	t := table.New("audit-leads", "Where the differences come from",
 		"question", "corpus", "players", "method", "view", "metric", "switches", "published", "computed", "returns")
-	t.GroupBy = 1
-	t.Notes = []string{source, "Dialogue corpora are on the truth split. These switches test an explanation and are not in the released code:"}
+	t.Simulated = a.anySimulated()
+	forPeople(t, "run", "returns", "published", "computed")
+	var supposed []string
 	for _, p := range probes {
-		t.Notes[1] += " with " + p.name + ", " + p.what + ";"
+		supposed = append(supposed, p.clause)
 	}
-	t.Notes[1] = strings.TrimSuffix(t.Notes[1], ";") + "."
-	plainly(t, "published")
+	t.Notes = []string{source, "Dialogue corpora are on the truth split. Returns: the run gives the published number, within 0.005.",
+		"These only test an explanation, and are not in the released code: " + strings.Join(supposed, "; ") + "."}
+	add := gain(t, "reason")
 	for _, l := range leads {
-		for _, n := range numbers {
-			if n.table == "9" || n.metric != l.metric || !slices.Contains(l.groups, n.group) || !slices.Contains(l.methods, n.method) || !slices.Contains(l.views, n.view) {
-				continue
-			}
-			games := a.games(n.group)
+		for _, f := range study.Where(findings, func(f finding) bool { return l.asks(f.number) }) {
 			for _, on := range append([]switches{0}, l.trials...) {
-				s, err := run{n.corpus, on, []variant{n.variant}, []string{n.view}}.score(ctx, games)
+				s, err := run{f.corpus, on, []variant{f.variant}, []string{f.view}}.score(ctx, a.games(f.group))
 				if err != nil {
 					return nil, err
 				}
-				e := stats.Mean(s[n.cell])
+				e := stats.Mean(s[f.cell])
 				var players, returns any = "all", nil
-				if n.players > 0 {
-					players = n.players
+				if f.players > 0 {
+					players = f.players
 				}
-				if !a.simulated(n.corpus) {
-					returns = n.returnsAt(e.Value)
+				if !f.simulated {
+					returns = f.returnsAt(e.Value)
 				}
-				t.Add(l.question, n.corpus, players, n.method, n.view, n.metric.cell(), on, n.value, study.Interval(e), returns)
+				add([]any{l.question, f.corpus, players, f.method, f.view, f.metric, on, f.value, study.Interval(e), returns}, f.reason())
+				show(t, l.heading(f), runName(f, on), yesOrNo(returns), f.value, study.Interval(e))
 			}
 		}
 	}
 	return t, nil
+}
+
+func (l lead) heading(f finding) string {
+	of := fmt.Sprintf("%s, %s, %s accuracy.", label.Corpus(f.corpus), label.Method(f.method), f.metric.label())
+	return sentences(l.question, of, f.reason())
+}
+
+func runName(f finding, on switches) string {
+	if f.players > 0 {
+		return fmt.Sprintf("%d players, %s, %s", f.players, label.ShortView(f.view), on.inWords())
+	}
+	return label.ShortView(f.view) + ", " + on.inWords()
 }
 
 func (a Audit) games(in group) []*datasets.Game {

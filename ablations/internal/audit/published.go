@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/table"
 )
 
 var (
@@ -81,8 +80,6 @@ const (
 func (m metric) String() string { return [...]string{"marginal", "map"}[m] }
 
 func (m metric) label() string { return [...]string{"marginal", "MAP"}[m] }
-
-func (m metric) cell() table.Cell { return table.Labelled(m.String(), m.label()) }
 
 // A number is one that the paper prints.
 type number struct {
@@ -167,9 +164,11 @@ func published(tables ...string) ([]number, error) {
 	return numbers, nil
 }
 
-// What the paper states outside its tables of accuracies.
+// LambdaShift is the most that the paper, in "Experimental Protocol", says that lambda moves MAP accuracy.
+const LambdaShift = 0.015
+
+// What else the paper states outside its tables of accuracies.
 const (
-	publishedLambdaShift = 0.015   // "Experimental Protocol": the most that lambda moves MAP accuracy
 	publishedLeastTruthP = 1.1e-16 // Table 5: the least Wilcoxon p of the truth split
 	publishedLeastLieP   = 9.8e-4  // and of the lie split
 	publishedLieGames    = 2       // Appendix C, for each dialogue corpus

@@ -23,35 +23,16 @@ const (
 var paperTables = []struct{ number, title, note string }{
 	{"6", "Tables 2 and 6, truth split", "Chat constraints are model-labelled stand-ins for the authors' own, which are not public."},
 	{"7", "Table 7, lie split", "The paper does not name its lie games, and our labels choose others, so few of these numbers can return."},
-	{"8", "Tables 3 and 8, AvalonLogs", "The paper samples one quest a game, and we score them all."},
+	{"8", "Tables 3 and 8, AvalonLogs", "Marginal accuracy. The paper samples one quest a game, and we score them all."},
 	{"9", "Table 9, manual weights", "Our tiers are strong = w_strong, mid = w_weak and low = w_weak / 2."},
 }
 
-// inWords heads the columns for people. Their names stay the keys of CSV and JSON.
-func inWords(t *table.Table) {
-	labels := map[string]string{
-		"table": "the paper's table", "numbers": "published numbers", "method": "setting", "with_departures": "ours, with the departures",
-		"difference": "ours less published", "moved_most_by": "departure that moves it most", "moves": "numbers it moves",
-		"what": "what the released code does", "file": "in its file", "w_strong": "w_strong", "w_weak": "w_weak",
-	}
-	for i, c := range t.Columns {
-		t.Columns[i].Label = cmp.Or(c.Label, labels[c.Name], strings.ReplaceAll(c.Name, "_", " "))
-	}
-}
-
-// plainly sets columns to show numbers as they were given.
-func plainly(t *table.Table, names ...string) {
-	for i, c := range t.Columns {
-		if slices.Contains(names, c.Name) {
-			t.Columns[i].Decimals = -1
-		}
-	}
-}
-
 func summaryTable(findings []finding) *table.Table {
-	verdicts := []string{reproduced, explained, compatible, unexplained, incomparable}
 	t := table.New("audit-summary", "The paper's CSP and Random numbers, by verdict",
 		"table", "corpus", "numbers", reproduced, explained, compatible, unexplained, "not_comparable")
+	t.Columns[0].Label = "the paper's table"
+	t.Columns[2].Label = "published numbers"
+	t.Columns[7].Label = incomparable
 	t.Notes = []string{verdictNote, "Not comparable: there are no games, or they are simulated."}
 	count := func(name, corpus string, keep func(finding) bool) {
 		total, counts := 0, map[string]int{}
@@ -81,6 +62,7 @@ func summaryTable(findings []finding) *table.Table {
 func departureTable(findings []finding, chosen []departure) *table.Table {
 	t := table.New("audit-departures", "Each departure of the released code, switched on alone",
 		"departure", "moves", "largest_move", "returns", "loses", "what", "file")
+	forPeople(t, "name to type", "moves", "largest move", "returns", "loses")
 	t.Notes = []string{"Counts are of the numbers in CSP4SDG's Tables 6, 8 and 9. Moves: ours changes by more than 0.005. " +
 		"Returns: it now matches the published number, and did not before. Loses: the reverse.",
 		"On AvalonLogs, a departure that changes only weights is tried alone from the objective view, unless it is the only one chosen."}
@@ -108,35 +90,63 @@ func departureTable(findings []finding, chosen []departure) *table.Table {
 			}
 		}
 		t.Add(d.name, moves, largest, returns, loses, d.what, d.file)
+		show(t, d.what+" In "+d.file+".", d.name, moves, largest, returns, loses)
 	}
 	return t
 }
 
 // numberTables has a row for every published number.
-func numberTables(findings []finding) (tables []*table.Table) {
+func (a Audit) numberTables(findings []finding) (tables []*table.Table) {
 	for _, p := range paperTables {
+		var rows []finding
+		for _, corpus := range corpora {
+			rows = append(rows, study.Where(findings, func(f finding) bool { return f.table == p.number && f.corpus == corpus })...)
+		}
+		if len(rows) == 0 {
+			continue
+		}
 		keys := map[string][]string{"8": {"players", "method"}, "9": {"w_strong", "w_weak"}}[p.number]
 		if keys == nil {
 			keys = []string{"corpus", "method"}
 		}
 		t := table.New("audit-table-"+p.number, "Published beside ours: CSP4SDG's "+p.title,
 			append(keys, "view", "metric", "games", "published", "ours", "difference", "with_departures", "moved_most_by", "verdict")...)
-		t.GroupBy = 2
-		t.Notes = []string{source, "The difference is ours less the published number. Intervals are 95% over games.", p.note, verdictNote}
-		plainly(t, "published", "w_strong", "w_weak")
-		var rows []finding
-		for _, corpus := range corpora {
-			rows = append(rows, study.Where(findings, func(f finding) bool { return f.table == p.number && f.corpus == corpus })...)
-		}
+		t.Simulated = a.anySimulated()
+		t.Notes = []string{source, "Intervals are 95% over games.", p.note, verdictNote}
+		add := gain(t, "reason")
 		for _, f := range rows {
 			key := map[string]any{"corpus": f.corpus, "method": f.method, "players": f.players, "w_strong": f.strong, "w_weak": f.weak}
-			t.Add(key[keys[0]], key[keys[1]], f.view, f.metric.cell(), f.ours.N, f.value, study.Interval(f.ours), f.ours.Value-f.value, study.Interval(f.released), f.cause(), f.verdict())
+			add([]any{key[keys[0]], key[keys[1]], f.view, f.metric, f.ours.N, f.value, study.Interval(f.ours), f.ours.Value - f.value,
+				study.Interval(f.released), f.cause(), f.verdict()}, f.reason())
 		}
-		if len(rows) > 0 {
-			tables = append(tables, t)
-		}
+		showByVerdict(t, rows)
+		tables = append(tables, t)
 	}
 	return tables
+}
+
+// showByVerdict puts each number under its verdict and its reason.
+func showByVerdict(t *table.Table, findings []finding) {
+	forPeople(t, "number", "published", "ours", "with the departures")
+	slices.SortStableFunc(findings, func(a, b finding) int {
+		return cmp.Compare(slices.Index(verdicts, a.verdict()), slices.Index(verdicts, b.verdict()))
+	})
+	for _, f := range findings {
+		verdict := strings.ToUpper(f.verdict()[:1]) + f.verdict()[1:] + "."
+		show(t, sentences(verdict, f.reason()), f.label(), f.value, study.Interval(f.ours), study.Interval(f.released))
+	}
+}
+
+// label names a number among the others of its table.
+func (n number) label() string {
+	row := label.Corpus(n.corpus) + ", " + label.Method(n.method)
+	if n.table == "9" {
+		row = fmt.Sprintf("w_strong %g, w_weak %g", n.strong, n.weak)
+	}
+	if n.players > 0 {
+		return fmt.Sprintf("%d players, %s, %s", n.players, label.Method(n.method), label.ShortView(n.view))
+	}
+	return row + ", " + label.ShortView(n.view) + ", " + n.metric.label()
 }
 
 func differenceFigure(findings []finding) *figures.Figure {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/figures"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -41,16 +43,18 @@ func addLargestChanges(r study.Run, curves []study.Lines) {
 		table.Column{Name: "marginal_points", Label: analysis.Marginal.Label(), Decimals: 2},
 		table.Column{Name: "map_points", Label: analysis.MAP.Label(), Decimals: 2})
 	var mostMarginal, mostMAP float64
+	var views []string
 	for _, curve := range curves {
 		l := curve[0]
+		views = study.Include(views, label.View(l.View))
 		marginalPoints := points(curve, analysis.Marginal)
 		mapPoints := points(curve, analysis.MAP)
 		t.Add(l.Corpus, l.Split, l.View, len(l.Rows), l.Method, marginalPoints, mapPoints)
 		mostMarginal = max(mostMarginal, marginalPoints)
 		mostMAP = max(mostMAP, mapPoints)
 	}
-	t.Notes = []string{fmt.Sprintf("The highest mean less the lowest. Over these values, λ moves marginal accuracy by at most %.2f points, "+
-		"and MAP accuracy by at most %.2f.", mostMarginal, mostMAP)}
+	t.Notes = []string{fmt.Sprintf("The highest mean less the lowest. Over these values, and in these views (%s), λ moves marginal accuracy by at most %.2f points, "+
+		"and MAP accuracy by at most %.2f.", strings.Join(views, ", "), mostMarginal, mostMAP)}
 	r.AddTable(t, slices.Concat(curves...))
 }
 
