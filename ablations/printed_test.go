@@ -18,17 +18,23 @@ import (
 // forPrograms finds a name that is not for people. Those of the released code's files end in a full stop and more.
 var forPrograms = regexp.MustCompile(`hyp-ig|hyp-m\b|turn-ig|llm[-+]|model=|avalon-nlu|avalonlogs|simulated-|\bstrict\b|\b[a-z]+_[a-z_]+(\s|$)`)
 
+var tags = regexp.MustCompile(`<[^>]*>`)
+
+func wantNamesForPeople(t *testing.T, name, markup string) {
+	t.Helper()
+	if found := forPrograms.FindString(html.UnescapeString(tags.ReplaceAllString(markup, " "))); found != "" {
+		t.Errorf("%s shows %q", name, found)
+	}
+}
+
 func wantThePapersNames(t *testing.T, r *Report) {
 	t.Helper()
-	tags := regexp.MustCompile(`<[^>]*>`)
 	check := func(name string, write func(io.Writer) error) {
 		var page strings.Builder
 		if err := write(&page); err != nil {
 			t.Fatal(err)
 		}
-		if found := forPrograms.FindString(html.UnescapeString(tags.ReplaceAllString(page.String(), " "))); found != "" {
-			t.Errorf("%s shows %q", name, found)
-		}
+		wantNamesForPeople(t, name, page.String())
 	}
 	for _, tab := range r.Tables {
 		check(tab.Name, func(w io.Writer) error { return tab.Write(w, table.HTML) })

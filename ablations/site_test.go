@@ -2,13 +2,16 @@ package ablations
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"csp4sdg/ablations/internal/site"
 	"csp4sdg/ablations/internal/study/studytest"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/browser"
@@ -72,10 +75,10 @@ func TestFullEveryStudysTablesFitAPaper(t *testing.T) {
 }
 
 // writeSite writes the site in two runs, as when a user adds a study to a folder.
-func writeSite(t *testing.T) (dir string) {
+func writeSite(t *testing.T, more ...string) (dir string) {
 	r, out := offlineReproduction(t), t.TempDir()
 	r.Staged = t.TempDir()
-	for _, r.Studies = range [][]string{{"tables", "quest-trend", "audit"}, {"lambda"}} {
+	for _, r.Studies = range [][]string{{"tables", "quest-trend", "audit"}, append(more, "lambda")} {
 		for _, study := range r.Studies {
 			if err := everyReport(t)[study].Stage(t.Context(), r.Staged); err != nil {
 				t.Fatal(err)
@@ -97,9 +100,12 @@ func TestTheSiteListsTheWholeFolder(t *testing.T) {
 		}
 		return string(data)
 	}
-	strict := studytest.LookUp(t, everyReport(t)["tables"].Table("means"), "marginal_accuracy", "simulated-avalon-nlu", "truth", "objective", "strict")
-	for _, want := range []string{"Table 2.", "Figure 2.", studies[studyIndex("lambda")].About, "Does λ matter?", "<b>Simulated.</b>",
-		"none of the paper&#39;s games", fmt.Sprintf("marginal accuracy is %.3f [", strict), "arxiv.org/abs/2511.06175"} {
+	mean := func(setting string) float64 {
+		return studytest.LookUp(t, everyReport(t)["tables"].Table("means"), "marginal_accuracy", "simulated-avalon-nlu", "truth", "objective", setting)
+	}
+	gain := fmt.Sprintf("%.1f on simulated Avalon-NLU", 100*math.Abs(mean("hyp-ig")-mean("strict")))
+	for _, want := range []string{"Table 2.", "Figure 2.", studies[studyIndex("lambda")].About, "Does λ matter?", ", in simulated games.</b>",
+		"come back? This run's games don't give", "--study merlin", gain, "arxiv.org/abs/2511.06175"} {
 		if !strings.Contains(read("index.html"), want) {
 			t.Errorf("the index lacks %q", want)
 		}
@@ -117,14 +123,42 @@ func TestTheSiteListsTheWholeFolder(t *testing.T) {
 	}
 }
 
-// phoneFaults scrolls each table to its far corner, and lists what a reader could then not see.
+// unread matches what is not for reading: styles, and names that are there to be typed.
+var unread = regexp.MustCompile(`(?s)<style>.*?</style>|<code>.*?</code>`)
+
+func TestTheSiteHasThePapersNames(t *testing.T) {
+	dir := writeSite(t, "perspectives", "significance", "grid", "backbones", "assertion-weight", "pooled", "learned", "merlin")
+	pages, _ := filepath.Glob(filepath.Join(dir, "*"))
+	pages = slices.DeleteFunc(pages, func(page string) bool { return !site.IsPage(filepath.Base(page)) })
+	if len(pages) < 20 {
+		t.Fatalf("there are only these pages and pictures: %v", pages)
+	}
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantNamesForPeople(t, filepath.Base(page), unread.ReplaceAllString(string(text), " "))
+	}
+	for _, s := range studies {
+		wantNamesForPeople(t, "the description of "+s.Name, s.About)
+	}
+}
+
+// phoneFaults unfolds the page, scrolls each table to its far corner, and lists what a reader could then not see.
 const phoneFaults = `[
 	...document.documentElement.scrollWidth > innerWidth ? ["the page is wider than the screen"] : [],
 	...document.documentElement.scrollHeight > 15000 ? ["the page is too long"] : [],
 	...[...document.images].filter(image => image.width < 1.15 * image.naturalWidth).map(image => image.alt + " has type under 10 pixels"),
+	...[...document.querySelectorAll("details")].flatMap(fold => (fold.open = true, [])),
+	...document.documentElement.scrollWidth > innerWidth ? ["the unfolded page is wider than the screen"] : [],
+	...[...document.querySelectorAll("#table-8, #audit-claims, #audit-leads, [id^=audit-table-]")].filter(section => {
+		const box = section.querySelector(".csp4sdg-table > div");
+		return box.scrollWidth > box.clientWidth;
+	}).map(section => section.id + " does not fit"),
 	...[...document.querySelectorAll(".csp4sdg-table > div")].flatMap(box => {
 		box.scrollTo(1e5, 1e5);
-		const edge = box.getBoundingClientRect(), title = box.previousElementSibling.textContent;
+		const edge = box.getBoundingClientRect(), title = box.closest("section").id;
 		const label = [...box.querySelectorAll("[scope=row]")].at(-1).getBoundingClientRect(), header = box.querySelector("thead").getBoundingClientRect();
 		return [...label.left < edge.left - 1 || label.width > 0.5 * innerWidth ? [title + ": row labels"] : [], ...header.top < edge.top - 1 ? [title + ": headers"] : []];
 	}),
@@ -132,7 +166,7 @@ const phoneFaults = `[
 
 func TestFullTheSiteReadsOnAPhone(t *testing.T) {
 	b, dir := browser.New(t), writeSite(t)
-	for _, page := range []string{"index", "paper-table-2", "paper-figure-2", "study-audit"} {
+	for _, page := range []string{"index", "paper-table-2", "paper-table-8", "paper-figure-2", "study-audit"} {
 		b.Open(filepath.Join(dir, page+".html"), 390)
 		b.Faults(phoneFaults)
 		b.Photograph(page)

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"slices"
+	"strings"
 )
 
 // Version is that of the format of [Contents].
@@ -33,6 +35,20 @@ type Item struct {
 	Wide   string `json:"wide,omitempty"`
 	Narrow string `json:"narrow,omitempty"`
 	Notes  string `json:"notes,omitempty"`
+}
+
+// foldedRows is how many rows a table may have before a study's page folds it away.
+const foldedRows = 30
+
+// RowCount is that of a table. Its text is escaped, so it can't pass for a row.
+func (i Item) RowCount() int { return strings.Count(string(i.Table), `scope="row"`) }
+
+// Long reports whether the item is a table that would push the others far down its page.
+func (i Item) Long() bool { return i.RowCount() > foldedRows }
+
+// Old reports whether the study was run by a release whose tables had no cue to scroll, nor the paper's names.
+func (c *Contents) Old() bool {
+	return slices.ContainsFunc(c.Items, func(i Item) bool { return i.Table != "" && !strings.Contains(string(i.Table), "<caption") })
 }
 
 // A Link leads to a file or a page of the folder.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/internal/label"
 )
 
 //go:embed pages.html.tmpl
@@ -24,6 +25,12 @@ type Folder func(name string) ([]byte, error)
 // paperItems are the tables and figures of the paper's results. A study's item of that name stands for it.
 var paperItems = []string{"table-2", "table-3", "table-4", "table-5", "table-6", "table-7", "table-8", "table-9", "figure-2", "figure-3"}
 
+// bearing lists the findings that each of those is evidence for.
+var bearing = map[string][]string{
+	"table-2": {"model", "advice", "soft"}, "table-6": {"model", "advice", "soft"}, "table-3": {"soft"}, "table-8": {"soft"},
+	"table-4": {"advice"}, "table-5": {"model"}, "figure-2": {"model"},
+}
+
 var leadingNumber = regexp.MustCompile(`^(Table|Figure) \d+[.:] `)
 
 // A page shows a study, or one of the paper's tables and figures.
@@ -31,26 +38,30 @@ type page struct {
 	File, Number, Title string
 	Study               *Contents
 	Items               []Item
-	Published           template.HTML // ours beside the paper's
-	NeedsAudit          bool          // the folder lacks what Published is made from
+	Relation            relation
+	Findings            []finding // those that bear on it
 	More                []Link
 }
 
 // An index is the first page.
 type index struct {
-	Findings             []finding
+	Findings, Open       []finding
+	Terms                []term
 	Paper, Ours, OfPaper []*page
 	Unlisted, Files      []string
 }
 
-// IsPage reports whether [Build] names a page so.
+// IsPage reports whether [Build] names a page or a picture so.
 func IsPage(name string) bool {
+	if strings.HasPrefix(name, picturePrefix) {
+		return strings.HasSuffix(name, ".svg")
+	}
 	return name == "index.html" || strings.HasSuffix(name, ".html") && (strings.HasPrefix(name, "study-") || strings.HasPrefix(name, "paper-"))
 }
 
 func studyFile(study string) string { return "study-" + study + ".html" }
 
-// Build returns index.html and the pages that it leads to, by file name.
+// Build returns index.html with its pictures and the pages that it leads to, by file name.
 func Build(m *manifest.Manifest, folder Folder) (map[string][]byte, error) {
 	listed := func(name string) ([]byte, error) {
 		if m.Outputs[name] == "" {
@@ -81,8 +92,11 @@ func Build(m *manifest.Manifest, folder Folder) (map[string][]byte, error) {
 			home.Ours = append(home.Ours, p)
 		}
 	}
+	r := results{listed, m}
+	home.Findings, home.Open = findings(r, studies)
+	home.Terms = glossary(m.Parameters)
 	for _, name := range paperItems {
-		p, err := paperPage(name, studies, listed, m.Simulated)
+		p, err := paperPage(name, studies, r, home.Findings)
 		if err != nil {
 			return nil, err
 		}
@@ -90,13 +104,12 @@ func Build(m *manifest.Manifest, folder Folder) (map[string][]byte, error) {
 			home.Paper = append(home.Paper, p)
 		}
 	}
-	home.Findings = findings(listed, studies)
 	home.Files = slices.DeleteFunc(slices.Sorted(maps.Keys(m.Outputs)), IsPage)
 	return home.render(m)
 }
 
 // paperPage returns nil if no study has the item.
-func paperPage(name string, studies []*Contents, folder Folder, simulated bool) (*page, error) {
+func paperPage(name string, studies []*Contents, r results, found []finding) (*page, error) {
 	study := studyOf(name, studies)
 	if study == nil {
 		return nil, nil
@@ -109,16 +122,12 @@ func paperPage(name string, studies []*Contents, folder Folder, simulated bool) 
 	}
 	p.Title = leadingNumber.ReplaceAllString(p.Items[0].Title, "")
 	p.More = []Link{{"The rest of this study", studyFile(study.Study)}}
-	audited, ok := auditTables[name]
-	if !ok || simulated {
-		return p, nil
+	if audit := studyOf(auditTables[name], studies); audit != nil {
+		p.More = append(p.More, Link{"Each published number with its verdict and our interval", studyFile(audit.Study) + "#" + auditTables[name]})
 	}
+	p.Findings = slices.DeleteFunc(slices.Clone(found), func(f finding) bool { return !slices.Contains(bearing[name], f.ID) })
 	var err error
-	p.Published, err = besidePublished(name, folder)
-	if audit := studyOf(audited, studies); audit != nil {
-		p.More = append(p.More, Link{"Each number with its interval and verdict", studyFile(audit.Study) + "#" + audited})
-	}
-	p.NeedsAudit = p.Published == ""
+	p.Relation, err = relationOf(name, r)
 	return p, err
 }
 
@@ -131,8 +140,15 @@ func studyOf(item string, studies []*Contents) *Contents {
 	return nil
 }
 
+var subscripted = regexp.MustCompile(`\bw_(strong|weak|mid|low|A)\b`)
+
+// maths escapes text, and writes the paper's weights in it with subscripts.
+func maths(text string) template.HTML {
+	return template.HTML(subscripted.ReplaceAllString(template.HTMLEscapeString(text), "<i>w</i><sub>$1</sub>"))
+}
+
 func (home index) render(m *manifest.Manifest) (map[string][]byte, error) {
-	templates, err := template.New("").Parse(pagesText)
+	templates, err := template.New("").Funcs(template.FuncMap{"maths": maths, "corpus": label.Corpus}).Parse(pagesText)
 	if err != nil {
 		return nil, err
 	}
@@ -143,6 +159,11 @@ func (home index) render(m *manifest.Manifest) (map[string][]byte, error) {
 			err = fmt.Errorf("%s: %w", file, problem)
 		}
 		files[file] = b.Bytes()
+	}
+	for _, f := range home.Findings {
+		if files[f.Picture], err = f.draw(m.Simulated); err != nil {
+			return nil, err
+		}
 	}
 	write("index.html", "index", "CSP4SDG results", home)
 	for _, p := range slices.Concat(home.Paper, home.Ours, home.OfPaper) {

@@ -5,63 +5,88 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/ablations/internal/audit"
 	"csp4sdg/ablations/internal/manifest"
 )
+
+func folderOf(files map[string]string) Folder {
+	return func(name string) ([]byte, error) {
+		if files[name] == "" {
+			return nil, fs.ErrNotExist
+		}
+		return []byte(files[name]), nil
+	}
+}
 
 func build(files map[string]string, studies ...string) (map[string][]byte, error) {
 	m := &manifest.Manifest{Studies: studies, Outputs: map[string]string{}}
 	for name := range files {
 		m.Outputs[name] = "digest"
 	}
-	return Build(m, func(name string) ([]byte, error) {
-		if files[name] == "" {
-			return nil, fs.ErrNotExist
-		}
-		return []byte(files[name]), nil
-	})
+	return Build(m, folderOf(files))
 }
 
-func TestPagesComeFromTheFolder(t *testing.T) {
-	pages, err := build(map[string]string{
-		"tables-contents.json": `{"version":1, "question":"Tables", "items":[{"name":"table-2", "title":"Table 2. Truth"}, {"name":"table-3"}, {"name":"means"}]}`,
-		"new-contents.json":    `{"version":1, "question":"Is <b> new?", "items":[{"name":"lambda-change"}, {"name":"audit-model"}]}`,
-		"lambda-change.csv":    "marginal_points,map_points\n0.25,0\n1.5,0.125\n",
-		"means.csv":            "corpus,split,view,setting\navalon-nlu,truth,objective,strict\n",
-		"audit-table-6.csv":    "corpus,method,view,metric,published,ours,with_departures\nc,strict,v,marginal,0.11,0.22,0.33\nc,strict,v,map,0.44,0.55,0.66\n",
-		"audit-model.csv":      "method,computed,computed_low,computed_high\nhyp-ig,-2,-3,-1\nturn-ig,-1,-3,1\nllm+hyp-ig,2,1,3\nlearned,2,1,3\n",
-		"old.png":              "picture",
-	}, "tables", "new", "old")
+func wantPages(t *testing.T, files map[string]string, studies []string, wants map[string][]string) map[string][]byte {
+	t.Helper()
+	pages, err := build(files, studies...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for page, wants := range map[string][]string{
-		"index.html":         {"<b>Table 2.</b> Truth", `<a href="study-new.html">Is &lt;b&gt; new?`, "at most 1.50 percentage points", "No. A later model is ahead in 2 of 2 views, clearly so in 1.", "helps it in 1 of 1 views", "\nold. Their files", `"old.png"`},
-		"paper-table-2.html": {"published</div></th><td>0.11 / 0.44", "ours</div></th><td>0.22 / 0.55", "departures</div></th><td>0.33 / 0.66"},
-		"paper-table-3.html": {"--study audit"},
-	} {
-		for _, want := range wants {
+	for page, texts := range wants {
+		for _, want := range texts {
 			if !strings.Contains(string(pages[page]), want) {
 				t.Errorf("%s lacks %q", page, want)
 			}
 		}
 	}
-	if index := string(pages["index.html"]); strings.Contains(index, "Do soft constraints") || strings.Contains(index, "<b>Simulated") {
+	return pages
+}
+
+func TestPagesComeFromTheFolder(t *testing.T) {
+	pages := wantPages(t, map[string]string{
+		"tables-contents.json": `{"version":1, "question":"Tables", "items":[{"name":"table-2", "title":"Table 2. Truth"}, {"name":"table-3"}, {"name":"means"}]}`,
+		"audit-contents.json":  `{"version":1, "question":"Is <b> new?", "items":[{"name":"audit-model", "title":"<i> w_A"}, {"name":"a"}, {"name":"b"}, {"name":"c"}]}`,
+		"lambda-contents.json": `{"version":1}`,
+		"lambda-change.csv":    "corpus,view,marginal_points,map_points\nmafia,objective,0.25,0\n<c>,objective,1.4,0.125\n",
+		"audit-table-6.csv": "corpus,method,view,metric,published,ours,with_departures,verdict,reason\n" +
+			"mafia,strict,objective,marginal,0.11,0.11,0.11,reproduced,\nmafia,strict,objective,map,0.44,0.55,0.66,unexplained,Why <u>.\n",
+		"audit-model.csv": "method,view,computed,computed_low,computed_high\nhyp-ig,merlin,-.02,-.03,-.01\nturn-ig,objective,-.01,-.03,.01\nllm+hyp-ig,merlin,.02,.01,.03\nlearned,merlin,2,1,3\n",
+		"old.png":         "picture",
+	}, []string{"tables", "audit", "lambda", "old"}, map[string][]string{
+		"index.html": {"<b>Table 2.</b> Truth", `<a href="study-audit.html">Is &lt;b&gt; new?`, "at most 1.40 points (&lt;c&gt;, Objective view)", "Only the Objective view",
+			"No.</b> Against a later", "clearly behind in 1 of 2 views", "−2.0 to −1.0", "clearly ahead in 1 of 1 view.", "--study merlin",
+			"rules alone? This run's games don't give", "<code>old</code>. Their files", `"old.png"`, `src="finding-model.svg"`},
+		"finding-model.svg":  {"<svg"},
+		"study-audit.html":   {"&lt;i&gt; <i>w</i><sub>A</sub>"},
+		"paper-table-2.html": {"Partly reproduced.</b> Of the 2 ", "Why &lt;u&gt;.", "1 number (Mafia-UCB; Strict; Obj)", "MAP</div></th><td>0.44</td><td>0.550</td><td>0.660"},
+		"paper-table-3.html": {"--study audit"},
+	})
+	if index := string(pages["index.html"]); strings.Contains(index, "found-soft") || strings.Contains(index, "simulated games") {
 		t.Error("the index has a finding without its numbers, or calls real games simulated")
 	}
+}
+
+func TestAnEarlierReleasesFolderSaysWhatItLacks(t *testing.T) {
+	wantPages(t, map[string]string{
+		"tables-contents.json": `{"version":1, "items":[{"name":"table-2", "table":"<table></table>"}]}`,
+		"audit-table-6.csv":    "corpus,method,view,metric,published,ours,with_departures,verdict\nmafia,strict,objective,map,0.44,0.55,0.66,unexplained\n",
+	}, []string{"tables"}, map[string][]string{
+		"paper-table-2.html": {"Not reproduced.", "<td>0.44</td>", "--study audit", "An earlier release wrote these tables", "--study tables"},
+	})
+}
+
+func TestTable5SaysHowItRelates(t *testing.T) {
+	const tests = "corpus,split,view,difference,wilcoxon_p,t_p\n" +
+		"avalon-nlu,truth,a,-1,.01,.01\navalon-nlu,truth,a,-1,.01,.01\navalon-nlu,truth,b,1,.01,.01\navalon-nlu,truth,b,1,.01,.2\navalon-nlu,truth,c,-1,.01,.01\navalon-nlu,truth,d,1,.01,.01\n"
+	wantPages(t, map[string]string{
+		"significance-contents.json": `{"version":1, "items":[{"name":"table-5"}]}`,
+		"table-5.csv":                tests,
+		"audit-claims.csv":           "claim,published,computed,agrees,reason\n" + audit.PossibleP + ",1e-16,4e-6,false,Not by game.\n",
+	}, []string{"significance"}, map[string][]string{"paper-table-5.html": {"better in 1 of the 4 views", "worse in 2.", "is 4.0e-06. Not by game."}})
 }
 
 func TestContentsOfALaterReleaseAreRefused(t *testing.T) {
 	if _, err := build(map[string]string{"x-contents.json": `{"version":2}`}, "x"); err == nil || !strings.Contains(err.Error(), "x-contents.json: version 2") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestTheAnswerAboutTheModelFollowsTheRows(t *testing.T) {
-	wins := record{"method": "hyp-ig", "computed": "2", "computed_low": "1", "computed_high": "3"}
-	ties := record{"method": "hyp-ig", "computed": "1", "computed_low": "-1", "computed_high": "3"}
-	for want, rows := range map[string][]record{"Yes.": {wins, wins}, "In part.": {wins, ties}, "No.": {ties}, "NaN": nil} {
-		if got := modelClaims(rows); !strings.HasPrefix(got, want) {
-			t.Errorf("got %q, want %q first", got, want)
-		}
 	}
 }
