@@ -43,9 +43,14 @@ func (l layout) keys() int {
 		if j >= max(l.groupBy, 1) && (c.result || len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(labels)) {
 			return j
 		}
+		var heading string
 		for i, r := range l.rows {
+			// Only a section's first row has its heading. Within groups, it does not tell the others apart.
+			if r.heading != "" || l.groupBy > 0 {
+				heading = r.heading
+			}
 			if j == 0 {
-				labels[i] = r.heading
+				labels[i] = heading
 			}
 			labels[i] += "\n" + plain(r.cells[j])
 		}

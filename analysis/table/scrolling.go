@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -18,7 +19,7 @@ div.csp4sdg-table caption{caption-side:top;padding:0;text-align:left}
 div.csp4sdg-table caption>div{height:0;overflow:clip;contain:inline-size;padding-top:clamp(0px,(100% - 100cqw - .5px)*999,1.8em)}
 div.csp4sdg-table caption>div>div{position:sticky;left:0;width:100cqw;max-width:100%;margin-top:-1.8em;line-height:1.8em;white-space:nowrap;text-align:center;color:#222;background:#fff3cd}
 .csp4sdg-table>small{display:block;max-width:60rem;overflow-wrap:anywhere}
-div.csp4sdg-table>div>table{border-collapse:separate;border-spacing:0;border-block:1px solid #888;table-layout:auto;margin:0;font-size:13px;font-variant-numeric:tabular-nums}
+div.csp4sdg-table>div>table{border-collapse:separate;border-spacing:0;border-block:1px solid #888;table-layout:auto;overflow-wrap:normal;margin:0;font-size:13px;font-variant-numeric:tabular-nums}
 div.csp4sdg-table>div>table tr>*{padding:.2em .6em;text-align:right;vertical-align:top;white-space:nowrap;max-width:none;background:var(--paper)}
 div.csp4sdg-table>div>table tbody tr:hover>*{background:var(--jp-layout-color2,#eef3f8)}
 div.csp4sdg-table>div>table thead{position:sticky;top:0;z-index:2}
@@ -69,10 +70,10 @@ func (l layout) scrolling(b *strings.Builder) {
 	letters, keyLetters := make([]int, len(l.columns)), 0
 	for j, c := range l.columns {
 		for _, r := range l.rows {
-			letters[j] = max(letters[j], utf8.RuneCountInString(plain(r.cells[j])))
+			letters[j] = max(letters[j], breadth(plain(r.cells[j])))
 		}
 		if j < keys {
-			letters[j] = min(max(letters[j], utf8.RuneCountInString(c.fullLabel())), longText) + 1
+			letters[j] = min(max(letters[j], breadth(c.fullLabel())), longText) + 1
 			keyLetters += letters[j]
 		}
 	}
@@ -145,6 +146,17 @@ func (l layout) scrolling(b *strings.Builder) {
 		fmt.Fprintf(b, "<small>%s</small>\n", escapeHTML(note))
 	}
 	b.WriteString("</div>\n")
+}
+
+// breadth is about how many small letters a text is as wide as. Capitals and signs are wider.
+func breadth(text string) int {
+	wide := 0
+	for _, r := range text {
+		if unicode.IsUpper(r) || r == '+' {
+			wide++
+		}
+	}
+	return utf8.RuneCountInString(text) + wide/3
 }
 
 // cellInHTML sets an interval or an SD apart from its mean.
