@@ -57,7 +57,10 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 		if c.view != "" {
 			quantity += " (" + label.View(c.view) + " view)"
 		}
-		heading := sentences("Claim: "+inSymbols.Replace(c.claim)+".", sentences(reasons[c.claim]...))
+		heading := "Claim: " + inSymbols.Replace(c.claim) + "."
+		if why := sentences(reasons[c.claim]...); why != "" {
+			heading += " Not every check agrees. " + why
+		}
 		show(t, heading, quantity, yesOrNo(c.agrees), c.published, c.computed)
 	}
 	return t, nil

@@ -60,7 +60,7 @@ func (f finding) otherGames() string {
 // unknown says that no run accounts for the difference, and what is ruled out or left open.
 func (f finding) unknown() string {
 	none := noReason
-	if f.verdict() == compatible {
+	if f.within(f.ours) {
 		none += ", but the published number is within our 95% interval"
 	}
 	switch {

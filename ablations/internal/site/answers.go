@@ -57,7 +57,7 @@ func numbersComeBack(r results) *answer {
 		Says: fmt.Sprintf("Of %d published accuracies, %d come back from the paper's equations, and %d more with the departures of the authors' released code.",
 			numbers, reproduced, explained),
 		Of: fmt.Sprintf("The CSP and Random rows of Tables 2, 3 and 6 to 9: every view of %s.", narrate.List(corpora)),
-		Caveat: fmt.Sprintf("Of the rest, %d lie within our intervals, which says little where games are few, and %d do not. "+
+		Caveat: fmt.Sprintf("Of the rest, %d lie within our intervals, with the departures or without, which says little where games are few, and %d do not. "+
 			"Our chat constraints are model-labelled, since the authors' are not public.", all.count("compatible"), all.count("unexplained")),
 		panel: panel,
 	}
@@ -201,7 +201,7 @@ func lambdaAnswer(shifts []shift, of string) *answer {
 	if len(shifts) == 0 || slices.ContainsFunc(shifts, func(s shift) bool { return math.IsNaN(s.points) }) {
 		return nil
 	}
-	panel := &figures.Bars{Y: figures.Axis{Label: "Largest change, points"}, Horizontal: true, References: []figures.Reference{{Label: "The paper's limit", Value: allowed}}}
+	panel := &figures.Bars{Y: figures.Axis{Label: "Largest change, points"}, Horizontal: true, References: []figures.Reference{{Label: "The paper's limit for MAP", Value: allowed}}}
 	largest := map[analysis.Metric]shift{}
 	for _, s := range shifts {
 		if s.points >= largest[s.metric].points {
@@ -248,7 +248,7 @@ func fittedWeightsWin(r results) *answer {
 		return nil
 	}
 	a := bySize.answer("learned less +HypIG, points")
-	a.Says = fmt.Sprintf("Against +HypIG, our method learned is %s. Over all games the difference is %s points.", bySize.counts("game size"), whole.span(1))
+	a.Says = fmt.Sprintf("Against +HypIG, our fitted method, learned, is %s. Over all games the difference is %s points.", bySize.counts("game size"), whole.span(1))
 	a.Of = whole.scope() + ", in games that it was not fitted to."
 	a.Caveat = "It needs recorded games to be fitted to, and the paper's settings do not."
 	return a

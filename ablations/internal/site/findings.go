@@ -40,7 +40,7 @@ var questions = []question{
 	{"lambda", "Does λ matter?", "audit", "audit-claims", true, lambdaMatters},
 	{"lambda", "Does λ matter?", "lambda", "lambda-change", true, lambdaMattersInSweep},
 	{"learned", "Do weights fitted to games beat the paper's?", "learned", "learned", false, fittedWeightsWin},
-	{"pooled", "Does pooling a language model with learned beat either alone?", "pooled", "pooled-gains", false, poolingGains},
+	{"pooled", "Does pooling a language model with learned beat both alone?", "pooled", "pooled-gains", false, poolingGains},
 	{"merlin", "Does learned find Merlin more often than the players did?", "merlin", "merlin-shots", false, merlinIsFound},
 }
 

@@ -41,7 +41,7 @@ func glossary(p manifest.Parameters) []term {
 		corpus(datasets.Mafia, "Games of Mafia, with their chat."),
 		corpus(datasets.AvalonLogs, "Games of Avalon for five to ten players, with votes and quests but no chat."),
 		{label.ShortView(analysis.Objective), analysis.Objective, "The objective view: an onlooker's knowledge."},
-		{"Other views", "merlin", "A role's view adds that player's card and whom it is shown. " + strings.Join(views, ", ") + "."},
+		{"MRL, PCV, …", "merlin, percival, …", "A role's view adds that player's card and whom it is shown. " + strings.Join(views, ", ") + "."},
 		{"Truth (T), Lie (L)", "truth, lie", "The splits. In a lie game a good player claims a role that is not theirs."},
 		metric(analysis.Marginal, "The mean probability given to each player's true role. Higher is better. A point is 0.01 of it."),
 		metric(analysis.MAP, "The share of players whose role is right in the likeliest world, averaged over ties. Higher is better."),
