@@ -29,6 +29,8 @@ var (
 	isCount     = regexp.MustCompile(`^\d+$`)
 	edited      = regexp.MustCompile(`\s*(?:<This message was edited>|\(edited\))$`)
 
+	// nextStamp is what Discord puts between two messages by one speaker.
+	nextStamp = regexp.MustCompile(`^\[` + clock + meridiem + `\]$`)
 	// stampEnd ends a line that is likely a header, whatever its shape.
 	stampEnd = regexp.MustCompile(`(?:^|[—|•·] ?` + loose + `|\b(?:Today|Yesterday) at |` + date + `,? (?:at )?)` + clock + meridiem + `[\])]?$`)
 	// stampWithin is Discord's stamp, with more after it.
@@ -106,6 +108,17 @@ func (r roll) quotedIn(l line) bool {
 	}
 	// Somebody who has no message of their own here may be quoted too.
 	return isName(who) && ownClaim.MatchString(l.text)
+}
+
+// previewed reports whether a line is a speaker's name with words below it. That is how Discord copies the message
+// that is replied to, and Slack one that is shared.
+func (r roll) previewed(l line, below []line) bool {
+	if !r.has(strings.TrimPrefix(l.whole, "@")) || len(below) == 0 {
+		return false
+	}
+	next := below[0]
+	listed := note.MatchString(next.whole) || r.has(strings.TrimPrefix(next.whole, "@"))
+	return next.whole != "" && next.form == unstamped && !listed
 }
 
 func withoutSaid(speaker string) string {

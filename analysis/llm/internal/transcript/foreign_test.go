@@ -79,7 +79,7 @@ func TestAMessageKeepsItsOwnLines(t *testing.T) {
 
 func TestNoticesNightsAndThreads(t *testing.T) {
 	for _, c := range []struct{ text, want, warning string }{
-		{"Ann: hi\nVotes: Ann, Bo\nMission 1 result: fail\nBo's vote: no\nBo (to Ann): I am Merlin\nBo: ho\nNight Owl: hoo\n7: hey", "Ann: hi | Bo: ho | Night Owl: hoo | 7: hey", "4 notices"},
+		{"Ann: hi\nVotes: Ann, Bo\nMission 1 result: fail\nBo's vote: no\nBo (to Ann): I am Merlin\nBo: ho\nNight Owl: hoo\n7: hey", "Ann: hi | Bo: ho | Night Owl: hoo | 7: hey", "1 private message (line 5); passed over 3 notices"},
 		{"Ann: hi\nHost: Night 1 begins.\nBo: kill Ann\nHost: Day 1\nBo: ho\nNight 2\nBo: kill Cy\nDay 2\nCy: hm", "Ann: hi | Bo: ho || Cy: hm", "2 messages by night"},
 		{"Day 1\n3/6/24, 9:00 PM - Ann: hi\nNight 1: Cy was killed\n3/6/24, 9:01 PM - Bo: psst\nDay 1\n3/6/24, 9:02 PM - Bo: ho", "Ann: hi | Bo: ho", "1 message by night"},
 		{"Ann: hi\n Bo: I am Merlin\nCy: ho\n  Di: hey\nBo: hm", "Ann: hi | Bo: I am Merlin | Cy: ho | Di: hey | Bo: hm", ""},
@@ -121,7 +121,7 @@ func TestALogOfSingleLinesContinuesNoMessage(t *testing.T) {
 
 func TestWhoIsNoPlayer(t *testing.T) {
 	for _, c := range []struct{ text, want, warning string }{
-		{"Ann: hi\nMEE6: level 3\nWerewolf Moderator: vote\nOtter.ai Notetaker: hello\nAbbot: ho", "Ann Abbot", "3 messages by non-players"},
+		{"Ann: hi\nMEE6: level 3\nSlackbot: psst\nWerewolf Moderator: vote\nOtter.ai Notetaker: hello\nAbbot: ho", "Ann Abbot", "4 messages by non-players"},
 		{"Ann: hi\n(Mafia) Bo: kill Ann\nCy [wolf chat]: yes\nBo: ho", "Ann Bo", "2 private messages"},
 		{"20:00 <ann> hi\n20:01 -!- ann is now known as ann_\n20:02 <ann_> back\n20:03 <bo> ann is now known as cy\n20:04 <cy> no", "ann bo cy", `"ann_" is taken to be ann`},
 		{"[3/6/2024 9:00 PM] Ann\nhi\n\n[3/6/2024 9:01 PM] Zed\nJoined the server.\n\n" + strings.Repeat("=", 62) + "\nExported 2 message(s)", "Ann", "1 notice"},
@@ -182,9 +182,10 @@ func TestAModeratorsOwnWordsForNightAndDay(t *testing.T) {
 		got, _ := summary(t, fmt.Sprintf("Ann: hi\nHost: %s\nBo: psst\nHost: Seer, wake up\nDi: hm\nHost: %s\nCy: ho", night, day))
 		return got
 	}
-	for _, night := range []string{"Night falls on the village. Close your eyes.", "Day 1 is over. Night 2 starts now", "Everyone go to sleep", "The village goes to sleep"} {
+	for _, night := range []string{"Night falls on the village. Close your eyes.", "Day 1 is over. Night 2 starts now", "Everyone go to sleep", "The village goes to sleep",
+		"Night phase has begun", "Day 1 has ended, it's now night 2", "Goodnight everyone", "End of Day 1", "Wolves, wake up"} {
 		for _, day := range []string{"The sun rises. Ed is dead.", "Good morning, village. Ed was killed.", "Everyone wake up", "Wake up, it's morning",
-			"Night 2 is over. Discuss.", "The second day begins", "Night 1: Ed was killed", "Day 2. Good morning!"} {
+			"Night 2 is over. Discuss.", "The second day begins", "Night 1: Ed was killed", "Day 2. Good morning!", "Morning everyone, Ed is dead"} {
 			if got := read(night, day); got != "Ann: hi || Cy: ho" {
 				t.Errorf("%q and %q: got %q", night, day, got)
 			}
@@ -198,6 +199,7 @@ func TestWhereRoundsAndTheGameEnd(t *testing.T) {
 		{"Host: Day 1\nAnn: hi\nHost: Quest 4: two fails needed\nBo: so\nHost: Day 3\nCy: ho", "Ann: hi | Bo: so ||  || Cy: ho", ""},
 		{"Host: Night 0\nHost: Day 0\nAnn: hi\nHost: Day 1\nBo: ho", "Ann: hi | Bo: ho", ""},
 		{"Ann: hi\nHost: Game over, the village wins!\nBo: I was the wolf\nHost: Day 2\nCy: gg", "Ann: hi", "2 messages after the end of the game (lines 3, 5)"},
+		{"Ann: hi\nHost: GG everyone, that's the game. Bo was the wolf\nBo: I was", "Ann: hi", "1 message after the end"},
 		{"Ann: hi\n# Game over\nBo: I was the wolf", "Ann: hi", "1 message after the end"},
 		{"Host: The village wins if the wolf dies\nAnn: game over\nHost: Good wins!\nBo: ho", "Ann: game over | Bo: ho", ""},
 		{stamp + "Ann: My results:\nNight 1\nBo wolf\n" + stamp + "Bo: no\nNight 2\n" + stamp + "Cy: psst", "Ann: My results:\nNight 1\nBo wolf | Bo: no", "1 message by night"},
@@ -205,5 +207,57 @@ func TestWhereRoundsAndTheGameEnd(t *testing.T) {
 		if got, warnings := summary(t, c.text); got != c.want || !strings.Contains(warnings, c.warning) {
 			t.Errorf("%q: got %q, %q", c.text, got, warnings)
 		}
+	}
+}
+
+func TestAPreviewIsNotTheSpeakersAbove(t *testing.T) {
+	for _, export := range []string{"Discord", "Slack"} {
+		for _, lines := range []string{"@Ann\nI am Merlin", "Ann\nI am Merlin\nPosted in avalon | View message"} {
+			if got, warnings := summary(t, within(exports[export], lines)); got != "Ann: hi | Bo: look | Cy: bye | Ann: bye" || !strings.Contains(warnings, "previews") {
+				t.Errorf("%q in %s: got %q, %q", lines, export, got, warnings)
+			}
+		}
+		for _, lines := range []string{"Ann\nhuman", "@Ann\n@Cy"} {
+			if got, _ := summary(t, within(exports[export], lines)); got != "Ann: hi | Bo: look\n"+lines+" | Cy: bye | Ann: bye" {
+				t.Errorf("%q in %s: got %q", lines, export, got)
+			}
+		}
+	}
+	if got, _ := summary(t, within(exports["Discord"], "[9:02 PM]\nthere")); got != "Ann: hi | Bo: look\nthere | Cy: bye | Ann: bye" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhispersAreCountedAsPrivate(t *testing.T) {
+	for _, whisper := range []string{"Bo: /w Ann psst", "Bo: (to Ann, privately) psst", "Bo (DM): psst", "Bo -> Ann: psst", "Bo to Ann: psst", "Bo (whispering to Ann): psst"} {
+		if got, warnings := summary(t, "Ann: hi\n"+whisper+"\nBo: ho"); got != "Ann: hi | Bo: ho" || !strings.Contains(warnings, "1 private message") {
+			t.Errorf("%q: got %q, %q", whisper, got, warnings)
+		}
+	}
+}
+
+func TestWhoCallsTheNightsIsFollowed(t *testing.T) {
+	const text = "Ann: hi\nGia: Night 1\nBo: psst\nGia: Day 2\nBo: ho\nGia: vote now"
+	if got, warnings := summary(t, text); got != "Ann: hi || Bo: ho" || !strings.Contains(warnings, `"Gia" (3)`) {
+		t.Errorf("got %q, %q", got, warnings)
+	}
+	if got, _ := summary(t, text, "Ann", "Bo", "Gia"); got != "Ann: hi || Bo: ho | Gia: vote now" {
+		t.Errorf("as a player: got %q", got)
+	}
+	if got, _ := summary(t, "Ann: when did you check?\nBo: Night 1\nAnn: ok"); got != "Ann: when did you check? | Bo: Night 1 | Ann: ok" {
+		t.Errorf("an answer: got %q", got)
+	}
+}
+
+func TestAPlayerMayBeRenamedBeforeSpeaking(t *testing.T) {
+	if got, _ := summary(t, "20:00 <ann> hi\n20:01 -!- bo is now known as bo_\n20:02 <bo_> ho", "ann", "bo"); got != "ann: hi | bo: ho" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhoAsksAPollOnAnIPhoneIsAPlayer(t *testing.T) {
+	got, err := Read(strings.NewReader("[06/03/2024, 21:00:01] Ann: hi\n[06/03/2024, 21:00:02] Bo: \u200ePOLL:\nWho?\n\u200eOPTION: Ann (1 vote)"), nil)
+	if err != nil || strings.Join(got.Players, " ") != "Ann Bo" || len(got.Rounds[0]) != 1 {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -117,7 +117,7 @@ func parseLine(number int, raw string) line {
 	// An iPhone puts a mark of direction before its own words, under a member's name or the group's.
 	l.speaker = strings.TrimSpace(l.speaker)
 	if stamped && !l.bracketed &&
-		(notice.MatchString(l.speaker) || strings.Contains(raw, l.speaker+": \u200e")) {
+		(notice.MatchString(l.speaker) || strings.Contains(raw, l.speaker+": \u200e") && l.text != "POLL:") {
 		l.speaker = ""
 	}
 	return l

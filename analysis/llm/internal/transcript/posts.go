@@ -185,7 +185,7 @@ func (g *grouper) join(l line, below []line) {
 	case p.single && !l.indented, g.speakers.heads(l, below):
 		g.passed.pass(strays, l.number)
 		p.lost = true
-	case g.speakers.quotedIn(l):
+	case g.speakers.quotedIn(l), g.form == trailing && g.speakers.previewed(l, below):
 		g.passed.pass(quotations, l.number)
 		p.ended, p.quoted = true, true
 	default:
@@ -202,7 +202,7 @@ func (g *grouper) add(number int, text string) {
 		p.ended, p.quoted = true, true
 		g.passed.pass(quotations, number)
 	}
-	if text == "" {
+	if text == "" || p.stamped && nextStamp.MatchString(text) {
 		return
 	}
 	quoting, reacted := p.quoting, p.reacted

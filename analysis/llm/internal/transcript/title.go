@@ -19,15 +19,17 @@ var (
 	heading = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(round|quest|mission|day|night)\s*#?` + ordinal + `(?:[-=#*_\]):.!\s]*|(\s*[-:.!,(–—]\D.*|\s+.*))$`)
 	begins  = regexp.MustCompile(`(?i)^ +(?:has |is )?(?:begins|begun|starts|started|starting|falls|fallen)(?: now)?(?:[.!:,]|$)`)
 	// phase is a heading with no number.
-	phase = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(?:good |the |it(?:['’]s| is) (?:now )?)?(night|day|morning|dawn)` +
-		`(?: ?time| phase| (?:has )?(?:falls|fallen|breaks|broken|begins|begun|starts|comes|come))?(?:,? (?:all|everyone|everybody))?[-=#*_\]):.!\s]*$`)
+	phase = regexp.MustCompile(`(?i)^([-=#*_\[(\s]*)(?:good ?|the |it(?:['’]s| is) (?:now )?)?(night|day|morning|dawn)` +
+		`(?: ?time| phase)?(?: (?:has )?(?:falls|fallen|breaks|broken|begins|begun|starts|started|comes|come))?(?:,? (?:all|everyone|everybody))?[-=#*_\]):.!\s]*$`)
 	// dusk, dawn and ending are the other ways in which a moderator says that night, day or the end has come.
-	// "Seer, wake up" is none of them.
-	dusk = regexp.MustCompile(`(?i)^(?:the )?(?:night (?:has )?(?:falls|fallen)|sun (?:sets|has set|goes down))\b|` + everyone + `(?:(?:go|goes) to (?:sleep|bed)|falls? asleep|sleeps|closes? (?:your|its|their) eyes)\b`)
-	dawn = regexp.MustCompile(`(?i)^(?:good morning|(?:the )?(?:sun (?:rises|has risen|comes up)|(?:day|dawn) (?:breaks|has broken)|night(?: \w+)? (?:is over|ends|has ended)|` +
+	// A role is woken only by night.
+	dusk = regexp.MustCompile(`(?i)^(?:the )?(?:night (?:has )?(?:falls|fallen)|sun (?:sets|has set|goes down)|end of (?:the )?day|day(?: \w+)? (?:is over|has ended)|` +
+		`(?:(?:were)?wol(?:f|ves)|mafia|seer|cop|detective|doctor),? (?:please )?(?:wakes? up|open your eyes))\b|` +
+		everyone + `(?:(?:go|goes) to (?:sleep|bed)|falls? asleep|sleeps|closes? (?:your|its|their) eyes)\b`)
+	dawn = regexp.MustCompile(`(?i)^(?:good morning|morning,? (?:all|everyone|everybody|village|town)|(?:the )?(?:sun (?:rises|has risen|comes up)|(?:day|dawn) (?:breaks|has broken)|night(?: \w+)? (?:is over|ends|has ended)|` +
 		`(?:\w+ )?day (?:begins|starts|dawns)))\b|` + everyone + `(?:wakes? up|awakens?|opens? (?:your|its|their) eyes)\b`)
 	// In Avalon a side may be said to win a mere quest.
-	ending = regexp.MustCompile(`(?i)^[-=#*_\[(\s]*(?:the )?(?:game(?: is)? over|(?:village|villagers|town|mafia|(?:were)?wolves|werewolf)` + wins + `|(?:\w+ )?\w+` + wins + ` the game)` +
+	ending = regexp.MustCompile(`(?i)^[-=#*_\[(\s]*(?:gg(?: \w+)?, )?(?:the )?(?:game(?: is)? over|that['’]?s (?:the )?game|(?:village|villagers|town|mafia|(?:were)?wolves|werewolf)` + wins + `|(?:\w+ )?\w+` + wins + ` the game)` +
 		`(?:[-=#*_\]).!\s]*$|[,:!.] )`)
 	// pictures are emoji, as such or by their names.
 	pictures = regexp.MustCompile(`[\p{So}\x{fe0f}\x{200d}]|:[a-z_]+:`)
@@ -107,4 +109,33 @@ func announced(sentence string) (title, bool) {
 		return title{night: true, bare: true, unnumbered: true}, true
 	}
 	return parseTitle(sentence)
+}
+
+// call returns the numbered heading that a message is, such as "Night 2", or else the zero title.
+func (p post) call() title {
+	if len(p.text) == 0 {
+		return title{}
+	}
+	t, _ := announcedIn(p.text[0])
+	if !t.bare || t.unnumbered {
+		return title{}
+	}
+	return t
+}
+
+// callersIn returns the speakers who call a night, and later the day after it, as only a moderator does.
+func callersIn(all []post) map[string]bool {
+	callers := map[string]bool{}
+	nights := map[string]int{}
+	for _, p := range all {
+		called := p.call()
+		night, calledNight := nights[p.speaker]
+		switch {
+		case called.night:
+			nights[p.speaker] = called.round
+		case called.bare && calledNight && (called.round == night || called.round == night+1):
+			callers[p.speaker] = true
+		}
+	}
+	return callers
 }

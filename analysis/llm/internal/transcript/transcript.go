@@ -39,11 +39,15 @@ const (
 
 var (
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	moderator = regexp.MustCompile(`^(?i:(?:the )?(?:host|mod|gm|system|server|mee6)|` +
+	moderator = regexp.MustCompile(`^(?i:(?:the )?(?:host|mod|gm|system|server|mee6|slackbot)|` +
 		`(?:.*[ _-])?(?:moderator|narrator|storyteller|game[ _-]?(?:master|manager)|bot|note[ -]?taker))$|` +
 		`\p{Ll}Bot$|(?i: \((?:host|mod|moderator|gm)\)$)`)
 	// channel marks the speaker of a message that only some can read, as in "(Mafia) Bo" or "Bo [wolf chat]".
-	channel = regexp.MustCompile(`(?i)^[(\[]` + audience + `(?: chat)?[)\]] ?\S|[(\[]` + audience + ` chat[)\]]$`)
+	channel = regexp.MustCompile(`(?i)^[(\[]` + audience + `(?: chat)?[)\]] ?\S|[(\[]` + audience + ` chat[)\]]$|[(\[](?:[dp]m|private|whisper)[)\]]$`)
+	// whisper starts the text of such a message.
+	whisper = regexp.MustCompile(`(?i)^(?:/(?:w|whisper|msg|tell|[dp]m) |[(\[][^()\[\]]*\b(?:private(?:ly)?|whisper(?:s|ing)?|[dp]m)\b[^()\[\]]*[)\]])`)
+	// addressed is a speaker with the one who may read their words, as in "Bo -> Cy".
+	addressed = regexp.MustCompile(`(?:[ (]to |->|→|\((?:whisper|private))`)
 )
 
 // A Transcript is the chat of each round. A message's ID is the number of its first line.
@@ -61,6 +65,8 @@ type reader struct {
 	seat  map[string]int // by folded name
 	night bool           // the last heading was a night's
 	over  bool           // the game has ended
+	// callers holds the speakers who call the nights and days, whatever their names.
+	callers map[string]bool
 	// nightly holds the messages of the nights, whose speakers are at the table even if they never speak by day.
 	nightly []post
 	passed  tally
@@ -85,6 +91,7 @@ func Read(r io.Reader, players []string) (*Transcript, error) {
 	}
 	all = t.withoutNotices(all)
 	t.matchFirstNames(all)
+	t.callers = callersIn(all)
 	for _, p := range all {
 		if err := t.add(p); err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
@@ -147,6 +154,9 @@ func (t *reader) isPlayer(name string) bool {
 // followNicks gives a speaker their first name again, after IRC's notice that they have taken a new one.
 func (t *reader) followNicks(lines []line) {
 	first := map[string]string{} // by each folded name that has been used
+	for _, name := range t.Players {
+		first[names.Fold(name)] = name
+	}
 	for i, l := range lines {
 		if m := renaming.FindStringSubmatch(l.rest); m != nil {
 			was, now := first[names.Fold(m[1])], names.Fold(m[2])
@@ -206,7 +216,11 @@ func (t *reader) withoutNotices(all []post) []post {
 		if given || !notice {
 			return false
 		}
-		t.passed.pass(notices, p.line)
+		why := notices
+		if addressed.MatchString(p.speaker) {
+			why = private
+		}
+		t.passed.pass(why, p.line)
 		return true
 	})
 }
@@ -221,11 +235,14 @@ func (t *reader) add(p post) error {
 	text := strings.Join(p.text, "\n")
 	name, _, known := t.find(p.speaker)
 	switch {
-	case p.to != "" && !strings.EqualFold(p.to, "everyone"), !known && channel.MatchString(name):
+	case p.to != "" && !strings.EqualFold(p.to, "everyone"), !known && channel.MatchString(name), whisper.MatchString(text):
 		t.passed.pass(private, p.line)
 		return nil
-	case !known && (!t.open || p.bot || moderator.MatchString(name)):
+	case !known && (!t.open || p.bot || moderator.MatchString(name) || t.callers[p.speaker]):
 		t.passed.add(name)
+		return t.announce(p)
+	case t.callers[p.speaker] && p.call().bare:
+		t.passed.pass(notices, p.line)
 		return t.announce(p)
 	case t.over:
 		t.passed.pass(afterEnd, p.line)
