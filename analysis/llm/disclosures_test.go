@@ -268,3 +268,44 @@ func FuzzReportsAreTheAuthors(f *testing.F) {
 		}
 	})
 }
+
+func TestTheNextClauseIsNoVerdict(t *testing.T) {
+	checkDisclosures(t, village, "", "I checked Bo last night. Wolves got him", "I checked Bo, wolves ate him")
+	checkDisclosures(t, village, "Bo werewolf", "I checked Bo. Village, trust me, he's a wolf", "checked Bo wolf vote him", "I checked Bo. Wolf, vote him")
+	checkDisclosures(t, town, "", "I checked Bo last night. Mafia killed him though")
+	checkDisclosures(t, town, "Bo mafia", "I checked Bo last night. Town, please listen: he's mafia")
+	checkDisclosures(t, town, "Bo not mafia", "I checked Bo. Town, so Cy is next", "I checked Bo. Town.")
+}
+
+func TestAnEchoIsNoReport(t *testing.T) {
+	checkDisclosures(t, "avalon", "Bo good", "I ladied Bo, he's good | Cy> the lady says Bo is good, so put him on || Di> Lady said Bo is good")
+	checkDisclosures(t, "avalon", "Bo good; Bo>Cy evil", "I ladied Bo, he's good || Bo> the lady says Cy is evil")
+	checkDisclosures(t, town, "", "Cy's claim:\nN1 checked Bo, town\nN2 checked Di, mafia")
+	checkDisclosures(t, village, "", "seer here, bo is wolf <-- cy said that")
+}
+
+func TestWhatIsSupposedOrGuessedIsNoResult(t *testing.T) {
+	checkDisclosures(t, town, "", "Suppose I'm the cop. I checked Bo and he's mafia. Would you believe me?", "Let's say I'm the cop. I checked Bo, he's mafia. What then?",
+		"Hypothetically: I'm the cop. I checked Bo, he's mafia.", "sure, I'm the cop too :upside_down_face:")
+	checkDisclosures(t, town, "cop", "I'm the cop. Bo is innocent until proven guilty", "Imagine voting me. I'm the cop", "I'm the cop. I checked Bo, mafia | *Cy")
+	checkDisclosures(t, town, "cop; Bo not mafia", "I'm the cop. Bo is town. Cy is mafia imo", "I'm the cop\nChecks: Bo - town\nReads: Cy - mafia, Di - town")
+}
+
+func TestResultsInOtherWords(t *testing.T) {
+	checkDisclosures(t, village, "Bo werewolf", "Bo, I checked you and you're a wolf", "I checked you Bo, you're a wolf", "I was going to check Cy but I checked Bo instead, he's a wolf")
+	checkDisclosures(t, village, "Bo not werewolf", "I thought Bo was a wolf so I checked him. He's human.", "I checked Bo and he's fine", "I checked Bo 🟢")
+	checkDisclosures(t, village, "Bo not werewolf; Cy not werewolf", "I checked Bo night 1 and Cy night 2, both villagers")
+	checkDisclosures(t, town, "Bo not mafia; Cy mafia", "I have an inno on Bo and a guilty on Cy")
+	checkDisclosures(t, town, "cop; Bo not mafia", "I'm the cop || I checked and Bo is town", "I'm the cop || I wanted Cy but checked Bo, he's town")
+}
+
+func TestAResultThatNoRoleGetsIsAnOpinionOfItsSide(t *testing.T) {
+	for chat, want := range map[string]string{"Checked Bo, he's town": "bystander", "I investigated Bo, he's innocent": "bystander", "Checked Bo. Not mafia.": "bystander", "I checked Bo, he's mafia": "mafia"} {
+		for _, e := range []Extractor{Rules(), DefaultTagger()} {
+			round := must(Relabel(t.Context(), e, chatOn("mafia", chat)))[0].Rounds[0]
+			if len(round.Reports) != 0 || len(round.Labels) != 1 || round.Labels[0].Target != 1 || round.Labels[0].Set != want {
+				t.Errorf("%s on %q: got %+v", e.Name(), chat, round)
+			}
+		}
+	}
+}

@@ -11,8 +11,9 @@ import (
 
 // Disclosures is what the players of a round say of their own powers: their claims, and the results that they report.
 type Disclosures struct {
-	Claims  []Statement
-	Reports []datasets.Report
+	// Statements holds the claims and, on a board where no role gets results, the opinions that results then are.
+	Statements []Statement
+	Reports    []datasets.Report
 
 	// covered holds, for each message, the players of whom its words are about a power: a claim, a check or a protection.
 	covered []solver.Seats
@@ -35,9 +36,9 @@ func Disclosed(game *datasets.Record) []Disclosures {
 	return rounds
 }
 
-// With returns the claims, and what statements say besides: the words of a claim or a result are no opinion as well.
+// With returns d's statements, and what statements say besides: the words of a claim or a result are no opinion as well.
 func (d Disclosures) With(statements []Statement) []Statement {
-	all := slices.Clone(d.Claims)
+	all := slices.Clone(d.Statements)
 	for _, s := range statements {
 		covered := d.covered[s.Message]
 		// To back a team is more than to repeat a result.
@@ -86,6 +87,8 @@ type turn struct {
 	unchecked solver.Seats
 	// sheriff is whether it claims that card, whose result for the guilty is "suspicious".
 	sheriff bool
+	// firstHand is whether its last cue says "I" or "my".
+	firstHand bool
 	// opinion is the last verdict that was not taken for a result.
 	opinion verdictOn
 }
@@ -101,7 +104,7 @@ func (l *listener) hear(index int, m datasets.Message) {
 		l.hearClaim(t, p)
 		l.hearProtection(t, p)
 	}
-	if !l.quests && !l.mayGetResults() || !t.claimant && !t.due && t.checked == 0 && !containsAny(m.Text, keyWords...) {
+	if !t.claimant && !t.due && t.checked == 0 && !containsAny(m.Text, keyWords...) {
 		return
 	}
 	for _, p := range phrases {
@@ -113,9 +116,12 @@ func (l *listener) hear(index int, m datasets.Message) {
 		if g := relayed.FindStringSubmatch(p.text); g != nil && getsResults(l.roles[g[1]]) && !t.claimant {
 			t.hearsay = true
 		}
+		if reads.MatchString(p.text) {
+			break
+		}
 		l.hearSetForms(t, p)
 		l.hearResults(t, p)
-		if corrected.MatchString(p.text) {
+		if corrected.MatchString(p.text) || starred.MatchString(m.Text) && loneName.MatchString(p.text) {
 			l.withdraw(t)
 		}
 	}
@@ -135,7 +141,7 @@ func (l *listener) hearClaim(t *turn, p phrase) {
 		// What only looks like a claim must not become one by the looser patterns of opinions.
 		l.covered[t.index] |= self
 		if meant {
-			l.Claims = append(l.Claims, Statement{Message: t.index, Players: self, Set: role, Stance: Flat})
+			l.Statements = append(l.Statements, Statement{Message: t.index, Players: self, Set: role, Stance: Flat})
 		}
 	}
 	// A claim that is only repeated promises no new result.
@@ -162,6 +168,9 @@ func (l *listener) hearSetForms(t *turn, p phrase) {
 		isVerdict := l.plain(word) && (!everyday[word] || t.claimant || strings.Contains(p.text[at[3]:at[4]], "check"))
 		if isVerdict && word != "suspicious" && p.affirms(at[0], at[1]) {
 			l.report(t, verdictOn{players: seats(p.text[at[4]:at[5]]), word: word})
+			if g := andOn.FindStringSubmatch(p.text[at[1]-1:]); g != nil && l.plain(g[1]) {
+				l.report(t, verdictOn{players: seats(g[2]), word: g[1]})
+			}
 		}
 	}
 	ends := func(at []int) bool { return p.affirms(at[0], at[1]) && verdictEnds.MatchString(p.text[at[1]-1:]) }
@@ -234,8 +243,9 @@ func (t *turn) take(p phrase, c cueAt) bool {
 	if weak && (!t.claimant || t.hearsay) || !p.affirms(c.from, c.to) {
 		return false
 	}
+	t.firstHand = firstPerson.MatchString(p.text[c.from:c.to])
 	// In "Ann is the seer. Checked Bo", it was Ann who did.
-	if t.hearsay && !t.claimant && !firstPerson.MatchString(p.text[c.from:c.to]) {
+	if t.hearsay && !t.claimant && !t.firstHand {
 		return false
 	}
 	t.hearsay, t.promised = false, true
@@ -251,7 +261,11 @@ func (l *listener) judge(t *turn, p phrase, v verdictOn) {
 	}
 	cameBack, checked := v.cameBack(), v.players&^t.checked == 0
 	switch {
-	case t.hearsay:
+	case t.hearsay, v.open:
+		return
+	// The Lady shows a player once, so "the Lady says Bo is good" repeats whoever has said so.
+	case l.quests && !t.firstHand && v.players&^l.reported == 0 && !l.repeats(t, v):
+		l.covered[t.index] |= v.players
 		return
 	case v.unclear && v.players.Len() > 1:
 		t.checked &^= v.players
@@ -259,7 +273,7 @@ func (l *listener) judge(t *turn, p phrase, v verdictOn) {
 	case v.word == "suspicious" && !t.sheriff && !cameBack && (!checked || !v.not):
 		return
 	case checked, l.repeats(t, v):
-	case v.inferred, v.open, !l.plain(v.word), v.players&t.unchecked != 0:
+	case v.inferred, !l.plain(v.word), v.players&t.unchecked != 0:
 		return
 	case t.announcing:
 	case t.claimant && (cameBack || jargon[v.word] || dated.MatchString(v.link) || !copula.MatchString(v.link) && t.delivered):
@@ -283,7 +297,9 @@ func (l *listener) repeats(t *turn, v verdictOn) bool {
 func (l *listener) report(t *turn, v verdictOn) {
 	for _, result := range l.results(t.Speaker, v) {
 		report := datasets.Report{Result: result, Read: true, Message: t.ID}
-		if !slices.Contains(l.Reports, report) {
+		if !l.quests && !l.mayGetResults() {
+			l.Statements = append(l.Statements, l.opinionOf(result, t.index))
+		} else if !slices.Contains(l.Reports, report) {
 			l.Reports = append(l.Reports, report)
 		}
 		if t.latestAt != t.index {
@@ -299,6 +315,15 @@ func (l *listener) report(t *turn, v verdictOn) {
 		t.checked &^= target
 		t.claimant, t.delivered = true, true
 	}
+}
+
+// opinionOf returns a result as the hunch that it is from somebody who can't have got one.
+func (l *listener) opinionOf(r datasets.Result, message int) Statement {
+	side := Side(l.board, r.Set)
+	if r.Not {
+		side = Opposite(side)
+	}
+	return Statement{Message: message, Players: solver.SeatsOf(r.Target), Set: side, Stance: Hunch}
 }
 
 // results returns what a verdict says that a power showed. The Lady of the Lake shows a side. A power of the

@@ -6,8 +6,8 @@ import (
 )
 
 var (
-	// A long dash parts two clauses.
-	dashes   = strings.NewReplacer("—", ", ")
+	// A long dash parts two clauses, and a coloured dot is a verdict.
+	signs    = strings.NewReplacer("—", ", ", "🟢", " green ", "🔴", " red ")
 	wolfFace = regexp.MustCompile(`(\b(?:a|is|was|s)|[:=]) *🐺`)
 	loneRole = regexp.MustCompile(`^ #\S+ $`)
 	nightly  = regexp.MustCompile(`^ ` + night + ` @\d+ `)
@@ -26,14 +26,21 @@ var (
 		`might|may|could|would|imo|expect|expected|say|either|tomorrow|tonight|later|retract|withdraw|take back) `)
 
 	// elsewhere is looked for in the whole sentence, and puts it outside this game, or in jest.
-	elsewhere = regexp.MustCompile(` (?:(?:last|previous|earlier|other|another|next) (?:game|match|week)|last time i|real life|irl|yeah right) `)
+	elsewhere = regexp.MustCompile(` (?:(?:last|previous|earlier|other|another|next) (?:game|match|week)|last time i|real life|irl|yeah right) | @\d+ (?:just )?(?:said|wrote) (?:that|this) $`)
 
-	// opensQuotation is a line such as "Ann said:", after which the words are hers.
-	opensQuotation = regexp.MustCompile(`^ (?:\S+ )?@\d+ (?:just )?(?:said|says|wrote) (?:, )?$`)
+	// opensAside is a line such as "Ann said:" or "Suppose I'm the cop", after which the words are not the speaker's own, or not meant.
+	opensAside = regexp.MustCompile(`^ (?:\S+ )?@\d+ (?:(?:just )?(?:said|says|wrote)|s (?:claim|results|checks)) (?:, )?$|` +
+		`^ (?:\S+ )?(?:, )?(?:suppose|imagine|assume|pretend|let s (?:say|assume|pretend)|what if|hypothetically)(?: ,| that)?(?: $| i (?:am|was|were) ` + roleWord + ` )`)
+
+	// namedBefore has a player, and then a check of them by a pronoun. namedAfter has the name after the pronoun.
+	namedBefore = regexp.MustCompile(`^[^@]*(@\d+) [^@]*?(?:so i ` + checked + ` (him|her|them)|i ` + checked + ` (you)) `)
+	namedAfter  = regexp.MustCompile(` i ` + checked + ` you (?:, )?(@\d+) `)
+	// datedList is "Bo night 1 and Cy", whose verdict is still to come.
+	datedList = regexp.MustCompile(`(@\d+) ` + night + ` (and @\d+)`)
 
 	// These are looked for after a match.
 	takenBack = regexp.MustCompile(`^ (?:s|or|if|unless|tomorrow|later|tonight|next|when|candidate|claimant|is what|(?:, )?(?:according to|says|said|claims|thinks) @\d+) |` +
-		`^ (?:is|has|should|must|can|needs|would|will|please) | (?:jk|kidding|joking) |, not $|^ (?:, )?(?:maybe|probably|i think|i guess|i bet) $`)
+		`^ (?:is|has|should|must|can|needs|would|will|please) | (?:jk|kidding|joking) |, not $|^ (?:, )?(?:maybe|probably|i think|i guess|i bet|imo|imho) $`)
 	questionNext = regexp.MustCompile(` (?:,|so|and) (?:who|whom|what|why|how|which|any|anyone|does|do|did|is|are|can|could|should|will|shall|would) `)
 	questionOpen = regexp.MustCompile(`^ (?:so |and |but )?(?:who|what|why|how|does|do|did|is|are|can|could|should|would|have|has) `)
 )
@@ -53,21 +60,21 @@ const longestMessage = 1000
 
 // phrases returns the sentences of a message.
 func (c cast) phrases(text string) []phrase {
-	ironic := containsAny(text, "🙄", "🙃") || strings.HasSuffix(text, " /s")
-	text = dashes.Replace(text)
+	ironic := containsAny(text, "🙄", "🙃", "upside_down", "roll_eyes", "rolling_eyes") || strings.HasSuffix(text, " /s")
+	text = signs.Replace(text)
 	if strings.Contains(text, "🐺") {
 		text = wolfFace.ReplaceAllString(text, "$1 wolf ")
 	}
 	var all []phrase
 	words := 0
-	quoting := false
+	aside := false
 	for _, s := range c.Sentences(text) {
 		if words += len(s.Words); words > longestMessage {
 			break
 		}
-		p := phrase{text: assurances.Replace(" " + strings.Join(s.Words, " ") + " "), question: s.Question}
-		p.idle = ironic || quoting || elsewhere.MatchString(p.text)
-		quoting = quoting || opensQuotation.MatchString(p.text)
+		p := phrase{text: plainly(" " + strings.Join(s.Words, " ") + " "), question: s.Question}
+		aside = aside || opensAside.MatchString(p.text)
+		p.idle = ironic || aside || elsewhere.MatchString(p.text)
 		all = append(all, p)
 	}
 	// A role alone is a claim if it heads a list of nights: "Cop. N1: Bo town."
@@ -75,6 +82,20 @@ func (c cast) phrases(text string) []phrase {
 		all[0].text += "here "
 	}
 	return all
+}
+
+// plainly rewrites a sentence in the words that the patterns know. "Bo, I checked you" becomes "Bo, I checked Bo".
+func plainly(text string) string {
+	text = assurances.Replace(text)
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	if g := namedAfter.FindStringSubmatch(text); g != nil {
+		text = strings.ReplaceAll(text, " you ", " "+g[1]+" ")
+	} else if g := namedBefore.FindStringSubmatch(text); g != nil {
+		text = strings.ReplaceAll(text, " "+g[2]+g[3]+" ", " "+g[1]+" ")
+	}
+	return datedList.ReplaceAllString(text, "$1 $2")
 }
 
 // around returns the words before and after those of text[from:to], which starts and ends with a space.

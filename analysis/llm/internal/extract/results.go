@@ -24,7 +24,7 @@ const (
 	heading = `^(?: (?:,|ok|so|just|also|and|then|i am|the|real|here|co|hard|claim|#\S+ (?:here|co|,)|(?:co|claim|i am|i am the) #\S+|` + when + `))*`
 
 	blackWords = "black guilty evil bad red suspicious"
-	whiteWords = "white innocent inno human humans good clean clear green blue safe village loyal"
+	whiteWords = "white innocent inno human humans good clean clear green blue safe village loyal fine"
 )
 
 // A cue says that the verdicts after it are results. Its one group, if it matches, holds who was checked.
@@ -49,7 +49,8 @@ var cues = []cue{
 	{Regexp: regexp.MustCompile(myself + ` (?:saw|viewed|examined|looked (?:at|into)) ` + who + ` ` + night + ` `)},
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:saw|looked at) ` + who + ` s loyalty `)},
 	{Regexp: regexp.MustCompile(heading + ` #\S+ results? (?:, |` + when + ` )*` + who + ` `), unowned: true},
-	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `| and| then) (?:` + looked + `|` + checked + `) ` + targets + ` `), weak: true},
+	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `| and| then| but) (?:` + looked + `|` + checked + `) ` + targets + ` `), weak: true},
+	{Regexp: regexp.MustCompile(myself + ` ` + checked + ` and `), weak: true},
 	{Regexp: regexp.MustCompile(`(?:` + heading + `| the| ` + when + `) (?:#\S+ )?` + finding + `(?:` + targets + ` )?`), weak: true},
 	{Regexp: regexp.MustCompile(` (?:@\d+|he|she|they|you|who|someone|(?:the|our) (?:\S+ )?#\S+) (?:(?:has|have|had|just|also|already|then|says|said|claims|to|is the \S+ and) )*` + checked + ` |` +
 		` (?:(?:@\d+|#\S+) s|his|her|your|their) (?:\S+ )?(?:` + finding + `|lady )| ` + checked + ` (?:\S+ ){0,3}by (?:@\d+|the|you|him|her) `), others: true},
@@ -59,17 +60,19 @@ var (
 	black = WordSet(blackWords)
 	// jargon holds the verdicts that are seldom an opinion, and everyday those that are often no verdict at all.
 	jargon   = WordSet("black white guilty innocent inno human humans")
-	everyday = WordSet("good bad clean clear safe red green blue loyal suspicious")
+	everyday = WordSet("good bad clean clear safe red green blue loyal suspicious fine")
 
 	verdictWord = `(#\S+|` + strings.ReplaceAll(blackWords+" "+whiteWords, " ", "|") + `)`
+	resultOn    = `(?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `
 	cameBack    = `(?:(?:came|comes|come|showed|shows|turned) (?:back|up)|checked(?: out)?|checks out|scanned)`
 	// link is the words between a player and the verdict on them.
-	link = `((?:(?:,|and|but|who|which|he|she|they|it|him|her|them|that|is|s|was|are|re|were|has been|as|to be|both|all|also|just|indeed|actually|definitely|in fact|sadly|unfortunately|` +
+	link = `((?:(?:,|and|but|who|which|he|she|they|it|him|her|them|that|is|s|was|are|re|were|has been|as|to be|both|all|also|just|indeed|actually|definitely|in fact|sadly|unfortunately|instead|` +
 		`(?:the |my )?(?:result|check|answer|card|lady|role|alignment|identity|loyalty)|(?:came|turned|turns|found) out|i|got|found|saw|says|said|shows|showed|revealed|confirmed|divined|identified|100|` + cameBack + `|` + when + `) )*)`
 	// A verdict's groups are its players, the link, any "not", any article, and the verdict's word.
 	verdictAt = regexp.MustCompile(`^ (?:` + who + ` )?` + link + `(not |no |non |neither (?:of them |one )?(?:is |was |are )?)?((?:a|an|the|one of the|on the) )?` + verdictWord + ` `)
 	// inverted is "I got a guilty on Bo", and shorthand "red check on Bo", which does not say whose it is.
-	inverted  = regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:got|have) (?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `)
+	inverted  = regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:got|have) ` + resultOn)
+	andOn     = regexp.MustCompile(`^ (?:, )?(?:and )?` + resultOn)
 	shorthand = regexp.MustCompile(heading + ` (red|green|black|white|guilty|inno|innocent) (?:result|check) on ` + who + ` `)
 	// showedMe is what the holder of the Lady of the Lake says.
 	showedMe = regexp.MustCompile(` (@\d+) showed me (?:an? )?(red|blue|good|evil|bad) `)
@@ -82,6 +85,11 @@ var (
 	firstPerson = regexp.MustCompile(` (?:i|my|me) `)
 	corrected   = regexp.MustCompile(` i meant (?:to say )?(?:@\d+|(?:an? )?` + verdictWord + `) |` +
 		` (?:i mean|no wait|wait no|correction) (?:, )?(?:@\d+|(?:an? )?` + verdictWord + `) $`)
+	// starred is a correction in one word, as "*Cy" is.
+	starred  = regexp.MustCompile(`^(?:\*[^*\s]+|[^*\s]+\*)$`)
+	loneName = regexp.MustCompile(`^ @\d+ $`)
+	// reads heads a list of opinions.
+	reads     = regexp.MustCompile(`^ (?:my )?(?:reads|guesses|thoughts|suspects|suspicions) `)
 	protected = regexp.MustCompile(`(?:` + myself + `|` + heading + `| and) (?:protected|saved|healed|guarded) ` + who + ` `)
 	// flipped shows that a role may have come out with a death.
 	flipped = regexp.MustCompile(` (?:lynched|hanged|executed|killed|died|flipped|the (?:lynch|lynching|flip)) `)
@@ -100,9 +108,12 @@ var (
 	deduced  = regexp.MustCompile(` (?:so|therefore|thus|hence|means|meaning|then|elimination|leaves) (?:that |, )?$`)
 	// These may follow a verdict, the first an everyday word and the second none.
 	verdictEnds = regexp.MustCompile(`^ (?:$|(?:,|and|but|so|too|as well|guys?|person|side|team|card|for sure|btw|though|lol|when i|in my|@\d+|` + when + `) )`)
+	urging      = regexp.MustCompile(`^ (?:vote|lynch|hang|kill|let s|get|100|confirmed) `)
+	// address is a word for the whole table, and then words that are spoken to it.
+	address     = regexp.MustCompile(`^ (?:#town|#villager|village|humans) , (?:please|listen|trust|believe|hear|look|vote|lynch|we|i|he|she|they|,) `)
 	whenChecked = regexp.MustCompile(`^ when i ` + checked + ` `)
 	oneMore     = regexp.MustCompile(`^ (?:, |and )*(?:not )?(?:an? )?` + verdictWord + ` `)
-	notAVerdict = regexp.MustCompile(`^ (?:suspect|target|claim|like|read|lean)\b`)
+	notAVerdict = regexp.MustCompile(`^ (?:suspect|target|claim|like|read|lean|until)\b`)
 )
 
 // keyWords holds a part of every cue that needs no claim before it.
@@ -137,7 +148,8 @@ func (p phrase) verdictAt(from int) (v verdictOn, to int, ok bool) {
 	before, after := p.around(from, to)
 	v = verdictOn{players: seats(g[1]), link: " " + g[2], not: g[3] != "", word: g[5]}
 	v.inferred = deduced.MatchString(before) || object.MatchString(before)
-	v.open = !copula.MatchString(v.link) && !v.cameBack() && !verdictEnds.MatchString(after)
+	goesOn := !verdictEnds.MatchString(after) && !urging.MatchString(after) || from == 0 && address.MatchString(p.text)
+	v.open = !copula.MatchString(v.link) && !v.cameBack() && goesOn
 	// In "I checked Bo and Cy is human", the verdict is Cy's alone.
 	if v.players.Len() > 1 && singular.MatchString(v.link) {
 		return v, 0, false
