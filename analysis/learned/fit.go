@@ -132,7 +132,7 @@ func (m *Model) examples(games []*datasets.Game, quests bool) ([]*likelihood.Exa
 		}
 		examples = append(examples, x)
 	}
-	m.vocab.AddExpected(m.design)
+	m.vocab.AddExpected()
 	m.weights = append(m.weights, make([]float64, m.vocab.Size-len(m.weights))...)
 	return examples, m.vocab.Check()
 }

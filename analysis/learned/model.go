@@ -63,7 +63,7 @@ func (m *Model) read(record *datasets.Record) (*features.Game, error) {
 // open reads a record that is to be scored.
 func (m *Model) open(record *datasets.Record) (*features.Game, error) {
 	g, err := m.read(record)
-	if err == nil && !m.vocab.Serves(g.Family) {
+	if err == nil && !m.vocab.Has(g.Family.Topics...) {
 		return nil, analysis.NoAnswer(fmt.Sprintf("%s has no weights for games of %s, and would only repeat strict (fit it to some, or choose another setting)",
 			m.Name(), record.Family()))
 	}

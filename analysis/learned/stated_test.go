@@ -90,3 +90,57 @@ func TestALoneCopIsBelievedAtALargeTableThoughAllFollowHer(t *testing.T) {
 		}
 	}
 }
+
+const nine = "board: [werewolf, werewolf, possessed, seer, medium, bodyguard, villager, villager, villager]\nplayers: [Ann, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ivy]\nevents:\n"
+
+func TestAReportOfWhatAllKnowAddsNothing(t *testing.T) {
+	const rivals = nine + "- lynched: Hal\n- Hal is: werewolf\n- killed: Ivy\n- Ann claims: seer\n- Bo claims: seer\n"
+	want := lastPosterior(t, rivals).Of("Bo", "seer")
+	for _, known := range []string{"Ivy: not werewolf", "Hal: werewolf", "Hal: evil", "Bo: not werewolf"} {
+		if got := lastPosterior(t, rivals+"- Bo reports: {"+known+"}\n").Of("Bo", "seer"); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%s takes Bo from %v to %v", known, want, got)
+		}
+	}
+	if got := lastPosterior(t, rivals+"- Bo reports: {Ivy: werewolf}\n").Of("Bo", "seer"); got > want/5 {
+		t.Errorf("a report that all know to be false leaves Bo at %v", got)
+	}
+	caught := lastPosterior(t, rivals+"- Bo reports: {Cy: werewolf}\n- lynched: Cy\n- Cy is: werewolf\n")
+	if caught.Of("Bo", "seer") <= caught.Of("Ann", "seer") {
+		t.Error("Bo gains nothing by a report that the lynching bears out")
+	}
+}
+
+func TestAnyPowerGainsByHavingNoRival(t *testing.T) {
+	for _, role := range []string{"seer", "medium", "bodyguard"} {
+		claimed := nine + "- Ann claims: " + role + "\n"
+		early := lastPosterior(t, claimed).Of("Ann", role)
+		for _, end := range []string{"- lynched: nobody\n", "- Cy votes: nobody\n", "- Cy votes: Di\n", "- killed: Ivy\n", "- killed: nobody\n"} {
+			if p := lastPosterior(t, claimed+end); p.Of("Ann", role) < early+0.2 || p.Of("Ann", solver.Evil) > 1.0/3 {
+				t.Errorf("%s after %q: from %v to %v", role, end, early, p.Marginals[0])
+			}
+		}
+	}
+}
+
+func TestAMediumIsNoRivalOfTheSeer(t *testing.T) {
+	seer := func(medium string) float64 {
+		return lastPosterior(t, nine+"- lynched: Ivy\n- killed: Hal\n"+medium+"- lynched: Gus\n- killed: Flo\n- Bo claims: seer\n- Di votes: Cy\n").Of("Bo", "seer")
+	}
+	if with, without := seer("- Ann claims: medium\n- Ann reports: {Ivy: not werewolf}\n"), seer(""); with < without-0.05 {
+		t.Errorf("the medium takes Bo from %v to %v", without, with)
+	}
+	if p := lastPosterior(t, nine+"- Ann reports: {Bo: werewolf}\n"); p.Of("Ann", "medium") > p.Of("Ann", "seer")/5 {
+		t.Errorf("a result on the living gives %v", p.Marginals[0])
+	}
+}
+
+func TestWhomAWerewolfTriedToLynchIsCleared(t *testing.T) {
+	text := nine
+	for _, vote := range []string{"Ann votes: Ivy", "Bo votes: Ivy", "Cy votes: Ivy", "Di votes: Ivy", "Ed votes: Ivy", "Flo votes: Bo", "Gus votes: Bo", "Hal votes: Bo",
+		"Ivy votes: Bo", "lynched: Ivy", "Ivy is: werewolf"} {
+		text += "- " + vote + "\n"
+	}
+	if p := lastPosterior(t, text); p.Of("Bo", "werewolf") >= p.Of("Flo", "werewolf") {
+		t.Errorf("Bo has %v, and Flo %v", p.Of("Bo", "werewolf"), p.Of("Flo", "werewolf"))
+	}
+}

@@ -14,8 +14,6 @@ type dayHistory struct {
 	voted      [solver.MaxPlayers]solver.Seats // whom each player has voted against
 	rolesShown bool                            // whether a lynched player's role has been shown
 	begun      bool                            // whether anyone has spoken or voted
-	seers      solver.Seats                    // those who have claimed to be the seer, or reported a result
-	challenged bool                            // whether the others have had a day in which to say so too
 }
 
 func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) {
@@ -25,9 +23,6 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 	if h.dead != 0 && played {
 		o.begin(t, "play goes on among the living", solver.Nobody, groups{others: ^h.dead})
 		o.dayCues()
-	}
-	if round.Victims != 0 {
-		o.unclaimed()
 	}
 	h.dead |= round.Victims
 	for victim := range round.Victims.All() {
@@ -40,36 +35,12 @@ func (o *observer) nightAndDay(round *datasets.Round, said []solver.Constraint) 
 			o.dayCues()
 		}
 	}
-	o.hearSeers(round, said)
-	if len(round.Votes)+round.Lynched.Len() > 0 {
-		o.unclaimed()
-	}
 	if !o.without(o.Family.day) {
 		o.dayVotes(round)
 		o.chatter(round)
 	}
 	h.dead |= round.Dead()
 	h.begun = h.begun || len(said)+len(round.Reports)+len(round.Chat)+len(round.Votes)+round.Lynched.Len() > 0
-}
-
-// hearSeers notes who claims to be the seer or, in Mafia, the cop.
-func (o *observer) hearSeers(round *datasets.Round, said []solver.Constraint) {
-	for _, c := range said {
-		if o.claimsPower(c) && o.kinds[o.Board.Role(c.Set)] == Seer {
-			o.days.seers |= Seat(c.Speaker)
-		}
-	}
-	for _, r := range round.Reports {
-		o.days.seers |= Seat(r.Player)
-	}
-}
-
-// unclaimed observes who has not claimed to be the seer, as the first day on which somebody has comes to an end.
-func (o *observer) unclaimed() {
-	if h := &o.days; h.seers != 0 && !h.challenged {
-		h.challenged = true
-		o.begin(silence, unclaimed, solver.Nobody, groups{others: ^(h.seers | h.dead)})
-	}
 }
 
 // ShowsLynched reports whether a round shows the role of whoever is lynched.

@@ -1,9 +1,6 @@
 package features
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // expected holds what common sense expects of the acts that only a few games show, by fact. A fit to
 // few games may scale these values, and never changes a sign. Any other fact of these rows counts
@@ -55,7 +52,7 @@ var expected = []struct {
 
 	// So it is in Werewolf, where the seer knows more than the rest, and is hunted for it.
 	{Row{village, "votes against", Always}, map[string]float64{
-		"target is a werewolf": 0.1, "is a werewolf, target is a werewolf": -0.3, "is the seer, target is a werewolf": 0.4, "is the seer": -0.1}},
+		"target is a werewolf": 0.1, "is a werewolf, target is a werewolf": -0.5, "is the seer, target is a werewolf": 0.4, "is the seer": -0.1}},
 	{Row{village, "votes against", bandwagon}, map[string]float64{LogGain: -1}},
 	{Row{village, "speaks", Always}, nil},
 	{Row{village, "stays silent", Always}, nil},
@@ -63,10 +60,6 @@ var expected = []struct {
 	{Row{attack, "the victim had voted against them", Always}, map[string]float64{"one of them is a werewolf": 0.2}},
 	{Row{attack, "is killed", Always}, map[string]float64{"one of them is the seer": 0.5}},
 	{Row{attack, "is killed", blind}, silenced},
-
-	// Those who don't claim had the same chances as those who do, so a claim gains by having no rival.
-	{Row{silence, unclaimed, Always}, map[string]float64{
-		"one of them is the seer": math.Log(1 - claimByHolder), "one of them is an accomplice": math.Log(1 - claimByAccomplice)}},
 }
 
 var silenced = map[string]float64{LogGain: Silent}
@@ -93,14 +86,10 @@ func (r Row) Expected() []float64 {
 }
 
 // AddExpected adds the rows that are expected of the topics in v, and that no game has shown.
-// Silence goes with the nights. The quest's row waits for a game that has it, or the first stage would take it.
-func (v *Vocabulary) AddExpected(d Design) {
+// The quest's row waits for a game that has it, or the first stage would take it.
+func (v *Vocabulary) AddExpected() {
 	for _, e := range expected {
-		wanted := v.Has(e.Topic) && e.Topic != quest
-		if e.Topic == silence {
-			wanted = v.Has(night, attack) && !slices.Contains(d.Without, silence)
-		}
-		if wanted && !slices.Contains(v.Rows, e.Row) {
+		if v.Has(e.Topic) && e.Topic != quest && !slices.Contains(v.Rows, e.Row) {
 			v.Add(e.Row)
 		}
 	}

@@ -16,9 +16,8 @@ var (
 	AvalonFamily = &Family{Topics: []*Topic{Vote, Proposal, Pick, quest, opinion, naming},
 		special: map[solver.Power]Kind{solver.Merlin: Merlin, solver.Percival: Percival, solver.Morgana: Morgana,
 			solver.Mordred: Mordred, solver.Oberon: Oberon}}
-	mafiaFamily = &Family{Topics: []*Topic{day, night, silence}, day: day, night: night,
-		special: map[solver.Power]Kind{solver.Seer: Seer, solver.Investigator: Seer}}
-	werewolfFamily = &Family{Topics: []*Topic{village, attack, day, silence}, day: village, night: attack,
+	mafiaFamily    = &Family{Topics: []*Topic{day, night}, day: day, night: night}
+	werewolfFamily = &Family{Topics: []*Topic{village, attack, day}, day: village, night: attack,
 		special: map[solver.Power]Kind{solver.Seer: Seer, solver.Possessed: Accomplice, solver.Traitor: Accomplice}}
 )
 

@@ -1,11 +1,8 @@
 package features
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
-	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
@@ -29,14 +26,6 @@ type claim struct {
 	roles        solver.RoleSet
 }
 
-// A report is a player's word that a result showed target to have one of some roles. It counts from its
-// round on, until they narrow it.
-type report struct {
-	round, until    int
-	speaker, target int
-	roles           solver.RoleSet
-}
-
 // Stated is the part of the likelihood that is not fitted.
 type Stated struct {
 	game    *Game
@@ -44,6 +33,8 @@ type Stated struct {
 	reports []report
 	// The board's roles of these sorts. With no investigator, any good player may get a result, as from the Lady of the Lake.
 	good, evil, accomplices, investigators solver.RoleSet
+	// seers holds the investigators who check the living, as a medium does not.
+	seers solver.RoleSet
 }
 
 // Stated returns the claims to a power and the reports that were made in the game.
@@ -53,6 +44,7 @@ func (g *Game) Stated() *Stated {
 	s.investigators = g.rolesWhere(func(r solver.Role) bool {
 		return g.Family != AvalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator)
 	})
+	s.seers = s.investigators &^ g.rolesWhere(func(r solver.Role) bool { return solver.CardOf(r.Name).Name == "medium" })
 	for t, said := range g.said {
 		for _, c := range said {
 			if g.claimsPower(c) {
@@ -91,28 +83,6 @@ func (s *Stated) addClaim(round, speaker int, role solver.RoleSet) {
 	s.claims = append(s.claims, claim{round, math.MaxInt, speaker, role})
 }
 
-// addReport adds a report, unless the speaker has said as much before. To report is to claim a role that gets results.
-func (s *Stated) addReport(round int, result datasets.Result) {
-	roles := s.rolesIn(result.Set)
-	if result.Not {
-		roles = (s.good | s.evil) &^ roles
-	}
-	for i := range s.reports {
-		r := &s.reports[i]
-		switch {
-		case r.speaker != result.Player || r.target != result.Target || r.until <= round:
-		case r.roles&^roles == 0:
-			return
-		case roles&^r.roles == 0:
-			r.until = round
-		}
-	}
-	s.reports = append(s.reports, report{round, math.MaxInt, result.Player, result.Target, roles})
-	if s.investigators != 0 && !slices.ContainsFunc(s.claims, func(c claim) bool { return c.speaker == result.Player }) {
-		s.claims = append(s.claims, claim{round, math.MaxInt, result.Player, s.investigators})
-	}
-}
-
 func (s *Stated) Empty() bool { return len(s.claims)+len(s.reports) == 0 }
 
 // Terms returns the likelihood of what was claimed and reported, as the terms that each round adds.
@@ -134,6 +104,16 @@ func (s *Stated) Terms() [][]solver.Term {
 	for _, r := range s.reports {
 		add(r.round, r.until, s.reportTerms(r))
 	}
+	for _, c := range s.firstClaims() {
+		// Until the vote, a rival may yet speak up.
+		closed := c.round
+		if day := s.game.Record.Rounds[c.round]; len(day.Votes) == 0 && day.Lynched == 0 && !day.QuietDay {
+			closed++
+		}
+		if closed < len(rounds) {
+			add(closed, math.MaxInt, s.silenceTerms(c))
+		}
+	}
 	return rounds
 }
 
@@ -146,19 +126,48 @@ func (s *Stated) claimTerms(c claim) []solver.Term {
 	}
 }
 
-func (s *Stated) reportTerms(r report) []solver.Term {
-	all := s.good | s.evil
-	informed := cmp.Or(s.investigators, s.good)
-	terms := []solver.Term{ifHolds(r.speaker, all&^informed, otherReport)}
-	if informed == 0 {
-		return terms
+// firstClaims returns the first claim to each role.
+func (s *Stated) firstClaims() (first []claim) {
+	var claimed solver.RoleSet
+	for _, c := range s.claims {
+		if c.roles.Len() == 1 && c.roles&claimed == 0 {
+			claimed |= c.roles
+			first = append(first, c)
+		}
 	}
-	for _, t := range []solver.Term{ifHolds(r.target, r.roles, honestReport), ifHolds(r.target, all&^r.roles, 1-honestReport)} {
-		t.Actor = r.speaker
-		t.ActorRoles = informed
-		terms = append(terms, t)
+	return first
+}
+
+// silenceTerms returns the likelihood that the living let the day of the first claim to a role go by with none of
+// their own. They had the same chances as those who spoke, so a claim gains by having no rival.
+func (s *Stated) silenceTerms(first claim) (terms []solver.Term) {
+	var rivals, claimants solver.Seats
+	for _, c := range s.claims {
+		if c.round > first.round {
+			break
+		}
+		claimants |= Seat(c.speaker)
+		if c.roles&first.roles != 0 {
+			rivals |= Seat(c.speaker)
+		}
+	}
+	for seat := range (s.livingOn(first.round) &^ rivals).All() {
+		terms = append(terms, ifHolds(seat, first.roles, 1-claimByHolder))
+		if first.roles&s.seers != 0 && !claimants.Has(seat) {
+			terms = append(terms, ifHolds(seat, s.accomplices, 1-claimByAccomplice))
+		}
 	}
 	return terms
+}
+
+// livingOn returns who is alive as a round's day begins.
+func (s *Stated) livingOn(round int) solver.Seats {
+	rounds := s.game.Record.Rounds
+	living := Everyone(s.game.players) &^ rounds[round].Victims
+	for t := range round {
+		living &^= rounds[t].Dead()
+	}
+	return living
 }
 
 // ifHolds returns the term that multiplies a score by chance, if seat has one of roles.

@@ -221,17 +221,8 @@ var (
 	}
 )
 
-// silence is a topic of both Mafia and Werewolf. A cop is Mafia's seer.
-var silence = &Topic{Name: "silence", Prior: 1,
-	Facts: []Fact{
-		{"one of them is the seer", Anyone, others, isSeer, 1},
-		{"one of them is an accomplice", Anyone, others, isAccomplice, 1},
-	},
-	acts: []string{unclaimed},
-}
-
 // Topics holds all of them.
-var Topics = []*Topic{Vote, Proposal, Pick, quest, opinion, naming, day, night, village, attack, silence}
+var Topics = []*Topic{Vote, Proposal, Pick, quest, opinion, naming, day, night, village, attack}
 
 // TopicNames returns the name of each.
 func TopicNames(topics []*Topic) []string {

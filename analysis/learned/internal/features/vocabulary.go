@@ -17,7 +17,6 @@ const (
 	anyAct = "any"    // the act of a cue that only sets the gain of a whole topic
 
 	saidBefore = "said before"
-	unclaimed  = "they have not claimed to be the seer"
 	bandwagon  = "size of the bandwagon"
 	blind      = "before any talk or vote"
 
@@ -95,11 +94,6 @@ func (v *Vocabulary) At(r Row) int { return int(v.acts[act{r.Topic, r.Act}][r.Cu
 // Has reports whether any row is of one of the topics.
 func (v *Vocabulary) Has(topics ...*Topic) bool {
 	return slices.ContainsFunc(v.Rows, func(r Row) bool { return slices.Contains(topics, r.Topic) })
-}
-
-// Serves reports whether v has weights for games of a family. Silence alone says too little for that.
-func (v *Vocabulary) Serves(f *Family) bool {
-	return slices.ContainsFunc(f.Topics, func(t *Topic) bool { return t != silence && v.Has(t) })
 }
 
 // Prefix returns a growing vocabulary of the rows that lie within the first size weights.
