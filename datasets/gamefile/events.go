@@ -15,9 +15,10 @@ import (
 var (
 	personal = []string{"proposes", "claims", "accuses", "suspects", "vouches", "trusts", "says", "thinks", "votes", "is",
 		"learns", "reports", "examines", "shoots"}
-	verbs   = names.Terms("event", slices.Concat(personal, []string{"approve", "reject", "fails", "killed", "dies", diesByDay, "lynched", "note"})...)
-	nobody  = []string{"nobody", "none"}
-	ballots = []string{"yes", "no", "approve", "reject"}
+	verbs    = names.Terms("event", slices.Concat(personal, []string{"approve", "reject", "fails", "killed", "dies", diesByDay, "lynched", "note"})...)
+	everyone = []string{"everyone", "all"}
+	nobody   = []string{"nobody", "none"}
+	ballots  = []string{"yes", "no", "approve", "reject"}
 )
 
 // diesByDay is the one verb of several words.
@@ -75,6 +76,8 @@ func (r *reader) event(key, what node) {
 		key.failf(`say who %s, as in "%s %[1]s"`, verb, r.board.Players[0])
 	case !needed && who != "":
 		key.failf(`%q takes no name before it: write "%[1]s: ..."`, verb)
+	case r.isSeveral(who):
+		key.failf(`one player stands before %q: write a line for each, as in "%s %[1]s"`, verb, r.board.Players[0])
 	}
 	players := func() []string { return r.board.Names(r.seats(what)) }
 	each := func() []string {
@@ -125,6 +128,12 @@ func (r *reader) event(key, what node) {
 	case "is":
 		r.play.Reveal(who, what.text())
 	}
+}
+
+// isSeveral reports whether who is no player's name, but a list or a word for everyone.
+func (r *reader) isSeveral(who string) bool {
+	_, named := r.names.Players.Lookup(who)
+	return !named && (strings.Contains(who, ",") || slices.Contains(everyone, names.Fold(who)))
 }
 
 func (r *reader) vote(who string, what node) {

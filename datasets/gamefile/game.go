@@ -280,7 +280,7 @@ func (r *reader) seats(n node) solver.Seats {
 			return 1 << seat
 		}
 		switch word := names.Fold(n.text()); {
-		case word == "everyone" || word == "all":
+		case slices.Contains(everyone, word):
 			return r.board.Everyone()
 		case slices.Contains(nobody, word):
 			return 0

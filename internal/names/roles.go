@@ -101,6 +101,9 @@ func find(x *Index, name string) (string, error) {
 		name = role.Name
 	}
 	i, err := x.Find(name)
+	if err != nil && solver.CardOf(name).Name != "" {
+		return "", fmt.Errorf("%w; if that card is in play, the board must list it", err)
+	}
 	if err != nil {
 		return "", err
 	}
