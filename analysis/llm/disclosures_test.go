@@ -270,7 +270,7 @@ func FuzzReportsAreTheAuthors(f *testing.F) {
 }
 
 func TestTheNextClauseIsNoVerdict(t *testing.T) {
-	checkDisclosures(t, village, "", "I checked Bo last night. Wolves got him", "I checked Bo, wolves ate him")
+	checkDisclosures(t, village, "", "I checked Bo last night. Wolves got him", "I checked Bo, wolves ate him", "I checked Bo. Good, now we know")
 	checkDisclosures(t, village, "Bo werewolf", "I checked Bo. Village, trust me, he's a wolf", "checked Bo wolf vote him", "I checked Bo. Wolf, vote him")
 	checkDisclosures(t, town, "", "I checked Bo last night. Mafia killed him though")
 	checkDisclosures(t, town, "Bo mafia", "I checked Bo last night. Town, please listen: he's mafia")

@@ -109,8 +109,8 @@ var (
 	// These may follow a verdict, the first an everyday word and the second none.
 	verdictEnds = regexp.MustCompile(`^ (?:$|(?:,|and|but|so|too|as well|guys?|person|side|team|card|for sure|btw|though|lol|when i|in my|@\d+|` + when + `) )`)
 	urging      = regexp.MustCompile(`^ (?:vote|lynch|hang|kill|let s|get|100|confirmed) `)
-	// address is a word for the whole table, and then words that are spoken to it.
-	address     = regexp.MustCompile(`^ (?:#town|#villager|village|humans) , (?:please|listen|trust|believe|hear|look|vote|lynch|we|i|he|she|they|,) `)
+	// address is a word that hails the table, and then what is said to it.
+	address     = regexp.MustCompile(`^ (?:#town|#villager|village|humans|good) , (?:now|please|listen|trust|believe|hear|look|vote|lynch|we|i|he|she|they|,) `)
 	whenChecked = regexp.MustCompile(`^ when i ` + checked + ` `)
 	oneMore     = regexp.MustCompile(`^ (?:, |and )*(?:not )?(?:an? )?` + verdictWord + ` `)
 	notAVerdict = regexp.MustCompile(`^ (?:suspect|target|claim|like|read|lean|until)\b`)
