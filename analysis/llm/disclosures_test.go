@@ -309,3 +309,18 @@ func TestAResultThatNoRoleGetsIsAnOpinionOfItsSide(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceOnTheLadyIsNoResult(t *testing.T) {
+	checkDisclosures(t, "avalon", "", "use the lady on Bo, he's evil", "lady on Di is bad, use it on Ed", "Lady on Ed is good")
+	checkDisclosures(t, "avalon", "Bo evil", "Lady on Bo, he's evil", "lady check on Bo came back evil", "used the lady on Bo, he's evil")
+}
+
+func TestAResultIsOnlyOnWhoWasChecked(t *testing.T) {
+	checkDisclosures(t, village, "", "I checked Bo | Cy> Di is so quiet | yeah she's a wolf", "I checked Bo and Cy is the wolf")
+	checkDisclosures(t, village, "Bo werewolf", "I checked Bo | Cy> and what is Bo, Ann? | he's a wolf")
+}
+
+func TestACorrectedVerdictIsTakenBack(t *testing.T) {
+	checkDisclosures(t, village, "", "I checked Bo, wolf. Sorry, I mean he's NOT a wolf", "I checked Bo, wolf | *not a wolf", "I checked Bo, wolf | human*")
+	checkDisclosures(t, village, "Bo werewolf", "I checked Bo, wolf | *sighs*", "I checked Bo, wolf | I mean he's a wolf, vote him")
+}

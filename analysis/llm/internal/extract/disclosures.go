@@ -103,6 +103,7 @@ func (l *listener) hear(index int, m datasets.Message) {
 	for _, p := range phrases {
 		l.hearClaim(t, p)
 		l.hearProtection(t, p)
+		l.changeSubject(t, seats(p.text))
 	}
 	if !t.claimant && !t.due && t.checked == 0 && !containsAny(m.Text, keyWords...) {
 		return
@@ -121,7 +122,7 @@ func (l *listener) hear(index int, m datasets.Message) {
 		}
 		l.hearSetForms(t, p)
 		l.hearResults(t, p)
-		if corrected.MatchString(p.text) || starred.MatchString(m.Text) && loneName.MatchString(p.text) {
+		if corrected.MatchString(p.text) || starred.MatchString(m.Text) && onlyCorrection.MatchString(p.text) {
 			l.withdraw(t)
 		}
 	}
@@ -148,6 +149,15 @@ func (l *listener) hearClaim(t *turn, p phrase) {
 	if meant && getsResults(role) && !l.quests && !t.claimant {
 		t.claimant, t.announcing, t.promised = true, true, true
 		t.sheriff = containsAny(t.Text, "sheriff")
+	}
+}
+
+// changeSubject ends the wait for the others' results once a third player is named, since "he" may then be anyone.
+func (l *listener) changeSubject(t *turn, named solver.Seats) {
+	for seat, s := range l.speakers {
+		if seat != t.Speaker && named&^(s.checked|solver.SeatsOf(seat)) != 0 {
+			s.checked = 0
+		}
 	}
 }
 

@@ -45,7 +45,9 @@ var cues = []cue{
 	{Regexp: regexp.MustCompile(` my (?:(?:first|second|third|last|latest|new|own|lady|#\S+) |` + when + ` )*` + finding + `(?:` + targets + ` )?`)},
 	{Regexp: regexp.MustCompile(heading + ` (?:divination|investigation|inspection|check|seance) results? (?:` + targets + ` )?`)},
 	{Regexp: regexp.MustCompile(myself + ` ` + checked + ` (?:him|her|them) | (?:according to|per|by|in) my (?:\S+ )?` + finding), backward: true},
-	{Regexp: regexp.MustCompile(` (?:lady|lotl) (?:of the lake )?(?:card )?(?:says|said|shows|showed|reveals|revealed|(?:tells|told|showed) me|result|check|on) (?:` + targets + ` )?`)},
+	{Regexp: regexp.MustCompile(` (?:lady|lotl) (?:of the lake )?(?:card )?(?:says|said|shows|showed|reveals|revealed|(?:tells|told|showed) me|result) (?:` + targets + ` )?`)},
+	// "Use the Lady on Bo" and "Lady on Bo is good" are advice.
+	{Regexp: regexp.MustCompile(heading + ` (?:lady|lotl) (?:of the lake )?(?:check )?on ` + who + ` (?:,|he|she|they|says|said|shows|showed|` + cameBack + `|` + verdictWord + `) `)},
 	{Regexp: regexp.MustCompile(myself + ` (?:saw|viewed|examined|looked (?:at|into)) ` + who + ` ` + night + ` `)},
 	{Regexp: regexp.MustCompile(`(?:` + myself + `|` + heading + `) (?:saw|looked at) ` + who + ` s loyalty `)},
 	{Regexp: regexp.MustCompile(heading + ` #\S+ results? (?:, |` + when + ` )*` + who + ` `), unowned: true},
@@ -63,6 +65,7 @@ var (
 	everyday = WordSet("good bad clean clear safe red green blue loyal suspicious fine")
 
 	verdictWord = `(#\S+|` + strings.ReplaceAll(blackWords+" "+whiteWords, " ", "|") + `)`
+	correction  = `(?:@\d+|(?:not )?(?:an? )?` + verdictWord + `) `
 	resultOn    = `(?:an? )?` + verdictWord + ` (?:result |check |report )?on ` + who + ` `
 	cameBack    = `(?:(?:came|comes|come|showed|shows|turned) (?:back|up)|checked(?: out)?|checks out|scanned)`
 	// link is the words between a player and the verdict on them.
@@ -83,11 +86,11 @@ var (
 	// relayed names somebody else as the one who gets results.
 	relayed     = regexp.MustCompile(` @\d+ (?:is|s|claimed|claims|has claimed) (?:to be )?(?:the |a |our )?(?:real )?(#\S+) `)
 	firstPerson = regexp.MustCompile(` (?:i|my|me) `)
-	corrected   = regexp.MustCompile(` i meant (?:to say )?(?:@\d+|(?:an? )?` + verdictWord + `) |` +
-		` (?:i mean|no wait|wait no|correction) (?:, )?(?:@\d+|(?:an? )?` + verdictWord + `) $`)
-	// starred is a correction in one word, as "*Cy" is.
-	starred  = regexp.MustCompile(`^(?:\*[^*\s]+|[^*\s]+\*)$`)
-	loneName = regexp.MustCompile(`^ @\d+ $`)
+	corrected   = regexp.MustCompile(` (?:i meant|sorry (?:, )?i mean) (?:to say )?(?:(?:he|she|they) (?:is|s|was|are) )?` + correction + `|` +
+		` (?:i mean|no wait|wait no|correction) (?:, )?` + correction + `$`)
+	// A message such as "*Cy" or "*not a wolf" is starred, and has only a correction.
+	starred        = regexp.MustCompile(`^(?:\*[^*\s][^*]*|[^*]+\*)$`)
+	onlyCorrection = regexp.MustCompile(`^ ` + correction + `$`)
 	// reads heads a list of opinions.
 	reads     = regexp.MustCompile(`^ (?:my )?(?:reads|guesses|thoughts|suspects|suspicions) `)
 	protected = regexp.MustCompile(`(?:` + myself + `|` + heading + `| and) (?:protected|saved|healed|guarded) ` + who + ` `)
@@ -182,6 +185,10 @@ func (p phrase) cues() []cueAt {
 			if len(at) > 2 && at[2] >= 0 {
 				one.players = seats(p.text[at[2]:at[3]])
 				one.object = at[2] - 1
+				// In "I checked Bo and Cy is the wolf", Cy starts a new clause.
+				if one.players.Len() > 1 && singular.MatchString(p.text[at[3]:]) {
+					one.players = seats(p.text[at[2]:strings.LastIndex(p.text[:at[3]], "@")])
+				}
 			}
 			// "I checked Bo's votes" is no check of Bo.
 			if after := p.text[one.to-1:]; !strings.HasPrefix(after, " s ") || ownRole.MatchString(after) {

@@ -54,7 +54,7 @@ var (
 		`winners?|score|proposal|proposed|notes?|set-?up|phase|topic|info|warning|notice|announcement|alive|dead|killed|lynched|game|over|final|current|new|count|the|[\d.#]+)(?: +|$))+$`)
 	verb = regexp.MustCompile(` (?:has|have|had|is|are|was|were|chose|picked|proposed|proposes|voted|votes|opened|started|joined|left|created|changed|added|whispers|says|said|wrote)(?: |$)|` +
 		` (?:with|by|to|for|on|as|of|are)$`)
-	aboutSomebody = regexp.MustCompile(`['’]s | \((?:to|whisper|private|dead)| ?(?:->|→) ?| to | \p{Ll}+ed(?: |$)`)
+	aboutSomebody = regexp.MustCompile(`['’]s | \(dead| to | \p{Ll}+ed(?: |$)`)
 )
 
 // isLabel reports whether a name is that of a notice, as in "Mission 1 result: success". A number alone may be a player's.
@@ -141,7 +141,7 @@ func (r roll) heads(l line, below []line) bool {
 }
 
 // isClause reports whether what stands before a colon is no name but a part of a sentence: it has a verb, or it
-// goes on after another speaker's name, as "Bo's vote" and "Bo (to Ann)" do.
+// goes on after another speaker's name, as "Bo's vote" and "Bo to Ann" do.
 func (r roll) isClause(name string) bool {
 	if verb.MatchString(name) {
 		return true

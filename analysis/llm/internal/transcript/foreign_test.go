@@ -183,7 +183,7 @@ func TestAModeratorsOwnWordsForNightAndDay(t *testing.T) {
 		return got
 	}
 	for _, night := range []string{"Night falls on the village. Close your eyes.", "Day 1 is over. Night 2 starts now", "Everyone go to sleep", "The village goes to sleep",
-		"Night phase has begun", "Day 1 has ended, it's now night 2", "Goodnight everyone", "End of Day 1", "Wolves, wake up"} {
+		"Night phase has begun", "Day 1 has ended, it's now night 2", "Goodnight everyone", "End of Day 1", "Night falls once again", "Go to sleep until morning", "Wolves, wake up"} {
 		for _, day := range []string{"The sun rises. Ed is dead.", "Good morning, village. Ed was killed.", "Everyone wake up", "Wake up, it's morning",
 			"Night 2 is over. Discuss.", "The second day begins", "Night 1: Ed was killed", "Day 2. Good morning!", "Morning everyone, Ed is dead"} {
 			if got := read(night, day); got != "Ann: hi || Cy: ho" {
@@ -259,5 +259,27 @@ func TestWhoAsksAPollOnAnIPhoneIsAPlayer(t *testing.T) {
 	got, err := Read(strings.NewReader("[06/03/2024, 21:00:01] Ann: hi\n[06/03/2024, 21:00:02] Bo: \u200ePOLL:\nWho?\n\u200eOPTION: Ann (1 vote)"), nil)
 	if err != nil || strings.Join(got.Players, " ") != "Ann Bo" || len(got.Rounds[0]) != 1 {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestAWhisperIsPrivateThoughItsSenderNeverSpeaks(t *testing.T) {
+	for _, speaker := range []string{"Bo -> Ann", "Bo (wolf chat)", "Bo (to Ann)", "Bo to Ann"} {
+		if got, warnings := summary(t, "Ann: hi\n"+speaker+": psst", "Ann", "Bo"); got != "Ann: hi" || warnings != "passed over 1 private message (line 2)" {
+			t.Errorf("%q: got %q, %q", speaker, got, warnings)
+		}
+	}
+}
+
+func TestARuleOrAReminderIsNoCall(t *testing.T) {
+	for _, words := range []string{"Night falls in 5 minutes", "Night falls at 10pm", "Night falls soon, vote!", "The day is over when you have a majority",
+		"Everyone go to sleep once you've voted", "Wolves wake up at night and pick a victim", "Seer wakes up first each night", "Wolves win, if you mislynch"} {
+		if got, _ := summary(t, "Ann: hi\nHost: "+words+"\nBo: ho"); got != "Ann: hi | Bo: ho" {
+			t.Errorf("%q: got %q", words, got)
+		}
+	}
+	for _, words := range []string{"The sun rises in ten minutes, send your actions", "Day breaks at 9am", "Everyone wakes up at 9", "Day 1: Cy was lynched"} {
+		if got, _ := summary(t, "Ann: hi\nHost: Go to sleep, and send your actions in 5 minutes\nHost: "+words+"\nBo: psst"); got != "Ann: hi" {
+			t.Errorf("%q: got %q", words, got)
+		}
 	}
 }

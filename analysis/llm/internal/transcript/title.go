@@ -31,6 +31,11 @@ var (
 	// In Avalon a side may be said to win a mere quest.
 	ending = regexp.MustCompile(`(?i)^[-=#*_\[(\s]*(?:gg(?: \w+)?, )?(?:the )?(?:game(?: is)? over|that['’]?s (?:the )?game|(?:village|villagers|town|mafia|(?:were)?wolves|werewolf)` + wins + `|(?:\w+ )?\w+` + wins + ` the game)` +
 		`(?:[-=#*_\]).!\s]*$|[,:!.] )`)
+	// notYet follows the words of a call in a rule or a reminder, such as "Night falls in 5 minutes".
+	notYet = regexp.MustCompile(`(?i)^[^,]*\b(?:(?:in|at) (?:\d+|` + strings.Join(numberWords, "|") + `|a (?:few|minute|moment)|an hour)|` +
+		`at night|(?:each|every) (?:night|day|morning)|soon|when|once (?:you|we|all|everyone)|if)(?:[ap]m)?\b`)
+	// verdict is news of a day that is over.
+	verdict = regexp.MustCompile(`(?i)\b(?:lynched|hanged|executed|voted)\b`)
 	// pictures are emoji, as such or by their names.
 	pictures = regexp.MustCompile(`[\p{So}\x{fe0f}\x{200d}]|:[a-z_]+:`)
 
@@ -56,7 +61,7 @@ type title struct {
 // parseTitle reads "Quest 2", "🌙 Night one", "Night falls", "Day 2: the rematch" or "## Round 2 at last", but not "quest 2 was bad".
 func parseTitle(text string) (title, bool) {
 	text = strings.TrimSpace(pictures.ReplaceAllString(text, ""))
-	if ending.MatchString(text) {
+	if saysNow(ending, text) {
 		return title{bare: true, marked: strings.HasPrefix(text, "#"), unnumbered: true, end: true}, true
 	}
 	if m := phase.FindStringSubmatch(text); m != nil {
@@ -74,6 +79,12 @@ func parseTitle(text string) (title, bool) {
 	}
 	t.round, _ = strconv.Atoi(m[3]) // out of range, it is the largest int
 	return t, t.bare || t.marked || strings.IndexAny(strings.TrimSpace(m[4]), "-:.!,(–—") == 0
+}
+
+// saysNow reports whether text starts with a call that is not put off.
+func saysNow(call *regexp.Regexp, text string) bool {
+	at := call.FindStringIndex(text)
+	return at != nil && !notYet.MatchString(text[at[1]:])
 }
 
 // announcedIn returns the heading among a moderator's sentences, as in "Good morning! It's day 2." or "D2".
@@ -103,9 +114,9 @@ func announced(sentence string) (title, bool) {
 		return day, true
 	case titled:
 		return t, true
-	case dawn.MatchString(sentence):
+	case saysNow(dawn, sentence):
 		return day, true
-	case dusk.MatchString(sentence):
+	case saysNow(dusk, sentence):
 		return title{night: true, bare: true, unnumbered: true}, true
 	}
 	return parseTitle(sentence)

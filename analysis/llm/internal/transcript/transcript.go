@@ -42,12 +42,11 @@ var (
 	moderator = regexp.MustCompile(`^(?i:(?:the )?(?:host|mod|gm|system|server|mee6|slackbot)|` +
 		`(?:.*[ _-])?(?:moderator|narrator|storyteller|game[ _-]?(?:master|manager)|bot|note[ -]?taker))$|` +
 		`\p{Ll}Bot$|(?i: \((?:host|mod|moderator|gm)\)$)`)
-	// channel marks the speaker of a message that only some can read, as in "(Mafia) Bo" or "Bo [wolf chat]".
-	channel = regexp.MustCompile(`(?i)^[(\[]` + audience + `(?: chat)?[)\]] ?\S|[(\[]` + audience + ` chat[)\]]$|[(\[](?:[dp]m|private|whisper)[)\]]$`)
+	// channel marks the speaker of a message that only some can read, as in "(Mafia) Bo", "Bo [wolf chat]" or "Bo -> Cy".
+	channel = regexp.MustCompile(`(?i)^[(\[]` + audience + `(?: chat)?[)\]] ?\S|[(\[]` + audience + ` chat[)\]]$|` +
+		`\S ?[(\[](?:[dp]m\b|private|whisper|to )|\S ?(?:->|→) ?\S`)
 	// whisper starts the text of such a message.
 	whisper = regexp.MustCompile(`(?i)^(?:/(?:w|whisper|msg|tell|[dp]m) |[(\[][^()\[\]]*\b(?:private(?:ly)?|whisper(?:s|ing)?|[dp]m)\b[^()\[\]]*[)\]])`)
-	// addressed is a speaker with the one who may read their words, as in "Bo -> Cy".
-	addressed = regexp.MustCompile(`(?:[ (]to |->|→|\((?:whisper|private))`)
 )
 
 // A Transcript is the chat of each round. A message's ID is the number of its first line.
@@ -89,7 +88,7 @@ func Read(r io.Reader, players []string) (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	all = t.withoutNotices(all)
+	all = t.public(all)
 	t.matchFirstNames(all)
 	t.callers = callersIn(all)
 	for _, p := range all {
@@ -204,23 +203,30 @@ func (t *reader) matchFirstNames(all []post) {
 	}
 }
 
-// withoutNotices drops what only looks like a message, such as "Bo has chosen: Ann, Bo".
-func (t *reader) withoutNotices(all []post) []post {
+// public drops what only some could read, and what only looks like a message, such as "Bo has chosen: Ann, Bo".
+func (t *reader) public(all []post) []post {
 	speakers := roll{}
+	for _, name := range t.Players {
+		speakers.add(name)
+	}
 	for _, p := range all {
 		speakers.add(p.speaker)
 	}
 	return slices.DeleteFunc(all, func(p post) bool {
-		_, _, given := t.find(p.speaker)
-		notice := sentence.MatchString(p.speaker) || !p.headed && (isLabel(p.speaker) || speakers.isClause(p.speaker))
-		if given || !notice {
+		name, _, given := t.find(p.speaker)
+		clause := !p.headed && speakers.isClause(p.speaker)
+		switch {
+		case p.to != "" && !strings.EqualFold(p.to, "everyone"), len(p.text) > 0 && whisper.MatchString(p.text[0]):
+			t.passed.pass(private, p.line)
+		case given:
+			return false
+		case channel.MatchString(name), clause && strings.Contains(name, " to "):
+			t.passed.pass(private, p.line)
+		case clause, sentence.MatchString(p.speaker), !p.headed && isLabel(p.speaker):
+			t.passed.pass(notices, p.line)
+		default:
 			return false
 		}
-		why := notices
-		if addressed.MatchString(p.speaker) {
-			why = private
-		}
-		t.passed.pass(why, p.line)
 		return true
 	})
 }
@@ -235,9 +241,6 @@ func (t *reader) add(p post) error {
 	text := strings.Join(p.text, "\n")
 	name, _, known := t.find(p.speaker)
 	switch {
-	case p.to != "" && !strings.EqualFold(p.to, "everyone"), !known && channel.MatchString(name), whisper.MatchString(text):
-		t.passed.pass(private, p.line)
-		return nil
 	case !known && (!t.open || p.bot || moderator.MatchString(name) || t.callers[p.speaker]):
 		t.passed.add(name)
 		return t.announce(p)
@@ -283,7 +286,9 @@ func (t *reader) announce(p post) error {
 	h.round = max(h.round, 1) // Some count from day 0.
 	// A title such as "Quest 4: two fails needed" may be a remark on a round to come.
 	later := h.round == len(t.Rounds)+1 || h.bare && h.round > len(t.Rounds) && h.round <= maxRounds
-	if ok && (h.night || h.end || !h.unnumbered && later || t.night && (h.unnumbered || h.round >= len(t.Rounds))) {
+	// "Day 1: Bo was lynched" does not open that day again.
+	again := h.round == len(t.Rounds) && (h.bare || !verdict.MatchString(p.text[0]))
+	if ok && (h.night || h.end || !h.unnumbered && later || t.night && (h.unnumbered || again || h.round > len(t.Rounds))) {
 		return t.start(h)
 	}
 	return nil
