@@ -151,8 +151,8 @@ func (p phrase) verdictAt(from int) (v verdictOn, to int, ok bool) {
 	before, after := p.around(from, to)
 	v = verdictOn{players: seats(g[1]), link: " " + g[2], not: g[3] != "", word: g[5]}
 	v.inferred = deduced.MatchString(before) || object.MatchString(before)
-	goesOn := !verdictEnds.MatchString(after) && !urging.MatchString(after) || from == 0 && address.MatchString(p.text)
-	v.open = !copula.MatchString(v.link) && !v.cameBack() && goesOn
+	unfinished := !verdictEnds.MatchString(after) && !urging.MatchString(after) || from == 0 && address.MatchString(p.text)
+	v.open = !copula.MatchString(v.link) && !v.cameBack() && unfinished
 	// In "I checked Bo and Cy is human", the verdict is Cy's alone.
 	if v.players.Len() > 1 && singular.MatchString(v.link) {
 		return v, 0, false

@@ -200,6 +200,7 @@ func TestWhereRoundsAndTheGameEnd(t *testing.T) {
 		{"Host: Night 0\nHost: Day 0\nAnn: hi\nHost: Day 1\nBo: ho", "Ann: hi | Bo: ho", ""},
 		{"Ann: hi\nHost: Game over, the village wins!\nBo: I was the wolf\nHost: Day 2\nCy: gg", "Ann: hi", "2 messages after the end of the game (lines 3, 5)"},
 		{"Ann: hi\nHost: GG everyone, that's the game. Bo was the wolf\nBo: I was", "Ann: hi", "1 message after the end"},
+		{"Ann: hi\nHost: Game over, see you soon\nBo: I was the wolf", "Ann: hi", "1 message after the end"},
 		{"Ann: hi\n# Game over\nBo: I was the wolf", "Ann: hi", "1 message after the end"},
 		{"Host: The village wins if the wolf dies\nAnn: game over\nHost: Good wins!\nBo: ho", "Ann: game over | Bo: ho", ""},
 		{stamp + "Ann: My results:\nNight 1\nBo wolf\n" + stamp + "Bo: no\nNight 2\n" + stamp + "Cy: psst", "Ann: My results:\nNight 1\nBo wolf | Bo: no", "1 message by night"},

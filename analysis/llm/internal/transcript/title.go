@@ -34,6 +34,8 @@ var (
 	// notYet follows the words of a call in a rule or a reminder, such as "Night falls in 5 minutes".
 	notYet = regexp.MustCompile(`(?i)^[^,]*\b(?:(?:in|at) (?:\d+|` + strings.Join(numberWords, "|") + `|a (?:few|minute|moment)|an hour)|` +
 		`at night|(?:each|every) (?:night|day|morning)|soon|when|once (?:you|we|all|everyone)|if)(?:[ap]m)?\b`)
+	// condition makes a rule of an ending, as in "Wolves win, if you mislynch".
+	condition = regexp.MustCompile(`(?i)^[^,.!]*, (?:if|when|once)\b`)
 	// verdict is news of a day that is over.
 	verdict = regexp.MustCompile(`(?i)\b(?:lynched|hanged|executed|voted)\b`)
 	// pictures are emoji, as such or by their names.
@@ -61,7 +63,7 @@ type title struct {
 // parseTitle reads "Quest 2", "🌙 Night one", "Night falls", "Day 2: the rematch" or "## Round 2 at last", but not "quest 2 was bad".
 func parseTitle(text string) (title, bool) {
 	text = strings.TrimSpace(pictures.ReplaceAllString(text, ""))
-	if saysNow(ending, text) {
+	if ending.MatchString(text) && !condition.MatchString(text) {
 		return title{bare: true, marked: strings.HasPrefix(text, "#"), unnumbered: true, end: true}, true
 	}
 	if m := phase.FindStringSubmatch(text); m != nil {
