@@ -52,7 +52,7 @@ func (b *Builder) Die(victims ...string) *Builder {
 
 // dayBegun reports whether anyone has spoken or voted in the round.
 func (r *Round) dayBegun() bool {
-	return r.dayPlayed() || len(r.Labels)+len(r.Chat)+len(r.Reports)+len(r.Examinations) > 0
+	return r.DayPlayed() || len(r.Labels)+len(r.Chat)+len(r.Reports)+len(r.Examinations) > 0
 }
 
 func (b *Builder) dieByNight(victims []string) solver.Seats {

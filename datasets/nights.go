@@ -13,7 +13,7 @@ func (r *Round) Dead() solver.Seats { return r.Victims | r.DayDeaths | r.Lynched
 // Deaths returns the round with nothing but who died and how, and whether its night and day were played.
 func (r *Round) Deaths() Round {
 	return Round{Victims: r.Victims, Killed: r.Killed, DayDeaths: r.DayDeaths, Lynched: r.Lynched,
-		QuietNight: r.QuietNight, QuietDay: r.dayPlayed() && r.Lynched == 0}
+		QuietNight: r.QuietNight, QuietDay: r.DayPlayed() && r.Lynched == 0}
 }
 
 // Alive returns whoever has not died.
@@ -26,12 +26,13 @@ func (r *Record) Alive() solver.Seats {
 }
 
 // NightOrDay reports whether the round has a death or a vote to lynch, even of nobody, and not just talk.
-func (r *Round) NightOrDay() bool { return r.Dead() != 0 || r.nightPlayed() || r.dayPlayed() }
+func (r *Round) NightOrDay() bool { return r.Dead() != 0 || r.nightPlayed() || r.DayPlayed() }
 
 func (r *Round) nightPlayed() bool { return r.Killed != 0 || r.QuietNight }
 
-// dayPlayed takes no talk for play, since people talk on after the end.
-func (r *Round) dayPlayed() bool { return r.Lynched != 0 || r.QuietDay || len(r.Votes) > 0 }
+// DayPlayed reports whether the round has a vote or a lynching, even of nobody.
+// It takes no talk for play, since people talk on after the end.
+func (r *Round) DayPlayed() bool { return r.Lynched != 0 || r.QuietDay || len(r.Votes) > 0 }
 
 func (r *Record) nights() rules.Nights { return rules.NightsOn(r.Board, r.Ending() == Parity) }
 
@@ -60,7 +61,7 @@ func (r *Record) goingOn() []rules.Presumption {
 			plays = append(plays, rules.Play{Phase: rules.Phase{Round: t + 1, Night: true}, Alive: alive, SurelyAlive: surely})
 		}
 		alive &^= round.Victims
-		if round.dayPlayed() && alive != everyone {
+		if round.DayPlayed() && alive != everyone {
 			plays = append(plays, rules.Play{Phase: rules.Phase{Round: t + 1}, Alive: alive, SurelyAlive: alive})
 		}
 		alive &^= round.Dead()

@@ -107,7 +107,7 @@ func (s *Stated) Terms() [][]solver.Term {
 	for _, c := range s.firstClaims() {
 		// Until the vote, a rival may yet speak up.
 		closed := c.round
-		if day := s.game.Record.Rounds[c.round]; len(day.Votes) == 0 && day.Lynched == 0 && !day.QuietDay {
+		if !s.game.Record.Rounds[c.round].DayPlayed() {
 			closed++
 		}
 		if closed < len(rounds) {
@@ -162,12 +162,8 @@ func (s *Stated) silenceTerms(first claim) (terms []solver.Term) {
 
 // livingOn returns who is alive as a round's day begins.
 func (s *Stated) livingOn(round int) solver.Seats {
-	rounds := s.game.Record.Rounds
-	living := Everyone(s.game.players) &^ rounds[round].Victims
-	for t := range round {
-		living &^= rounds[t].Dead()
-	}
-	return living
+	record := s.game.Record
+	return record.Until(round).Alive() &^ record.Rounds[round].Victims
 }
 
 // ifHolds returns the term that multiplies a score by chance, if seat has one of roles.
