@@ -105,7 +105,7 @@ func TestTheSiteListsTheWholeFolder(t *testing.T) {
 	}
 	gain := fmt.Sprintf("%.1f on simulated Avalon-NLU", 100*math.Abs(mean("hyp-ig")-mean("strict")))
 	for _, want := range []string{"Table 2.", "Figure 2.", studies[studyIndex("lambda")].About, "Does λ matter?", ", in simulated games.</b>",
-		"come back? This run's games don't give", "--study merlin", gain, "arxiv.org/abs/2511.06175"} {
+		"come back? This run doesn't give", "--study merlin", gain, "arxiv.org/abs/2511.06175"} {
 		if !strings.Contains(read("index.html"), want) {
 			t.Errorf("the index lacks %q", want)
 		}
@@ -127,7 +127,7 @@ func TestTheSiteListsTheWholeFolder(t *testing.T) {
 var unread = regexp.MustCompile(`(?s)<style>.*?</style>|<code>.*?</code>`)
 
 func TestTheSiteHasThePapersNames(t *testing.T) {
-	dir := writeSite(t, "perspectives", "significance", "grid", "backbones", "assertion-weight", "pooled", "learned", "merlin")
+	dir := writeSite(t, "perspectives", "significance", "grid", "backbones", "assertion-weight", "pooled", "learned", "learned-tables", "merlin")
 	pages, _ := filepath.Glob(filepath.Join(dir, "*"))
 	pages = slices.DeleteFunc(pages, func(page string) bool { return !site.IsPage(filepath.Base(page)) })
 	if len(pages) < 20 {

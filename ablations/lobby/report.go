@@ -48,12 +48,13 @@ func ess(t Trial) (float64, bool)       { return t.ESS, true }
 
 // Times returns a table of the time that each method takes, by board and size.
 func (m *Measurement) Times() *table.Table {
-	t := table.New("lobby-times", "Processor seconds for the five rounds of a game", "board", "players", "games", "exact_median", "mcmc_median", "mcmc_slowest")
+	t := table.New("lobby-times", "Processor seconds for the five rounds of a game", "board", "players", "games")
 	t.GroupBy = 1
 	t.Simulated = true
-	t.Columns[3].Decimals = 4
-	t.Columns[4].Decimals = 2
-	t.Columns[5].Decimals = 2
+	t.Columns = append(t.Columns,
+		table.Column{Name: "exact_median", Label: "exact, median", Decimals: 4},
+		table.Column{Name: "mcmc_median", Label: "MCMC, median", Decimals: 2},
+		table.Column{Name: "mcmc_slowest", Label: "MCMC, slowest", Decimals: 2})
 	t.Notes = []string{"Where exact has no time, it refused. Measured on " + m.Hardware + "."}
 	for _, g := range m.groups() {
 		sampled := g.spread(mcmcTime)
@@ -64,11 +65,14 @@ func (m *Measurement) Times() *table.Table {
 
 // Errors returns a table of the sampler's errors and diagnostics, by board and size. It holds no times.
 func (m *Measurement) Errors() *table.Table {
-	t := table.New("lobby-errors", "The sampler's worst marginal, over all games and rounds", "board", "players", "games", "error", "std_err", "r_hat", "ess")
+	t := table.New("lobby-errors", "The sampler's worst marginal, over all games and rounds", "board", "players", "games")
 	t.GroupBy = 1
 	t.Simulated = true
-	t.Columns[3].Decimals = 4
-	t.Columns[4].Decimals = 4
+	t.Columns = append(t.Columns,
+		table.Column{Name: "error", Decimals: 4},
+		table.Column{Name: "std_err", Label: "standard error", Decimals: 4},
+		table.Column{Name: "r_hat", Label: "R-hat"},
+		table.Column{Name: "ess", Label: "effective sample"})
 	t.Notes = []string{"error is the distance from the exact answer, where there is one."}
 	for _, g := range m.groups() {
 		t.Add(g[0].Board, g[0].Players, len(g), g.spread(mcmcError).High, g.spread(stdErr).High, g.spread(rHat).High, int(g.spread(ess).Low))

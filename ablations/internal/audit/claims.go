@@ -11,9 +11,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"csp4sdg/ablations/internal/study"
+	"csp4sdg/analysis"
 	"csp4sdg/analysis/stats"
 	"csp4sdg/analysis/table"
 	"csp4sdg/internal/label"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -23,8 +25,8 @@ type check struct {
 	published, computed     any
 	// agrees is a bool, or nil if the paper states nothing.
 	agrees any
-	// view is the one that gave the quantity, if several were searched.
-	view string
+	// found is where the quantity was found, if several places were searched.
+	found shift
 	// reason says why it does not agree, if another check shows why.
 	reason string
 }
@@ -43,7 +45,7 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 	t.Notes = []string{source}
 	forPeople(t, "quantity", "agrees", "published", "computed")
 	t.Printed.Columns[3].Decimals = 4
-	add := gain(t, "view", "reason")
+	add := gain(t, "view", "split", "games", "reason")
 	checks := slices.Concat(a.checkStrong(findings), lambda, prior, theorem, tests, a.checkGames())
 	reasons := map[string][]string{}
 	for i := range checks {
@@ -52,11 +54,13 @@ func (a Audit) claimTable(ctx context.Context, findings []finding) (*table.Table
 		reasons[c.claim] = study.Include(reasons[c.claim], c.reason)
 	}
 	for _, c := range checks {
-		add([]any{c.claim, c.quantity, c.published, c.computed, c.agrees}, c.view, c.reason)
 		quantity := label.InSentence(c.quantity)
-		if c.view != "" {
-			quantity += " (" + label.View(c.view) + " view)"
+		var games any
+		if c.found.games > 0 {
+			games = c.found.games
+			quantity += fmt.Sprintf(" (%s view, %s)", label.View(c.found.view), Games(c.found.games, c.found.split))
 		}
+		add([]any{c.claim, c.quantity, c.published, c.computed, c.agrees}, c.found.view, c.found.split, games, c.reason)
 		heading := "Claim: " + inSymbols.Replace(c.claim) + "."
 		if why := sentences(reasons[c.claim]...); why != "" {
 			heading += " Not every check agrees. " + why
@@ -85,12 +89,12 @@ func (a Audit) checkStrong(findings []finding) []check {
 		return nil
 	}
 	printed := spreadOverStrong(findings, func(f finding) float64 { return f.value })
-	spread := func(quantity string, value func(finding) float64) check {
+	against := func(quantity string, value func(finding) float64) check {
 		computed := spreadOverStrong(findings, value)
 		return check{corpus: nlu, claim: EqualRows, quantity: quantity, published: printed, computed: computed, agrees: math.Abs(computed-printed) < 1e-4}
 	}
-	ours := spread("largest change with w_strong, ours", func(f finding) float64 { return f.ours.Value })
-	released := spread("the same, with the departures", func(f finding) float64 { return f.released.Value })
+	ours := against("largest change with w_strong, ours", func(f finding) float64 { return f.ours.Value })
+	released := against("the same, with the departures", func(f finding) float64 { return f.released.Value })
 	if released.agrees == true {
 		ours.reason = "Proposals carry w_strong by the paper's text. The released prompt has no rule for them, which leaves w_strong nothing to weigh."
 	}
@@ -116,9 +120,9 @@ func (a Audit) checkLambda(ctx context.Context) ([]check, error) {
 		}
 		best, mean := shifts[mapAccuracy], shifts[marginal]
 		checks = append(checks,
-			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in MAP, " + corpus, view: best.view,
+			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in MAP, " + corpus, found: best,
 				published: LambdaShift, computed: best.size, agrees: best.size <= LambdaShift},
-			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in marginal accuracy, " + corpus, view: mean.view, computed: mean.size})
+			check{corpus: corpus, claim: LambdaSmall, quantity: "largest change in marginal accuracy, " + corpus, found: mean, computed: mean.size})
 	}
 	return checks, nil
 }
@@ -221,24 +225,28 @@ func spreadOverStrong(findings []finding, value func(finding) float64) float64 {
 			byRest[f.cell] = append(byRest[f.cell], value(f))
 		}
 	}
-	return largestShift(byRest, func(cell) bool { return true }).size
-}
-
-// A shift is how far a mean moves, and in which view. One of no size has no view.
-type shift struct {
-	size float64
-	view string
-}
-
-// largestShift returns the widest range among the kept cells' values. Of views that tie, it gives the first by name.
-func largestShift(values map[cell][]float64, keep func(cell) bool) (largest shift) {
-	for at, v := range values {
-		size := math.Round((slices.Max(v)-slices.Min(v))*1e12) / 1e12
-		if keep(at) && (size > largest.size || size == largest.size && at.view < largest.view) {
-			largest = shift{size, at.view}
-		}
+	var largest float64
+	for _, values := range byRest {
+		largest = max(largest, spread(values))
 	}
 	return largest
+}
+
+// A shift is how far a mean moves, and in which view and games. One of no size has no place.
+type shift struct {
+	size        float64
+	view, split string
+	games       int
+}
+
+// Games counts games, and says so if they are of one split.
+func Games(n int, split string) string {
+	return narrate.Count(n, map[string]string{analysis.Truth: "truthful ", analysis.Lie: "lie "}[split]+"game")
+}
+
+// spread is the highest value less the lowest, without rounding errors.
+func spread(values []float64) float64 {
+	return math.Round((slices.Max(values)-slices.Min(values))*1e12) / 1e12
 }
 
 // lambdaShifts is the most that the paper's lambdas move a mean, under manual or IG weights. It looks from
@@ -254,13 +262,20 @@ func (a Audit) lambdaShifts(ctx context.Context, corpus string) (shifts [2]shift
 		r.variants = append(r.variants, variant{method: "hyp-m", lambda: lambda}, variant{method: "hyp-ig", lambda: lambda})
 	}
 	s, err := r.score(ctx, a.Games[corpus])
-	byRest := map[cell][]float64{}
+	means := map[cell][]float64{}
+	counts := map[cell]int{}
 	for at, games := range s {
 		at.lambda = 0
-		byRest[at] = append(byRest[at], stat.Mean(games, nil))
+		means[at] = append(means[at], stat.Mean(games, nil))
+		counts[at] = len(games)
 	}
-	for m := range shifts {
-		shifts[m] = largestShift(byRest, func(at cell) bool { return at.metric == metric(m) })
+	for at, values := range means {
+		here, largest := shift{spread(values), at.view, at.split, counts[at]}, shifts[at.metric]
+		// Ties are broken, since a map has no order.
+		order := cmp.Or(cmp.Compare(here.size, largest.size), cmp.Compare(largest.view, here.view), cmp.Compare(here.games, largest.games), cmp.Compare(here.split, largest.split))
+		if here.size > 0 && order > 0 {
+			shifts[at.metric] = here
+		}
 	}
 	return shifts, err
 }

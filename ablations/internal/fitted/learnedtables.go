@@ -26,6 +26,7 @@ func Tables(ctx context.Context, r study.Run) error {
 	tables := r.Tables
 	r.Tables = nil
 	addViewGains(r, r.Rows)
+	addPaperGains(r, r.Rows)
 	own := len(r.Tables)
 	r.Tables = append(r.Tables, tables...)
 	r.Rows = nil // They would only repeat those of the paper's tables.
@@ -47,6 +48,19 @@ func Tables(ctx context.Context, r study.Run) error {
 		f.Name = "learned-" + f.Name
 	}
 	return nil
+}
+
+// addPaperGains sets learned against the paper's method, in each view where that is not always right.
+func addPaperGains(r study.Run, rows []analysis.Row) {
+	lines := study.Pairs(study.Blocks(rows, study.ByCorpus), study.Learned, study.HypIG)
+	lines = study.Where(lines, func(l study.Line) bool { return l.Baseline.Mean(analysis.Marginal) < 1 })
+	if len(lines) == 0 {
+		return
+	}
+	study.Table{Name: "learned-gains", Title: "The learned likelihood against +HypIG, in each view",
+		Notes:  []string{"Changes from +HypIG, paired by game, with 95% bootstrap intervals over games. A view that is always right is left out."},
+		Groups: []study.Column{study.Corpus}, Columns: study.Changes(study.View, study.Games),
+	}.AddTo(r, lines)
 }
 
 // addViewGains sets learned against the first method in each view.

@@ -79,7 +79,8 @@ func tryClaims(ctx context.Context, r study.Run, games map[string][]*datasets.Ga
 		Columns: []study.Column{study.Corpus, study.View, study.Games, study.Method,
 			study.Headed(table.Column{Name: "published", Decimals: 2}, asPublished),
 			study.Difference(table.Column{Name: "computed"}),
-			study.Named("holds", func(l study.Line) any { return l.Paired(l.Metric).Difference.Low > 0 })},
+			study.Named("holds", func(l study.Line) any { return l.Paired(l.Metric).Difference.Low > 0 }),
+			study.Change(analysis.MAP, ""), study.Change(analysis.LogLoss, "")},
 	}.Of(lines.ForEach(analysis.Marginal))
 	var counts []string
 	for _, l := range lines {

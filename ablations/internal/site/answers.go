@@ -1,11 +1,8 @@
 package site
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 
 	"csp4sdg/ablations/internal/audit"
 	"csp4sdg/ablations/internal/study"
@@ -56,9 +53,9 @@ func numbersComeBack(r results) *answer {
 		Verdict: comeBack(numbers, reproduced, explained),
 		Says: fmt.Sprintf("Of %d published accuracies, %d come back from the paper's equations, and %d more with the departures of the authors' released code.",
 			numbers, reproduced, explained),
-		Of: fmt.Sprintf("The CSP and Random rows of Tables 2, 3 and 6 to 9: every view of %s.", narrate.List(corpora)),
-		Caveat: fmt.Sprintf("Of the rest, %d lie within our intervals, with the departures or without, which says little where games are few, and %d do not. "+
-			"Our chat constraints are model-labelled, since the authors' are not public.", all.count("compatible"), all.count("unexplained")),
+		Of: fmt.Sprintf("The CSP and Random rows of Tables 2, 3 and 6 to 9, for %s.", narrate.List(corpora)),
+		Caveat: fmt.Sprintf("The other %d do not come back. Of them, %d lie within our intervals, with the departures or without, which says little where games are few. "+
+			"Our chat constraints are model-labelled, since the authors' are not public.", numbers-reproduced-explained, all.count("compatible")),
 		panel: panel,
 	}
 }
@@ -68,16 +65,17 @@ func againstModel(r results, keep func(method string) bool, axis, sentence strin
 	var read []gain
 	for _, row := range r.records("audit-model") {
 		if keep(row["method"]) {
-			corpus, view := byCorpusAndView(row)
-			read = append(read, gain{corpus, view, inPoints(row.estimate("computed"))})
+			g := changeIn(row)
+			g.Estimate = inPoints(row.estimate("computed"))
+			read = append(read, g)
 		}
 	}
 	all := withIntervals(read)
 	if len(all) == 0 {
 		return nil
 	}
-	a := all.byView().answer(axis)
-	a.Says = fmt.Sprintf(sentence, all.counts("view"), all.span(1))
+	a := all.answer(axis)
+	a.Says = fmt.Sprintf(sentence, all.counts("view"), all.span())
 	a.Of = "Truthful games of " + all.scope() + "."
 	a.Caveat = "The paper's own models are earlier ones and are not rerun, so this is no fault in its results. " +
 		"Ours ran once, and may have seen these public games in training."
@@ -97,37 +95,20 @@ func adviceHelps(r results) *answer {
 func softConstraintsAdd(r results) *answer {
 	rows := r.recordsOf("tables-games", strict, hypIG)
 	lying := func(row record) bool { return row["split"] == analysis.Lie }
-	all := withIntervals(pairedGains(study.Where(rows, func(row record) bool { return !lying(row) }), hypIG, strict, byCorpusAndView))
+	all := withIntervals(pairedGains(study.Where(rows, func(row record) bool { return !lying(row) }), hypIG, strict))
 	if len(all) == 0 {
 		return nil
 	}
-	a := all.byView().answer("+HypIG less Strict, points")
-	a.Says = "Against Strict, +HypIG is " + all.counts("view") + "."
-	if onlooker := objectiveGains(all, func(g gain) string { return g.series }); onlooker != "" {
-		a.Says += " From the objective view, the difference in points is " + onlooker + "."
-	}
+	a := all.answer("+HypIG less Strict, points")
+	a.Says = "Against Strict, +HypIG is " + all.counts("view") + "." + all.objective(fromObjective, corpusOf)
 	a.Of = all.scope() + ", without the lie games, and without a view that is always right."
-	a.Caveat = "Chat constraints are model-labelled."
-	lies := pairedGains(study.Where(rows, lying), hypIG, strict, byCorpusAndView)
-	if onlooker := objectiveGains(lies, func(g gain) string { return narrate.Count(g.N, "game") + " of " + g.series }); onlooker != "" {
-		a.Caveat += " Where a good player lies, the objective view's difference is " + onlooker + "."
-	}
+	lies := pairedGains(study.Where(rows, lying), hypIG, strict)
+	a.Caveat = "The shipped chat constraints are model-labelled." + lies.objective(" Where a good player lies, the objective view's difference is %s.",
+		func(g gain) string { return narrate.Count(g.N, "game") + " of " + corpusOf(g) })
 	return a
 }
 
-// objectiveGains lists the gains from the objective view, or is empty.
-func objectiveGains(all []gain, games func(gain) string) string {
-	var parts []string
-	for _, g := range all {
-		if g.category == label.View(analysis.Objective) {
-			parts = append(parts, signed(g.Value, 1)+" on "+games(g))
-		}
-	}
-	if parts == nil {
-		return ""
-	}
-	return narrate.List(parts)
-}
+const fromObjective = " From the objective view, the difference in points is %s."
 
 // boundHolds says No if a single belief passes the bound.
 func boundHolds(r results) *answer {
@@ -141,7 +122,7 @@ func boundHolds(r results) *answer {
 		beliefs += row.number("beliefs")
 		over += row.number("beliefs") * row.number("over_bound")
 		worst = max(worst, multiple)
-		corpora = study.Include(corpora, label.Corpus(row["corpus"]))
+		corpora = study.Include(corpora, label.Corpus(row["corpus"])+" ("+label.Split(row["split"])+")")
 	}
 	if beliefs == 0 || math.IsNaN(over+worst) {
 		return nil
@@ -149,8 +130,8 @@ func boundHolds(r results) *answer {
 	a := &answer{
 		Verdict: audit.Yes,
 		Says:    fmt.Sprintf("Soft assertions stay within the bound of hard ones in all %.0f beliefs.", beliefs),
-		Of:      fmt.Sprintf("%s, every view, while all assertions so far are true, at an assertion weight of %g.", narrate.List(corpora), r.Parameters.AssertionWeight),
-		Caveat:  "These games can refute the bound, but not prove it.",
+		Of:      fmt.Sprintf("%s, while all assertions so far are true, at an assertion weight of %g.", narrate.List(corpora), r.Parameters.AssertionWeight),
+		Caveat:  "That is only in these games. It does not hold in general: the audit has a small counterexample.",
 		panel:   panel,
 	}
 	if over > 0 {
@@ -161,116 +142,37 @@ func boundHolds(r results) *answer {
 	return a
 }
 
-// A shift is the most that λ moves an accuracy in a corpus, in points, and the view in which it does, if that is known.
-type shift struct {
-	metric       analysis.Metric
-	corpus, view string
-	points       float64
-}
-
-func lambdaMatters(r results) *answer {
-	var shifts []shift
-	for _, row := range study.Where(r.records("audit-claims"), func(row record) bool { return row["claim"] == audit.LambdaSmall }) {
-		quantity, corpus, _ := strings.Cut(row["quantity"], ", ")
-		metric := analysis.Marginal
-		if strings.HasSuffix(quantity, "MAP") {
-			metric = analysis.MAP
-		}
-		shifts = append(shifts, shift{metric, r.corpus(corpus), row["view"], 100 * row.number("computed")})
-	}
-	return lambdaAnswer(shifts, fmt.Sprintf("Every view of the dialogue corpora, and the objective view of %s.", r.corpus(datasets.AvalonLogs)))
-}
-
-// lambdaMattersInSweep is for a folder with no audit. The sweep has fewer views.
-func lambdaMattersInSweep(r results) *answer {
-	var shifts []shift
-	var views []string
-	for _, row := range r.records("lambda-change") {
-		corpus, view := byCorpusAndView(row)
-		views = study.Include(views, view)
-		shifts = append(shifts,
-			shift{analysis.MAP, corpus, row["view"], row.number("map_points")},
-			shift{analysis.Marginal, corpus, row["view"], row.number("marginal_points")})
-	}
-	return lambdaAnswer(shifts, "Only the "+narrate.List(views)+" view. The audit tries the others.")
-}
-
-// lambdaAnswer says Yes if λ moves both accuracies by more than the paper allows for MAP, and Partly if it moves one so.
-func lambdaAnswer(shifts []shift, of string) *answer {
-	const allowed = 100 * audit.LambdaShift
-	if len(shifts) == 0 || slices.ContainsFunc(shifts, func(s shift) bool { return math.IsNaN(s.points) }) {
-		return nil
-	}
-	panel := &figures.Bars{Y: figures.Axis{Label: "Largest change, points"}, Horizontal: true, References: []figures.Reference{{Label: "The paper's limit for MAP", Value: allowed}}}
-	largest := map[analysis.Metric]shift{}
-	for _, s := range shifts {
-		if s.points >= largest[s.metric].points {
-			largest[s.metric] = s
-		}
-	}
-	bars, byBar := analysis.GroupBy(shifts, func(s shift) shift { return shift{metric: s.metric, corpus: s.corpus} })
-	for _, bar := range bars {
-		most := slices.MaxFunc(byBar[bar], func(a, b shift) int { return cmp.Compare(a.points, b.points) })
-		panel.Add(bar.metric.Label(), bar.corpus, stats.Estimate{Value: most.points})
-	}
-	mean, best := largest[analysis.Marginal], largest[analysis.MAP]
-	verdict := audit.No
-	if min(mean.points, best.points) > allowed {
-		verdict = audit.Yes
-	} else if max(mean.points, best.points) > allowed {
-		verdict = audit.Partly
-	}
-	return &answer{
-		Verdict: verdict,
-		Says:    fmt.Sprintf("It moves marginal accuracy %s, and MAP accuracy %s. The paper's own limit for MAP is %.1f.", mean, best, allowed),
-		Of:      of + " +HypM and +HypIG, with λ from 0.25 to 4.",
-		Caveat:  "λ scales all hypotheses alike, so this says nothing of their relative weights.",
-		panel:   panel,
-	}
-}
-
-func (s shift) String() string {
-	switch {
-	case s.points == 0:
-		return "not at all"
-	case s.view == "":
-		return fmt.Sprintf("by at most %.2f points (%s, in one of its views)", s.points, s.corpus)
-	}
-	return fmt.Sprintf("by at most %.2f points (%s, %s view)", s.points, s.corpus, label.View(s.view))
-}
-
 func fittedWeightsWin(r results) *answer {
-	rows := where(r.recordsOf("learned-games", methods.Learned, hypIG), "view="+analysis.Objective)
-	slices.SortStableFunc(rows, func(a, b record) int { return cmp.Compare(a.count("players"), b.count("players")) })
-	bySize := withIntervals(pairedGains(rows, methods.Learned, hypIG, func(row record) (string, string) { return "", row["players"] + " players" }))
-	whole := withIntervals(pairedGains(rows, methods.Learned, hypIG, byCorpusAndView))
-	if len(bySize) == 0 || len(whole) == 0 {
-		return nil
-	}
-	a := bySize.answer("learned less +HypIG, points")
-	a.Says = fmt.Sprintf("Against +HypIG, our fitted method, learned, is %s. Over all games the difference is %s points.", bySize.counts("game size"), whole.span(1))
-	a.Of = whole.scope() + ", in games that it was not fitted to."
-	a.Caveat = "It needs recorded games to be fitted to, and the paper's settings do not."
-	return a
-}
-
-func poolingGains(r results) *answer {
 	var read []gain
-	var cases []gain
-	for _, row := range where(r.records("pooled-gains"), "method="+pooled.Name) {
-		corpus, view := byCorpusAndView(row)
-		lower := scaled(row.estimate("log_loss_change"), -1)
-		read = append(read, gain{"against " + label.Method(row["against"]), corpus + ", " + label.ShortView(row["view"]), lower})
-		cases = study.Include(cases, gain{corpus, view, stats.Estimate{N: lower.N}})
+	for _, row := range r.records("learned-gains") {
+		read = append(read, changeIn(row))
 	}
 	all := withIntervals(read)
 	if len(all) == 0 {
 		return nil
 	}
-	a := all.answer("Fall in log-loss")
-	a.Says = fmt.Sprintf("By log-loss, pooled is %s with its two parts. The fall in log-loss is %s.", all.counts("comparison"), all.span(3))
-	a.Of = gains(cases).scope() + "."
-	a.Caveat = "The games are few, and the model ran once."
+	a := all.answer("learned less +HypIG, points")
+	a.Says = "Against +HypIG, our fitted method, learned, is " + all.counts("view") + "." + all.objective(fromObjective, corpusOf)
+	a.Of = all.scope() + ", in games that it was not fitted to, and without a view that is always right."
+	a.Caveat = "It needs recorded games to be fitted to, and the paper's settings do not. Its design was chosen with the dialogue corpora in view."
+	return a
+}
+
+func poolingGains(r results) *answer {
+	var read []gain
+	for _, parts := range byPlace(where(r.records("pooled-gains"), "method="+pooled.Name)) {
+		if len(parts) == 2 {
+			read = append(read, lesser(changeIn(parts[0]), changeIn(parts[1])))
+		}
+	}
+	all := withIntervals(read)
+	if len(all) == 0 {
+		return nil
+	}
+	a := all.answer("pooled less its better part, points")
+	a.Says = fmt.Sprintf("Against the better of its two parts, pooled is %s. The difference is %s points.", all.counts("view"), all.span())
+	a.Of = all.scope() + "."
+	a.Caveat = "The games are few, and the model ran once. To be clearly ahead, it must be so of both parts."
 	return a
 }
 
@@ -278,7 +180,7 @@ func merlinIsFound(r results) *answer {
 	rows := r.records("merlin-shots")
 	var read []gain
 	for _, row := range study.Where(rows, func(row record) bool { return row["players"] != "all" }) {
-		read = append(read, gain{"", row["players"] + " players", inPoints(row.estimate("change"))})
+		read = append(read, gain{corpus: r.corpus(datasets.AvalonLogs), view: row["players"] + " players", Estimate: inPoints(row.estimate("change"))})
 	}
 	bySize := withIntervals(read)
 	all := first(rows, "players=all")

@@ -42,16 +42,19 @@ func TestVerdictsFollowTheTables(t *testing.T) {
 		return differences("method,view,computed,computed_low,computed_high", method+",v%d", all...)
 	}
 	soft := func(steps ...float64) string { return singleGames("hyp-ig", "strict", "c,truth,6,v%d", steps...) }
-	learned := func(steps ...float64) string { return singleGames("learned", "hyp-ig", "c,all,%d,objective", steps...) }
+	const change = "marginal_accuracy_change,marginal_accuracy_change_low,marginal_accuracy_change_high"
+	learned := func(all ...string) string { return differences("view,"+change, "v%d", all...) }
 	theorem := func(share string) string {
 		return "assertion_weight,beliefs,bound,largest_gap,over_bound\n10,50,.1,.5,.5\n1e4,50,1e-4,1e-4," + share + "\n"
 	}
 	lambda := func(best, mean string) string {
 		return fmt.Sprintf("claim,quantity,computed\n%s,\"in MAP, c\",%s\n%[1]s,\"in marginal accuracy, c\",%[3]s\n", audit.LambdaSmall, best, mean)
 	}
-	pooling := func(all ...string) string {
-		return differences("method,view,log_loss_change,log_loss_change_low,log_loss_change_high", "pooled,v%d", all...)
+	// Each view is set against two parts.
+	pooling := func(first, second []string) string {
+		return differences("method,view,"+change, "pooled,v%d", first...) + differences("", "pooled,v%d", second...)
 	}
+	both := []string{ahead, ahead}
 	merlin := func(all ...string) string {
 		return differences("players,learned,human,chance,change,change_low,change_high", "%d,.4,.3,.2", all...) + "all,.4,.3,.2," + ahead + "\n"
 	}
@@ -66,8 +69,9 @@ func TestVerdictsFollowTheTables(t *testing.T) {
 		{"soft", "tables-games", [4]string{soft(.01, .01), soft(.01, 0), soft(-.01), soft()}},
 		{"theorem", "theorem-1", [4]string{theorem("0"), "", theorem(".02"), theorem("")}},
 		{"lambda", "audit-claims", [4]string{lambda(".02", ".02"), lambda("0", ".02"), lambda("0", ".0115"), lambda("0", "")}},
-		{"learned", "learned-games", [4]string{learned(.01, .01), learned(.01, 0), learned(0), learned()}},
-		{"pooled", "pooled-gains", [4]string{pooling(behind), pooling(behind, level), pooling(ahead), pooling()}},
+		{"learned", "learned-gains", [4]string{learned(ahead, ahead), learned(ahead, level), learned(level), learned()}},
+		{"pooled", "pooled-gains", [4]string{pooling(both, both), pooling(both, []string{ahead, level}),
+			pooling([]string{level, ahead}, []string{ahead, level}), pooling(both, nil)}},
 		{"merlin", "merlin-shots", [4]string{merlin(ahead), merlin(ahead, level), merlin(behind), merlin()}},
 	} {
 		q := questions[slices.IndexFunc(questions, func(q question) bool { return q.ID == c.id })]
@@ -91,9 +95,31 @@ func TestLambdasFigureIsTheAuditsWithItsView(t *testing.T) {
 	pages := wantPages(t, map[string]string{
 		"audit-contents.json": `{"version":1}`, "lambda-contents.json": `{"version":1}`,
 		"lambda-change.csv": "corpus,view,marginal_points,map_points\nmafia,objective,0.25,0\n",
-		"audit-claims.csv":  "claim,quantity,computed,view\n" + audit.LambdaSmall + ",\"in marginal accuracy, avalon-nlu\",0.0115,merlin\n",
-	}, []string{"lambda", "audit"}, map[string][]string{"index.html": {"at most 1.15 points (Avalon-NLU, Merlin view)"}})
+		"audit-claims.csv":  "claim,quantity,computed,view,split,games\n" + audit.LambdaSmall + ",\"in marginal accuracy, avalon-nlu\",0.0115,merlin,lie,1\n",
+	}, []string{"lambda", "audit"}, map[string][]string{"index.html": {"at most 1.15 points (Avalon-NLU, Merlin view, 1 lie game)", "Avalon-NLU (every view, truthful and lie games apart), under"}})
 	if n := strings.Count(string(pages["index.html"]), `id="found-lambda"`); n != 1 {
 		t.Errorf("the finding is there %d times", n)
 	}
+}
+
+func TestLambdasSweepStatesWhatWasRun(t *testing.T) {
+	files := map[string]string{
+		"lambda-contents.json": `{"version":1}`,
+		"lambda-change.csv":    "corpus,view,setting,marginal_points,map_points\nmafia,objective,hyp-m,3,4\n",
+		"lambda.csv":           "lambda\n0\n100\n",
+	}
+	wantPages(t, files, []string{"lambda"}, map[string][]string{
+		"index.html":        {"under &#43;HypM, with λ from 0 to 100."},
+		"study-lambda.html": {`Yes</b><a href="index.html#found-lambda">`},
+	})
+	files["lambda.csv"] = "lambda\n1\n"
+	wantPages(t, files, []string{"lambda"}, map[string][]string{"index.html": {"Does λ matter? Run"}})
+}
+
+func TestAFindingTellsWhatTheOtherMetricsShow(t *testing.T) {
+	wantPages(t, map[string]string{
+		"tables-contents.json": `{"version":1}`,
+		"tables-games.csv": "corpus,view,game,setting,marginal_accuracy,log_loss\n" +
+			"mafia,objective,a,strict,.5,1\nmafia,objective,b,strict,.7,2\nmafia,objective,a,hyp-ig,.6,1.25\nmafia,objective,b,hyp-ig,.8,2.25\n",
+	}, []string{"tables"}, map[string][]string{"index.html": {"Yes.</b> Against Strict", "</b> By log-loss it is clearly behind in 1 of 1 view", "[10.00, 10.00]", "[-0.250, -0.250]"}})
 }

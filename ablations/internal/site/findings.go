@@ -3,11 +3,13 @@ package site
 import (
 	"bytes"
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
 	"csp4sdg/ablations/internal/manifest"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
 	"csp4sdg/internal/label"
@@ -17,9 +19,10 @@ import (
 type answer struct {
 	// Verdict is Yes, No or Partly, and Says gives the key number.
 	Verdict, Says string
-	// Of names the games and the views.
-	Of, Caveat string
-	panel      *figures.Bars
+	// Of names the games and the views, and Besides says what other metrics show.
+	Of, Besides, Caveat string
+	panel               *figures.Bars
+	numbers             *table.Table // those of the picture, if it compares two methods
 }
 
 // A question is answered from a study's results, or with nil if they lack a number that it needs.
@@ -39,7 +42,7 @@ var questions = []question{
 	{"theorem", "Does Theorem 1's bound hold?", "assertion-weight", "theorem-1", true, boundHolds},
 	{"lambda", "Does λ matter?", "audit", "audit-claims", true, lambdaMatters},
 	{"lambda", "Does λ matter?", "lambda", "lambda-change", true, lambdaMattersInSweep},
-	{"learned", "Do weights fitted to games beat the paper's?", "learned", "learned", false, fittedWeightsWin},
+	{"learned", "Do weights fitted to games beat the paper's?", "learned-tables", "learned-gains", false, fittedWeightsWin},
 	{"pooled", "Does pooling a language model with learned beat both alone?", "pooled", "pooled-gains", false, poolingGains},
 	{"merlin", "Does learned find Merlin more often than the players did?", "merlin", "merlin-shots", false, merlinIsFound},
 }
@@ -110,4 +113,12 @@ func (f finding) draw(simulated bool) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", f.Picture, err)
 	}
 	return svg.Bytes(), nil
+}
+
+// Numbers returns the table of the finding's gains, or "".
+func (f finding) Numbers() (template.HTML, error) {
+	if f.numbers == nil {
+		return "", nil
+	}
+	return scrolling(f.numbers)
 }

@@ -7,6 +7,7 @@ import (
 	"csp4sdg/ablations/internal/manifest"
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/pooled"
 	"csp4sdg/datasets"
@@ -35,6 +36,7 @@ func glossary(p manifest.Parameters) []term {
 		method(study.Alone, "A language model alone, shown the whole game so far. Some of the paper's tables call it Global or LLM."),
 		method("llm-turn", "A language model alone, shown only the latest round."),
 		{"LLM+CSP", study.Advised, "A language model that is also shown the solver's answer: here, that of +HypIG."},
+		{llm.LargeModel, "", "The later, large language model: one recorded run of a hosted model, from December 2026."},
 		method(methods.Learned, "A likelihood of the players' acts, fitted to other games. It is not in the paper."),
 		method(pooled.Name, "A language model's probabilities joined with learned, over the worlds that the rules allow. It is not in the paper."),
 		corpus(datasets.AvalonNLU, "Six-player games of Avalon, with their chat."),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,22 +42,22 @@ var auditTables = map[string]string{
 
 const notRerun = "The paper's hosted language models are not rerun, so their rows are cited and not checked."
 
-func relationOf(item string, r results) (relation, error) {
+func relationOf(item Item, r results) (relation, error) {
 	if r.Simulated {
 		return relation{Says: "These games are simulated, so the numbers can't be set against the published ones."}, nil
 	}
-	switch item {
+	switch item.Name {
 	case "table-4":
 		return relation{Brief: "published numbers cited, a later model run", Verdict: "Not rerun",
 			Says: "The paper's five hosted models are not run here, so their published numbers are cited and not checked. Ours are of other models."}, nil
 	case "table-5":
-		return ofTests(r), nil
+		return ofTests(item, r), nil
 	case "figure-2":
 		return ofQuestTrend(r), nil
 	case "figure-3":
 		return ofPerspectives(r), nil
 	}
-	return ofAccuracies(item, r)
+	return ofAccuracies(item.Name, r)
 }
 
 var reproducedOrNot = map[string]string{audit.Yes: "Reproduced", audit.Partly: "Partly reproduced", audit.No: "Not reproduced"}
@@ -70,12 +71,15 @@ func ofAccuracies(item string, r results) (relation, error) {
 	if len(numbers) == 0 {
 		return relation{NeedsAudit: true}, nil
 	}
+	if !hasAll(r.records(item), numbers) {
+		return relation{Says: "This folder's audit is of other games, views or settings than this table, so it gives no verdict on it."}, nil
+	}
 	reproduced := len(where(numbers, "verdict=reproduced"))
 	explained := len(where(numbers, "verdict=explained"))
 	rel := relation{
 		Brief:   fmt.Sprintf("%d of %d published numbers come back, and %d more with departures", reproduced, len(numbers), explained),
 		Verdict: reproducedOrNot[comeBack(len(numbers), reproduced, explained)],
-		Says: fmt.Sprintf("Of the %d published numbers that need no language model, %d come back, and %d more with the departures of the authors' released code.",
+		Says: fmt.Sprintf("Of the %d published numbers that were audited, %d come back, and %d more with the departures of the authors' released code.",
 			len(numbers), reproduced, explained),
 		Notes: []string{notRerun},
 	}
@@ -102,6 +106,19 @@ func ofAccuracies(item string, r results) (relation, error) {
 		rel.Reasons = append(rel.Reasons, reason{cmp.Or(text, "This folder's audit gives no reasons."), countOf(byText[text]), html})
 	}
 	return rel, nil
+}
+
+// hasAll reports whether a table has every number that the audit calls ours, as it does if both are of the same run.
+func hasAll(rows, numbers []record) bool {
+	var shown []float64
+	for _, row := range rows {
+		for column := range row {
+			shown = append(shown, row.number(column))
+		}
+	}
+	return !slices.ContainsFunc(numbers, func(n record) bool {
+		return !slices.ContainsFunc(shown, func(x float64) bool { return math.Abs(x-n.number("ours")) < 1e-8 })
+	})
 }
 
 // countOf says how many numbers there are, and where to find them in the table.
@@ -148,6 +165,10 @@ func besidePublished(numbers []record) (template.HTML, error) {
 		}
 		t.Add(strings.Join(names, ", "), n.number("published"), n.number("ours"), n.number("with_departures"))
 	}
+	return scrolling(t)
+}
+
+func scrolling(t *table.Table) (template.HTML, error) {
 	var html strings.Builder
 	err := t.Write(&html, table.Scrolling)
 	return template.HTML(html.String()), err // The table has escaped its text.
@@ -164,7 +185,10 @@ func refuted(r results, claim string) (record, bool) {
 }
 
 // ofTests counts the views in which our tests meet the paper's criterion: every p under 0.05.
-func ofTests(r results) relation {
+func ofTests(item Item, r results) relation {
+	if !strings.Contains(item.Title, label.Method(hypIG)+" against "+label.Method(study.Alone)) {
+		return relation{Says: "The paper tests +HypIG against a language model. This run tests another pair."}
+	}
 	views, byView := analysis.GroupBy(where(r.records("table-5"), "corpus="+datasets.AvalonNLU, "split="+analysis.Truth), func(t record) string { return t["view"] })
 	var tally audit.Tally
 	for _, view := range views {
@@ -180,9 +204,9 @@ func ofTests(r results) relation {
 			tally.Below++
 		}
 	}
-	rel := relation{Brief: "published numbers cited, a later model tested", Verdict: "Not rerun", Says: "The paper tests +HypIG against a hosted model that is not run here, and finds it better in every view."}
+	rel := relation{Brief: "published numbers cited, another model tested", Verdict: "Not rerun", Says: "The paper tests +HypIG against a hosted model that is not run here, and finds it better in every view."}
 	if tally.Of > 0 {
-		rel.Says += fmt.Sprintf(" Against a later model, by the paper's criterion, it is better in %d of the %d views of Avalon-NLU's truthful games, and worse in %d.", tally.Above, tally.Of, tally.Below)
+		rel.Says += fmt.Sprintf(" Against the model here, by the paper's criterion, it is better in %d of the %d views tested in Avalon-NLU's truthful games, and worse in %d.", tally.Above, tally.Of, tally.Below)
 	}
 	if c, ok := refuted(r, audit.PossibleP); ok {
 		rel.Notes = []string{fmt.Sprintf("The paper prints a Wilcoxon p of %.1e, where the least that the games allow is %.1e. %s Ours are paired by game.", c.number("published"), c.number("computed"), c["reason"])}
@@ -192,43 +216,53 @@ func ofTests(r results) relation {
 	return rel
 }
 
-const otherModel = "The language model here is a later one: the paper's hosted models are not rerun."
-
-func ofFigure(r results, says string) relation {
+// ofFigure says how a figure of these points stands to the paper's.
+func ofFigure(r results, points []record, says string) relation {
 	rel := relation{Brief: "redrawn from our run", Verdict: "Redrawn", Says: "The paper prints no numbers for this figure. " + says,
-		Notes: []string{otherModel, "Our chat constraints are model-labelled, since the authors' are not public."}}
+		Notes: []string{"The shipped chat constraints are model-labelled, since the authors' are not public."}}
+	if len(where(points, "setting="+study.Alone)) > 0 {
+		rel.Notes = append(rel.Notes, "The language model here is another: the paper's runs of hosted models are not repeated.")
+	}
 	for _, lead := range where(r.records("audit-leads"), "view=servant", "switches=both-servants", "returns=true") {
-		rel.Notes = append(rel.Notes, fmt.Sprintf("Our servant knows less than the paper's: on %s, the published %.2f of Strict returns if a servant knows the other servant, as in the released code.",
-			label.Corpus(lead["corpus"]), lead.number("published")))
+		if len(where(points, "view=servant", "corpus="+lead["corpus"])) > 0 {
+			rel.Notes = append(rel.Notes, fmt.Sprintf("Our servant knows less than the paper's: on %s, the published %.2f of Strict returns if a servant knows the other servant, as in the released code.",
+				label.Corpus(lead["corpus"]), lead.number("published")))
+		}
 	}
 	return rel
 }
 
 func ofQuestTrend(r results) relation {
 	says := "There, the CSP settings rise from quest to quest, and the language models hardly do."
-	var rises []string
-	for _, method := range []string{hypIG, study.Alone} {
-		if points := where(r.records("figure-2-points"), "setting="+method); len(points) > 1 {
-			start, end := points[0], points[len(points)-1]
-			rises = append(rises, fmt.Sprintf("from %.2f in quest %s to %.2f in quest %s under %s",
-				start.number(marginal), start["quest"], end.number(marginal), end["quest"], label.Method(method)))
+	points := r.records("figure-2-points")
+	for _, panel := range byPlace(points) {
+		var rises []string
+		for _, method := range []string{hypIG, study.Alone} {
+			if curve := where(panel, "setting="+method, "split="+panel[0]["split"]); len(curve) > 1 {
+				start, end := curve[0], curve[len(curve)-1]
+				rises = append(rises, fmt.Sprintf("from %.2f in round %s to %.2f in round %s under %s",
+					start.number(marginal), start["quest"], end.number(marginal), end["quest"], label.Method(method)))
+			}
+		}
+		if rises != nil {
+			says += fmt.Sprintf(" On %s here, marginal accuracy from the %s view goes %s.", label.Corpus(panel[0]["corpus"]), label.View(panel[0]["view"]), strings.Join(rises, ", and "))
 		}
 	}
-	if rises != nil {
-		says += " Here, the servant's marginal accuracy goes " + strings.Join(rises, ", and ") + "."
-	}
-	return ofFigure(r, says)
+	return ofFigure(r, points, says)
 }
 
 func ofPerspectives(r results) relation {
 	says := "There, the objective view does worst and the evil views best."
-	corpora, byCorpus := analysis.GroupBy(where(r.records("figure-3-means"), "setting="+hypIG), func(m record) string { return m["corpus"] })
+	means := r.records("figure-3-means")
+	corpora, byCorpus := analysis.GroupBy(where(means, "setting="+hypIG), func(m record) string { return m["corpus"] })
 	byAccuracy := func(a, b record) int { return cmp.Compare(a.number(marginal), b.number(marginal)) }
 	for _, corpus := range corpora {
 		worst := slices.MinFunc(byCorpus[corpus], byAccuracy)
 		best := slices.MaxFunc(byCorpus[corpus], byAccuracy)
-		says += fmt.Sprintf(" On %s here, +HypIG does worst from the %s view (%.2f) and best from the %s view (%.2f).",
-			label.Corpus(corpus), label.View(worst["view"]), worst.number(marginal), label.View(best["view"]), best.number(marginal))
+		if worst["view"] != best["view"] {
+			says += fmt.Sprintf(" On %s here, +HypIG does worst from the %s view (%.2f) and best from the %s view (%.2f).",
+				label.Corpus(corpus), label.View(worst["view"]), worst.number(marginal), label.View(best["view"]), best.number(marginal))
+		}
 	}
-	return ofFigure(r, says)
+	return ofFigure(r, means, says)
 }

@@ -94,6 +94,9 @@ func Build(m *manifest.Manifest, folder Folder) (map[string][]byte, error) {
 	}
 	r := results{listed, m}
 	home.Findings, home.Open = findings(r, studies)
+	for _, p := range slices.Concat(home.OfPaper, home.Ours) {
+		p.Findings = slices.DeleteFunc(slices.Clone(home.Findings), func(f finding) bool { return f.Study != p.Study.Study })
+	}
 	home.Terms = glossary(m.Parameters)
 	for _, name := range paperItems {
 		p, err := paperPage(name, studies, r, home.Findings)
@@ -127,7 +130,7 @@ func paperPage(name string, studies []*Contents, r results, found []finding) (*p
 	}
 	p.Findings = slices.DeleteFunc(slices.Clone(found), func(f finding) bool { return !slices.Contains(bearing[name], f.ID) })
 	var err error
-	p.Relation, err = relationOf(name, r)
+	p.Relation, err = relationOf(p.Items[0], r)
 	return p, err
 }
 

@@ -78,10 +78,10 @@ func LinesOf(rows []analysis.Row, group func(analysis.Row) analysis.Group) Lines
 	return slices.Concat(Blocks(rows, group)...)
 }
 
-// Partition sorts lines into parts by key, in the order in which the keys first appear.
-func Partition[K comparable](lines Lines, key func(Line) K) []Lines {
-	keys, byKey := analysis.GroupBy(lines, key)
-	var parts []Lines
+// Partition sorts items into parts by key, in the order in which the keys first appear.
+func Partition[S ~[]E, E any, K comparable](items S, key func(E) K) []S {
+	keys, byKey := analysis.GroupBy(items, key)
+	var parts []S
 	for _, k := range keys {
 		parts = append(parts, byKey[k])
 	}
