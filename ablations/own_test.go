@@ -205,7 +205,7 @@ func TestEveryStudyHonoursOwnConstraintsOrSaysThatItDoesNot(t *testing.T) {
 			}
 			report := runStudy(t, s.Name, p)
 			stored := func(note string) bool { return strings.Contains(note, "stored scores") }
-			whose := func(note string) bool { return strings.Contains(note, "supplied in the folder mine") }
+			whose := func(note string) bool { return strings.Contains(note, "only the constraints that were supplied") }
 			if notes := slices.Concat(report.Tables[0].Notes, report.Tables[0].Asides); slices.ContainsFunc(notes, whose) == slices.ContainsFunc(notes, stored) {
 				t.Errorf("the notes of %s are %q", report.Tables[0].Name, notes)
 			}

@@ -1,6 +1,7 @@
 package ablations
 
 import (
+	"fmt"
 	"html"
 	"io"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/figures"
@@ -118,5 +120,17 @@ func TestTable8PrintsWhatIsAskedForByName(t *testing.T) {
 	p.Views = []string{"Mordred"}
 	if source := latexOf(t, runStudy(t, "tables", p).Table("table-8")); !strings.Contains(source, "CSP--+HypM & 0.") || !strings.Contains(source, "Setting & Mordred") {
 		t.Errorf("both were asked for:\n%s", source)
+	}
+}
+
+func TestTable9CountsTheGamesThatHaveItsViews(t *testing.T) {
+	p := Params{Corpora: []string{"simulated-avalonlogs"}, Views: []string{"oberon"}, Progress: io.Discard}
+	all := gamesOf(t, p, p.Corpora[0])
+	with := len(study.Where(all, func(g *datasets.Game) bool { return slices.Contains(g.Truth, "oberon") }))
+	tab := runStudy(t, "grid", p).Table("table-9")
+	notes := strings.Join(tab.Notes, " ")
+	if !strings.Contains(tab.Title, fmt.Sprintf("n = %d)", with)) || strings.Count(notes, "Left out") != 1 ||
+		!strings.Contains(notes, fmt.Sprintf("%d of the %d games", len(all)-with, len(all))) {
+		t.Errorf("%d of %d games have the view, but got %s: %s", with, len(all), tab.Title, notes)
 	}
 }

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"csp4sdg/ablations/internal/manifest"
+	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/figures"
@@ -25,7 +27,8 @@ type Report struct {
 	// Rows holds the scores of single games behind the tables, if the study keeps them.
 	Rows []analysis.Row
 
-	data map[string]manifest.Data // the corpora that were read
+	unmade []string                 // the study's tables that this run may have had no rows for
+	data   map[string]manifest.Data // the corpora that were read
 }
 
 // Table returns the table of that name, or nil.
@@ -78,6 +81,14 @@ func (r *Report) Save(ctx context.Context, dir string) (string, error) {
 		return "", err
 	}
 	return dir, writeFiles(ctx, dir, files)
+}
+
+// Stale names the study's tables that a folder has from an earlier run, and that this run had no rows for.
+func (r *Report) Stale(dir string) []string {
+	return study.Where(study.Include(nil, r.unmade...), func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name+table.LaTeX.Ext()))
+		return err == nil && r.Table(name) == nil
+	})
 }
 
 func writeFiles(ctx context.Context, dir string, files map[string][]byte) error {

@@ -75,6 +75,11 @@ type noted struct {
 	best   analysis.Method
 }
 
+// Variants leaves the value to the tuning's own tables, since it may differ by game.
+func (m noted) Variants() []analysis.Variant {
+	return []analysis.Variant{{Method: m.Method.Variants()[0].Method, Params: "(tuned)"}}
+}
+
 func (m noted) Note() string { return analysis.Note(m.best) }
 
 func (m noted) Simulated() bool {

@@ -98,7 +98,7 @@ func (c *coverage) apply(s *scorer) {
 	corpus := c.corpus(s.game.Corpus)
 	corpus.games++
 	if len(s.viewers) == 0 {
-		corpus.gap(gapKey{cause: noSuchView}).games++
+		corpus.gap(gapKey{cause: NoSuchView}).games++
 		return
 	}
 	type loss struct {
@@ -134,7 +134,8 @@ func (c *coverage) apply(s *scorer) {
 // Unasked is the cause that a method gives where nobody asked for it, so that leaving it out is no omission.
 const Unasked NoAnswer = "it was not asked for"
 
-const noSuchView NoAnswer = "none of the views that were asked for is there"
+// NoSuchView is the cause for which a game is left out that lacks the roles of all the views.
+const NoSuchView NoAnswer = "none of the views that were asked for is there"
 
 func (c *corpusCoverage) gap(key gapKey) *gap {
 	for _, g := range c.gaps {

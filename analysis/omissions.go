@@ -40,7 +40,7 @@ func (o *Omissions) hold(what, cause string) {
 	defer o.mu.Unlock()
 	if !slices.Contains(o.notes, note) {
 		o.notes = append(o.notes, note)
-		o.unsaid = append(o.unsaid, fmt.Sprintf("warning: left out: %s, since %s\n", what, cause))
+		o.unsaid = append(o.unsaid, label.MethodsIn(fmt.Sprintf("warning: left out: %s, since %s\n", what, cause)))
 	}
 }
 

@@ -89,7 +89,8 @@ func Split(g *datasets.Game) string {
 	}
 	evil := g.Evil()
 	fib := func(c solver.Constraint) bool {
-		return c.Type == solver.TypeAssertRoleIs && c.Target < len(g.Truth) && !evil.Has(c.Target) &&
+		claim := c.Type == solver.TypeAssertRoleIs || c.Type == solver.TypeAssertRoleIn && c.Target == c.Speaker
+		return claim && c.Target < len(g.Truth) && !evil.Has(c.Target) &&
 			c.Set != g.Truth[c.Target] && c.Set != solver.Good
 	}
 	for _, round := range g.Rounds {

@@ -137,3 +137,15 @@ func TestAPanicOutsideARuleIsNoSlip(t *testing.T) {
 	}()
 	t.Error(model.Solve(solver.View{}, func(int, int, *solver.Posterior) { panic("boom") }))
 }
+
+func TestAMisspeltRoleIsASlipAndAnAbsentOneIsNot(t *testing.T) {
+	infer := func(role string) error {
+		rule := analysis.Rule{Name: "mine", Log: func(_ *analysis.SoFar, w solver.World) float64 { return float64(w.Holding(role).Len()) }}
+		_, err := analysis.Infer(t.Context(), rule, &friday(t).Record, analysis.Knowledge{})
+		return err
+	}
+	check(t, infer("oberon"))
+	if err := infer("merlyn"); err == nil || !strings.Contains(err.Error(), `"merlyn"): no such role`) {
+		t.Errorf("got %v", err)
+	}
+}

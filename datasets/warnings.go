@@ -160,7 +160,7 @@ func (b *Builder) review(g *Game) {
 	}
 	warnings := slices.Concat(b.warnings[anyGame], b.warnings[own])
 	for _, f := range b.facts {
-		if g.contradicts(f.Constraint) {
+		if g.Contradicts(f.Constraint) {
 			warnings = append(warnings, Warning{f.line, "the recorded roles contradict " + g.Board.Describe(f.Constraint)})
 		}
 	}
@@ -212,8 +212,8 @@ func overtimeWarning(late Overtime, byRoles bool) string {
 	return text
 }
 
-// contradicts reports whether the recorded roles, which may have gaps, rule out the hard constraint c.
-func (g *Game) contradicts(c solver.Constraint) bool {
+// Contradicts reports whether the recorded roles, which may have gaps, rule out the hard constraint c.
+func (g *Game) Contradicts(c solver.Constraint) bool {
 	if g.Truth == nil {
 		return false
 	}

@@ -139,7 +139,7 @@ func TestFullRealUseInJupyterLab(t *testing.T) {
 	// GoNB gives up on a gopls that is still reading the packages.
 	b.run(fmt.Sprintf(`const ask = async () => {
 		const reply = await %s.sessionContext.session.kernel.requestComplete({code: %q, cursor_pos: %d});
-		window.ready = reply.content.matches?.length || void ask() }; ask()`, panel, typed+"H", len(typed)+1))
+		window.ready = reply.content.matches?.length || void ask() }; ask()`, panel, typed, len(typed)))
 	b.Await("window.ready")
 	b.start("%goflags \"\"\n%%\nfmt.Print(\"begun\")\ntime.Sleep(2 * time.Second)")
 	b.Await(lastOutput + `.includes("begun")`)

@@ -39,11 +39,14 @@ func (b *Board) Worlds(view View) ([]World, error) {
 // Evil returns the seats that are evil in w.
 func (w World) Evil() Seats { return Seats(w.deal.Evil()) }
 
-// Holding returns the seats that have role in w: none, if it is not on the board.
+// Holding returns the seats that have role in w: none, if it is a standard card that is not on the board.
 // It panics unless the role was named to [Custom] or in a [Factor], for w may leave open who has any other.
 func (w World) Holding(role string) Seats {
 	pt := w.deal.Partition()
 	r := pt.Deck.Role(role)
+	if r < 0 && CardOf(role).Name != role {
+		panic(fmt.Sprintf("solver: World.Holding(%q): no such role is on the board, or is a standard card", role))
+	}
 	if r < 0 {
 		return 0
 	}

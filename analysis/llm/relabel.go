@@ -35,6 +35,9 @@ func Relabel(ctx context.Context, e Extractor, games ...*datasets.Game) ([]Extra
 	for i, g := range games {
 		if _, off := e.(none); off {
 			extractions[i].Game = g.Silent()
+			if g.SplitByLies() { // A lie that goes unheard was still told.
+				extractions[i].FiledUnder = analysis.Split(g)
+			}
 			continue
 		}
 		labelled := *g

@@ -77,5 +77,5 @@ func (o Options) recorded(name string) (analysis.Method, error) {
 			return o.ask(m, way)
 		}
 	}
-	return nil, fmt.Errorf("no answers are recorded for %s: ask a model, with --backbone NAME --ask %s", name, label.Method(method))
+	return nil, fmt.Errorf("no answers are recorded for %s: ask a model, with --backbone NAME --ask %s", label.Method(name), label.Method(method))
 }

@@ -21,6 +21,9 @@ import (
 // ErrNotCovered is what [Folder.Apply] wraps if no game has a file.
 var ErrNotCovered = errors.New("it has no file")
 
+// maxFaults is how many faulty files one error names.
+const maxFaults = 20
+
 // A reading is what became of a game that was looked up in the folder.
 type reading struct {
 	game   *datasets.Game // with the file's constraints; nil if it has no file
@@ -36,11 +39,12 @@ func (f *Folder) Apply(whole, games []*datasets.Game) ([]*datasets.Game, error) 
 	}
 	var covered []*datasets.Game
 	var short, long misfits
+	var faults []error
 	found := 0
 	for _, g := range games {
 		r, err := f.read(g)
 		if err != nil {
-			return nil, err
+			faults = append(faults, err)
 		}
 		if r.game == nil {
 			continue
@@ -58,12 +62,16 @@ func (f *Folder) Apply(whole, games []*datasets.Game) ([]*datasets.Game, error) 
 	}
 	corpus := games[0].Corpus
 	switch {
+	case len(faults) > maxFaults:
+		return nil, fmt.Errorf("%w\nand %d more files have faults", errors.Join(faults[:maxFaults]...), len(faults)-maxFaults)
+	case faults != nil:
+		return nil, errors.Join(faults...)
 	case found == 0:
 		return nil, fmt.Errorf("%s: %w for any of these %d games of %s, such as %s.json", f.dir, ErrNotCovered, len(games), corpus, games[0].ID)
 	case len(covered) == 0:
 		return nil, fmt.Errorf("%s: no file for a game of %s has a round", f.dir, corpus)
 	}
-	f.omissions.AddGames(len(games)-found, games, f.name+" has no file there")
+	f.omissions.AddGames(len(games)-found, games, "no constraints were supplied for them")
 	if short.files > 0 {
 		f.omissions.Add(fmt.Sprintf("%s in %s of %s", narrate.Count(short.rounds, "round"), narrate.Count(short.files, "game"), corpus),
 			"the file ends before the game does: "+short.example)
@@ -118,9 +126,19 @@ func (f *Folder) read(g *datasets.Game) (reading, error) {
 	return f.readings[g], nil
 }
 
-// Note says whose constraints the games of a corpus have.
-func (f *Folder) Note(corpus string) string {
-	return fmt.Sprintf("On %s, the paper's settings use only the constraints that were supplied in the folder %s.", label.Corpus(corpus), f.name)
+// Note says whose constraints some games of one corpus have, and how many of them are false.
+func Note(games []*datasets.Game) string {
+	note := fmt.Sprintf("On %s, the paper's settings use only the constraints that were supplied.", label.Corpus(games[0].Corpus))
+	contradicted := 0
+	for _, g := range games {
+		if slices.ContainsFunc(slices.Concat(g.OwnConstraints()...), g.Contradicts) {
+			contradicted++
+		}
+	}
+	if contradicted > 0 {
+		note += fmt.Sprintf(" In %s, a hard one rules out the true roles.", narrate.Count(contradicted, "game"))
+	}
+	return note
 }
 
 // FixedWeights says how many of the games' own hypotheses have a weight, which no tier's weight moves. It is "" if none has.

@@ -142,6 +142,8 @@ func TestSplitFollowsTheFolderOrElseTheClaims(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"g.json", "[{}]", analysis.Truth}, // although the game's own chat has a lie
 		{"g.json", fib, analysis.Lie},
+		{"g.json", `[{"assertions": [{"type": "assert_role_in", "args": {"speaker": "player-3", "target": "player-3", "set": "merlin"}}]}]`, analysis.Lie},
+		{"g.json", `[{"assertions": [{"type": "assert_role_in", "args": {"speaker": "player-2", "target": "player-3", "set": "merlin"}}]}]`, analysis.Truth},
 		{"Truth/g.json", fib, analysis.Truth},
 		{"lie/g.json", "[{}]", analysis.Lie},
 	} {
@@ -169,8 +171,11 @@ func TestWhatIsLeftOutIsSaidOnce(t *testing.T) {
 	if len(covered) != 3 || len(covered[0].Rounds) != 2 || len(covered[1].Rounds) != 3 {
 		t.Errorf("got %d games", len(covered))
 	}
+	if note := Note(covered); !strings.HasSuffix(note, "In 1 game, a hard one rules out the true roles.") {
+		t.Errorf("got the note %q", note)
+	}
 	for _, want := range []string{
-		"2 of the 6 games of avalon-nlu, since mine has no file",
+		"2 of the 6 games of avalon-nlu, since no constraints were supplied",
 		"4 rounds in 2 games of avalon-nlu, since the file ends before the game does: short.json has 2 rounds, and its game 3",
 		"2 rounds in 1 file for avalon-nlu, since the game ends before the file does: long.json has 5 rounds",
 		"3 of the 7 files in mine, such as notes.txt",
@@ -184,20 +189,51 @@ func TestWhatIsLeftOutIsSaidOnce(t *testing.T) {
 
 func TestBadInputNamesFilePlaceAndCause(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		`g.json: line 2: unknown player "player-9"`:        {"g.json": "[{},\n" + `{"evidence": [{"type": "role_is", "args": {"player": "player-9", "role": "merlin"}}]}]`},
-		`g.json: line 1: unknown key "hypothesis"`:         {"g.json": `[{"hypothesis": []}]`},
-		"g.json: line 2: this is not valid JSON":           {"g.json": "[{},\n]"},
-		"g.json: the file is empty":                        {"g.json": ""},
-		"g.json: line 1: these are the constraints of one": {"g.json": "{" + firstRound + "}"},
-		"there is no round 2":                              {"g.json": `[{"quest": 1}, {"quest": 3}]`},
-		"player-1 is servant here, but merlin in game g":   {"g.json": `{"players": [{"name": "player-1", "role": "servant"}], "quests": [{}]}`},
-		"are both for the game g":                          {"g.json": "[{}]", "Lie/g_constraints.json": "[{}]"},
-		"no file for any of these 1 games":                 {"h.json": "[{}]"},
-		"no file for a game of avalon-nlu has a round":     {"g.json": "[]"},
-		"constraints are read from a folder":               {},
+		`g.json: line 2: unknown player "player-9"`:                               {"g.json": "[{},\n" + `{"evidence": [{"type": "role_is", "args": {"player": "player-9", "role": "merlin"}}]}]`},
+		`g.json: line 1: unknown key "hypothesis"`:                                {"g.json": `[{"hypothesis": []}]`},
+		"g.json: line 2: this is not valid JSON":                                  {"g.json": "[{},\n]"},
+		"g.json: the file is empty":                                               {"g.json": ""},
+		"g.json: line 2: round 2 is null":                                         {"g.json": "[{},\nnull]"},
+		`g.json: line 5: unknown key "hypothesis"`:                                {"g.json": "```json\n{\"evidence\": []}\n```\n{\"evidence\": [],\n\"hypothesis\": []}"},
+		"g.json: line 2: this is not valid JSON: invalid character ']' after top": {"g.json": "{\"evidence\": []}\n]"},
+		"there is no round 2":                                                     {"g.json": `[{"quest": 1}, {"quest": 3}]`},
+		"player-1 is servant here, but merlin in game g":                          {"g.json": `{"players": [{"name": "player-1", "role": "servant"}], "quests": [{}]}`},
+		"are both for the game g":                                                 {"g.json": "[{}]", "Lie/g_constraints.json": "[{}]"},
+		"no file for any of these 1 games":                                        {"h.json": "[{}]"},
+		"no file for a game of avalon-nlu has a round":                            {"g.json": "[]"},
+		"constraints are read from a folder":                                      {},
 	} {
 		if _, _, err := apply(t, files, game(t, "g", avalon)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAModelsRepliesOpenAsTheyCame(t *testing.T) {
+	const first, second = "{" + firstRound + "}", `{"evidence": []}`
+	read := func(text string) [][]solver.Constraint {
+		covered, _, err := apply(t, map[string]string{"g.json": text}, game(t, "g", avalon))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return covered[0].OwnConstraints()
+	}
+	const list = "[" + first + "," + second + "]"
+	for text, clean := range map[string]string{
+		first: "[" + first + "]",
+		"\ufeff" + first + "\r\n" + second + "\r\n":                   list,
+		"```json\n" + list + "\n```\n":                                list,
+		"```json\n" + first + "\n```\n\n```json\n" + second + "\n```": list,
+	} {
+		if got, want := read(text), read(clean); !reflect.DeepEqual(got, want) || len(got[0]) == 0 {
+			t.Errorf("%s gave %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestEveryFaultyFileIsNamedAtOnce(t *testing.T) {
+	_, _, err := apply(t, map[string]string{"g.json": "[1]", "h.json": "["}, game(t, "g", avalon), game(t, "h", avalon))
+	if err == nil || !strings.Contains(err.Error(), "g.json: line 1") || !strings.Contains(err.Error(), "h.json: line 1") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -66,12 +66,13 @@ var latexText = map[rune]string{
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
 	'[': "{[}", '*': "{*}", '`': "{}`", '"': "''", '\u00a0': "~",
 	'–': "--", '—': "---", '‘': "{}`", '’': "'", '“': "``", '”': "''", '…': `\ldots{}`, '†': `\dag{}`, '§': `\S{}`,
+	'✓': `\ifdefined\checkmark\checkmark\else$\surd$\fi{}`, // LaTeX has a tick only with a package such as amssymb.
 	'ß': `\ss{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'œ': `\oe{}`, 'Œ': `\OE{}`, 'ø': `\o{}`, 'Ø': `\O{}`, 'ł': `\l{}`, 'Ł': `\L{}`, 'ı': `\i{}`,
 }
 
 var latexMath = map[rune]string{
 	'±': `\pm`, '−': "-", '×': `\times`, '·': `\cdot`, '≤': `\le`, '≥': `\ge`, '≠': `\ne`, '≈': `\approx`, '∞': `\infty`,
-	'→': `\to`, '←': `\gets`, '↑': `\uparrow`, '↓': `\downarrow`, '∈': `\in`, '°': `^\circ`, '²': "^2", '³': "^3", '₂': "_2", '✓': `\surd`,
+	'→': `\to`, '←': `\gets`, '↑': `\uparrow`, '↓': `\downarrow`, '∈': `\in`, '°': `^\circ`, '²': "^2", '³': "^3", '₂': "_2",
 	'α': `\alpha`, 'β': `\beta`, 'γ': `\gamma`, 'δ': `\delta`, 'ε': `\varepsilon`, 'ζ': `\zeta`, 'η': `\eta`, 'θ': `\theta`,
 	'ι': `\iota`, 'κ': `\kappa`, 'λ': `\lambda`, 'μ': `\mu`, 'µ': `\mu`, 'ν': `\nu`, 'ξ': `\xi`, 'ο': "o", 'π': `\pi`, 'ρ': `\rho`,
 	'σ': `\sigma`, 'ς': `\varsigma`, 'τ': `\tau`, 'υ': `\upsilon`, 'φ': `\varphi`, 'χ': `\chi`, 'ψ': `\psi`, 'ω': `\omega`,

@@ -64,7 +64,8 @@ func (l layout) whole() (layout, bool) {
 		gap, room float64
 	}{
 		{most, padding, twoColumnLine},
-		{most, 6, twoColumnLine},
+		{most, 8, twoColumnLine},
+		{most, 6, twoColumnLine / leastScale},
 		{most, 4, twoColumnLine / leastScale},
 		{least, 4, twoColumnLine / leastScale},
 		{least, 3, twoColumnLine / leastScale},

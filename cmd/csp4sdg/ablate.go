@@ -12,11 +12,13 @@ import (
 
 	"csp4sdg/ablations"
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets/corpus"
 	"csp4sdg/internal/atomicfile"
 	"csp4sdg/internal/misuse"
+	"csp4sdg/internal/narrate"
 )
 
 // longTable is the number of lines past which a table is left to its files.
@@ -74,6 +76,9 @@ Studies:` + list.String(),
 		} else if flags.Changed("published") {
 			p.Published = table.Nobody
 		}
+		if args[0] == "significance" && len(named.Backbones) > 0 && len(named.Ask) == 0 {
+			named.Ask = []string{string(llm.GlobalChat)} // Table 5 is of the model alone.
+		}
 		if err := setMethods(&p, named); err != nil {
 			return err
 		}
@@ -104,6 +109,9 @@ Studies:` + list.String(),
 		dir, saveErr := report.Save(cmd.Context(), *out)
 		if err := errors.Join(printTables(cmd, report, *only, *format), saveErr); err != nil {
 			return err
+		}
+		if stale := report.Stale(dir); len(stale) > 0 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s still has %s from an earlier run, since this one has no games for that\n", dir, narrate.List(stale))
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote the tables and figures to", dir)
 		return nil
@@ -143,6 +151,7 @@ func setSubset(p *ablations.Params, f *subsetFlags) error {
 
 func printTables(cmd *cobra.Command, report *ablations.Report, only string, format table.Format) error {
 	w := cmd.OutOrStdout()
+	only = strings.ReplaceAll(term(only), " ", "-")
 	if t := report.Table(only); t != nil {
 		return t.Write(w, format)
 	}

@@ -136,7 +136,7 @@ func TestModelsAppearInThePapersTablesAndFigures(t *testing.T) {
 	hostedMock(t)
 	const flags = " --backbone mine --ask all --games 2 --view objective"
 	printedBy(t, "ablate tables --corpus mafia,avalonlogs"+flags, `(?s)Table 2.*TChat.*The LLM is mine.*Table 8.*LLM\+CSP\+TurnIG`, `invalid.* \d\d\.\d% of those of GChat \(mine\)`, "one quest a game")
-	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --ask GChat --view objective", `\+HypIG against GChat \(mine\)`)
+	printedBy(t, "ablate significance --corpus mafia --games 2 --backbone mine --view objective", `\+HypIG against GChat \(mine\)`)
 	printedBy(t, "ablate quest-trend --corpus avalon-nlu --out drawn"+flags)
 	printedBy(t, "ablate perspectives --corpus avalon-nlu --out drawn"+flags)
 	drawn, _ := filepath.Glob("drawn/simulated/*.svg")

@@ -146,7 +146,7 @@ func (f *subsetFlags) ownNote(game *datasets.Game) []string {
 	if f.own == nil {
 		return nil
 	}
-	return []string{f.own.Note(game.Corpus)}
+	return []string{own.Note([]*datasets.Game{game})}
 }
 
 func (f *subsetFlags) edit(ctx context.Context, games []*datasets.Game) ([]*datasets.Game, error) {

@@ -1,11 +1,17 @@
 package gamefile
 
 import (
+	"bytes"
+	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/textfile"
 	"csp4sdg/solver"
 )
 
@@ -15,7 +21,28 @@ import (
 //
 // A hypothesis with no tier gets that of the paper's Table 1. The error is an [*Error].
 func ParseFor(g *datasets.Game, name string, data []byte) (*datasets.Game, error) {
-	return parse(name, data, func(top node) *datasets.Game { return readFor(g, top) })
+	return parse(name, asList(data), func(top node) *datasets.Game { return readFor(g, top) })
+}
+
+var fence = regexp.MustCompile("(?m)^```.*")
+
+// asList makes a list of a model's replies, saved as they came: objects one after another, perhaps in Markdown
+// fences. Every line keeps its number. Any other file only loses its fences.
+func asList(data []byte) []byte {
+	text := fence.ReplaceAll(textfile.Decode(data), nil)
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	var replies [][]byte
+	for start := int64(0); decoder.More(); start = decoder.InputOffset() {
+		var reply json.RawMessage
+		if decoder.Decode(&reply) != nil || !isLists(jsonNode(gjson.ParseBytes(reply), nil)) {
+			return text
+		}
+		replies = append(replies, text[start:decoder.InputOffset()])
+	}
+	if replies == nil || len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0 {
+		return text
+	}
+	return slices.Concat([]byte("["), bytes.Join(replies, []byte(",")), []byte("]"))
 }
 
 func readFor(g *datasets.Game, top node) *datasets.Game {
@@ -69,10 +96,13 @@ func checkRoles(p players, known *names.Board, g *datasets.Game) {
 	}
 }
 
-// checkNumbers refuses a gap, which would hand one round the constraints of a later one.
+// checkNumbers refuses a round that is missing. A gap would hand one round the constraints of a later one.
 func checkNumbers(rounds []numbered, g *datasets.Game) {
 	const assassination = 6 // as the paper numbers it, whenever it comes
 	for t, round := range rounds {
+		if round.null() {
+			round.failf("round %d is null: give a round with no constraints as {}", round.number)
+		}
 		due := min(rounds[0].number, 1) + t
 		shot := t < len(g.Rounds) && g.Rounds[t].Assassination && round.number == assassination
 		if round.number != due && !shot {

@@ -144,3 +144,13 @@ func InSentence(sentence string) string {
 		return Corpus(Method(name))
 	})
 }
+
+// MethodsIn is [InSentence] for the names of language models' methods alone, which no flag has in that form.
+func MethodsIn(sentence string) string {
+	return named.ReplaceAllStringFunc(sentence, func(name string) string {
+		if strings.HasPrefix(name, "llm") {
+			return Method(name)
+		}
+		return name
+	})
+}

@@ -44,6 +44,9 @@ func Tables(ctx context.Context, r study.Run) error {
 			t.Asides[i] = strings.ReplaceAll(aside, `"means"`, `"learned-means"`)
 		}
 	}
+	for i, name := range r.Unmade {
+		r.Unmade[i] = "learned-" + name
+	}
 	for _, f := range r.Figures {
 		f.Name = "learned-" + f.Name
 	}

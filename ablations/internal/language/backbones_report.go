@@ -52,7 +52,7 @@ func (s *backboneScores) addTable4(r study.Run) error {
 	t := s.table(r, slices.Concat(lines.Tag(measured), cited.Tag(published)))
 	t.Name = "table-4"
 	t.Title = "Table 4. Language models, alone and with the solver's advice"
-	t.Asides = []string{`A backbone joins this table when it is run with --games all. The table "backbones-sample" has the others.`}
+	t.Asides = []string{`A row is of a backbone that is run with --games all, and asked as GChat or LLM+CSP. The table "backbones-sample" has the others.`}
 	t.Notes = []string{"No model here has answers for every game and round."}
 	if slices.ContainsFunc(lines, printed.InTable4) {
 		t.Notes = []string{"Over " + s.Sample}

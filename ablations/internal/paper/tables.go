@@ -85,7 +85,9 @@ func marginal(l study.Line) any { return l.Mean(analysis.Marginal) }
 
 // add adds the paper's table of that number, if there are lines for it.
 func (y layout) add(r study.Run, number int, title string, lines study.Lines) error {
+	name := fmt.Sprint("table-", number)
 	if len(lines) == 0 {
+		r.Unmade = append(r.Unmade, name)
 		return nil
 	}
 	var cited study.Lines
@@ -96,7 +98,7 @@ func (y layout) add(r study.Run, number int, title string, lines study.Lines) er
 		}
 	}
 	t := y.table(r, lines, cited)
-	t.Name = fmt.Sprint("table-", number)
+	t.Name = name
 	t.Title = fmt.Sprintf("Table %d. %s", number, title)
 	t.Asides = []string{`The table "means" has every setting and view, with SDs and intervals.`}
 	switch number {

@@ -3,10 +3,12 @@ package sensitivity
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"csp4sdg/ablations/internal/grid"
 	"csp4sdg/ablations/internal/study"
@@ -51,6 +53,8 @@ func Grid(ctx context.Context, r study.Run) error {
 		rows, err := s.run(ctx, r, source, games)
 		if err == nil {
 			searches = append(searches, &s)
+		}
+		if len(rows) > 0 {
 			winners.Notes = append(winners.Notes, s.choice.Note())
 		}
 		return rows, err
@@ -115,6 +119,11 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 	if s.choice, err = r.NewChoice(ctx, source); err != nil {
 		return nil, err
 	}
+	views := r.Scoring(games).Views
+	all := games
+	games = having(views, all)
+	r.Omissions.AddGames(len(all)-len(games), all, string(analysis.NoSuchView))
+	s.choice.HeldOut = having(views, s.choice.HeldOut)
 	rand.New(rand.NewPCG(r.Seed, 0)).Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	s.games = games
 	s.group = r.Grouping()(analysis.Row{Corpus: games[0].Corpus, Split: analysis.Split(games[0])})
@@ -126,7 +135,10 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 	if len(s.views) == 0 {
 		return r.ScoreGames(ctx, games, paper) // The scorer says why there is nothing to score.
 	}
-	if err := s.choice.Choose(choosing); err != nil {
+	if err := s.choice.Choose(choosing); errors.Is(err, study.ErrOneGame) {
+		r.Warnf("there is no table grid-winner: %v", err)
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	winner := s.choice.Method(string(solver.HypM), "winner: "+inOrder(s.points[s.choice.Best]), func(point int) analysis.Method {
@@ -135,6 +147,15 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 		return m
 	})
 	return r.ScoreGames(ctx, s.choice.HeldOut, r.WithGiven(paper, winner)...)
+}
+
+// having returns the games that have any of the views. If none has, it returns all, and the scorer says why.
+func having(views []string, games []*datasets.Game) []*datasets.Game {
+	return study.Or(study.Where(games, func(g *datasets.Game) bool {
+		return slices.ContainsFunc(analysis.ViewNames([]*datasets.Game{g}), func(view string) bool {
+			return slices.ContainsFunc(views, func(name string) bool { return strings.EqualFold(name, view) })
+		})
+	}), games...)
 }
 
 func inOrder(w solver.Weights) string { return fmt.Sprintf("%g, %g, %g", w.Strong, w.Mid, w.Low) }

@@ -31,6 +31,9 @@ func addTable9(r study.Run, s *search) error {
 	t.Asides = []string{`The table "grid" has the intervals.`}
 	for _, view := range s.views {
 		t.Columns = append(t.Columns, table.Column{Name: view})
+		if _, games := s.folds[view].Mean(0, 0); games < len(s.games) {
+			t.Notes = append(t.Notes, fmt.Sprintf("%s is of the %d games that have the role.", label.ShortView(view), games))
+		}
 	}
 	var lines study.Lines
 	for i, w := range s.points {

@@ -60,6 +60,9 @@ func (r Run) NewChoice(ctx context.Context, source string) (*Choice, error) {
 	return c, err
 }
 
+// ErrOneGame is what [Choice.Choose] wraps if no game can be held out. Best is then still set.
+var ErrOneGame = errors.New("one game here, but it takes one to choose a winner and another to try it")
+
 // Choose makes the choice, given every candidate's score in each choosing game, by the game's name.
 func (c *Choice) Choose(scores map[string][]float64) error {
 	var totals []float64
@@ -73,11 +76,11 @@ func (c *Choice) Choose(scores map[string][]float64) error {
 	if c.Games == 0 {
 		return fmt.Errorf("none of the games of %s that choose could be scored", c.Choosing[0].Corpus)
 	}
-	if c.Games == 1 && c.Nested {
-		return fmt.Errorf("%s has one game here, but it takes one to choose a winner and another to try it", c.Choosing[0].Corpus)
-	}
 	c.Means = floats.ScaleTo(make([]float64, len(totals)), 1/float64(c.Games), totals)
 	c.Best = c.firstBest(totals)
+	if c.Games == 1 && c.Nested {
+		return fmt.Errorf("%s has %w", c.Choosing[0].Corpus, ErrOneGame)
+	}
 	c.chosen = map[gameKey]int{}
 	others := make([]float64, len(totals))
 	for _, g := range c.HeldOut {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"csp4sdg/analysis"
+	"csp4sdg/analysis/llm"
 	"csp4sdg/analysis/own"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
@@ -49,13 +50,23 @@ func (r Run) Games(ctx context.Context, source string) ([]*datasets.Game, error)
 		return nil, err
 	}
 	if r.Constraints != "" {
-		r.noteOn(games[0].Corpus, r.own.Note(games[0].Corpus))
+		r.noteOn(games[0].Corpus, own.Note(games))
+	}
+	if extractor := r.Options["extractor"]; extractor != "" && r.Edit != nil {
+		r.noteOn(games[0].Corpus, extractorNote(extractor))
 	}
 	// Other labels, like other constraints, are given to copies of the games.
 	if slices.Contains(DialogueCorpora, source) && !c.Simulated() && slices.Contains(c.Games, games[0]) {
 		r.noteOn(c.Name, "The shipped chat constraints are model-labelled.")
 	}
 	return games, nil
+}
+
+func extractorNote(extractor string) string {
+	if extractor == llm.None().Name() {
+		return "All talk is left out."
+	}
+	return fmt.Sprintf("The chat is read by %s, whose labels also decide which games have a lie.", extractor)
 }
 
 func (r Run) ownFolder() (_ *own.Folder, err error) {

@@ -24,6 +24,8 @@ type Report struct {
 	Figures []*figures.Figure
 	// Rows holds the scores of single games, if the study keeps them.
 	Rows []analysis.Row
+	// Unmade names the tables that the study has, and this run has no rows for.
+	Unmade []string
 	// Read holds every corpus that the run has read.
 	Read []*corpus.Corpus
 
@@ -41,6 +43,7 @@ func newReport() *Report {
 // AddTable adds a table of some lines, with their notes. A table with no rows is left out.
 func (r *Report) AddTable(t *table.Table, of Lines) {
 	if len(t.Rows) == 0 {
+		r.Unmade = append(r.Unmade, t.Name)
 		return
 	}
 	t.Notes = Include(t.Notes, r.notes(of)...)

@@ -69,7 +69,12 @@ func (r Run) Each(ctx context.Context, defaults []string, do func(source string,
 		return errors.Join(unscored...)
 	}
 	for _, source := range uncovered {
-		r.Omissions.Add(source, "the folder of constraints has no file for it")
+		const cause = "the folder of constraints has no file for it"
+		if len(r.Corpora) == 0 { // Nobody asked for it, so it needs no note in the tables of the others.
+			r.Warnf("left out: %s, since %s", source, cause)
+		} else {
+			r.Omissions.Add(source, cause)
+		}
 	}
 	return nil
 }

@@ -50,23 +50,31 @@ func completeViews(ctx context.Context, m analysis.Method, games []*datasets.Gam
 	return views, nil
 }
 
-// noteLostViews names the views that a recorded method would have, but for the games' own constraints.
-// The prompts of LLM+CSP hold the solver's advice, so its answers are to other prompts.
+// noteLostViews names the views that a recorded method would have in the games as their corpus has them.
+// A prompt holds the chat, and for LLM+CSP the solver's advice, so other labels or constraints change it.
 func (r Run) noteLostViews(ctx context.Context, m analysis.Method, games []*datasets.Game, o analysis.Options, kept []string) error {
-	if !games[0].HasOwn() {
+	edited := map[gameKey]*datasets.Game{}
+	for _, g := range games {
+		edited[keyOf(&g.Record)] = g
+	}
+	var originals []*datasets.Game
+	for _, c := range r.Read {
+		originals = append(originals, Where(c.Games, func(g *datasets.Game) bool {
+			copied := edited[keyOf(&g.Record)]
+			return copied != nil && copied != g
+		})...)
+	}
+	if len(originals) == 0 {
 		return nil
 	}
-	var plain []*datasets.Game
-	for _, g := range games {
-		copied := *g
-		copied.Record = *g.WithoutOwn()
-		plain = append(plain, &copied)
-	}
-	views, err := completeViews(ctx, m, plain, o)
+	views, err := completeViews(ctx, m, originals, o)
 	lost := Where(views, func(view string) bool { return !slices.Contains(kept, view) })
 	if len(lost) > 0 {
-		r.Omissions.Add(fmt.Sprintf("%s in %s", m.Variants()[0], analysis.ViewsOf(lost, games[0].Corpus)),
-			"its recorded answers are to prompts with the advice of other constraints")
+		where := games[0].Corpus
+		if len(kept) > 0 {
+			where = analysis.ViewsOf(lost, where)
+		}
+		r.Omissions.Add(fmt.Sprintf("%s in %s", m.Variants()[0], where), "its recorded answers are to prompts with other chat or other advice")
 	}
 	return err
 }

@@ -117,7 +117,7 @@ func (k *kernel) relay() {
 		switch kind := request.header().Type; {
 		case !request.signedWith(k.key): // or it could have us sign requests of our own
 			fmt.Fprintln(os.Stderr, "the kernel: a request with a wrong signature is dropped")
-		case kind == execute, kind == "complete_request", kind == "inspect_request":
+		case kind == execute, kind == complete, kind == "inspect_request":
 			queue <- request
 		default:
 			k.shell.toGoNB(request)

@@ -110,3 +110,12 @@ func TestEveryAnswerIsInOneSession(t *testing.T) {
 		t.Errorf("got %q", got.parts)
 	}
 }
+
+func TestACellWithABareDotIsMadeToParse(t *testing.T) {
+	for typed, want := range map[string]string{"λ.|": "λ. _", "f(w.|)": "f(w. _)", "w.|Evil()": "w.Evil()", "w.E|": "w.E"} {
+		before, after, _ := strings.Cut(typed, "|")
+		if got := parsable(object{"code": before + after, "cursor_pos": float64(len([]rune(before)))})["code"]; got != want {
+			t.Errorf("%s became %q, want %q", typed, got, want)
+		}
+	}
+}

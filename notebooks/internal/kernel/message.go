@@ -13,6 +13,7 @@ import (
 const (
 	delimiter = "<IDS|MSG>"
 	execute   = "execute_request"
+	complete  = "complete_request"
 )
 
 // A message keeps its frames as they came, so that passing one on decodes little.
@@ -95,6 +96,14 @@ func (m message) inSession(key []byte) message {
 	h.Session = session
 	m.parts = slices.Clone(m.parts)
 	m.parts[headerPart] = encode(h)
+	m.parts[signaturePart] = m.signature(key)
+	return m
+}
+
+// withContent returns m with other content, signed again.
+func (m message) withContent(key []byte, content object) message {
+	m.parts = slices.Clone(m.parts)
+	m.parts[contentPart] = encode(content)
 	m.parts[signaturePart] = m.signature(key)
 	return m
 }

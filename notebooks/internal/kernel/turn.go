@@ -2,6 +2,8 @@ package kernel
 
 import (
 	"os"
+	"regexp"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -51,6 +53,9 @@ func (k *kernel) answer(request message) {
 	}
 	k.setup.ran[request.cellID()] = true
 
+	if request.header().Type == complete {
+		request = request.withContent(k.key, parsable(request.content()))
+	}
 	os.Remove(k.stageFile)
 	k.await(request, out.pass, func(started bool) {
 		if k.asking.Load() {
@@ -59,6 +64,22 @@ func (k *kernel) answer(request message) {
 		report(k.stage(started))
 	})
 }
+
+// parsable returns a request for completion with a name after the cursor, if that follows a bare dot. GoNB gives a
+// cell the notebook's imports only if the cell parses.
+func parsable(request object) object {
+	code, _ := request["code"].(string)
+	cursor, _ := request["cursor_pos"].(float64)
+	letters := []rune(code)
+	at := min(max(0, int(cursor)), len(letters))
+	before, after := string(letters[:at]), string(letters[at:])
+	if strings.HasSuffix(before, ".") && !startsWithName.MatchString(after) {
+		request["code"] = before + " _" + after
+	}
+	return request
+}
+
+var startsWithName = regexp.MustCompile(`^[\pL_]`)
 
 const faultySetup = "A setup cell above this one has not been run, and fails as it was last saved. Run it, to see why.\n"
 
