@@ -17,10 +17,12 @@ import (
 //
 // If the two differ only in their factors, and in soft constraints that m leaves out or weighs
 // otherwise, Again corrects the scores of p's worlds, or reweights its draws. It solves afresh if the
-// view or a hard constraint differs, or if m would give much weight to worlds that p seldom drew, as
-// leaving out an assertion does. If p is sampled then so is the result, unless e's algorithm is [Exact].
+// view or a hard constraint differs, if a hypothesis is new, or if m would give much weight to worlds that
+// p seldom drew, as leaving out an assertion does. The correction is exact, since information gain depends
+// on the hard constraints alone. If p is sampled then so is the result, unless e's algorithm is [Exact].
 // Since Again is called for many clues, a fresh sample gets a quarter of the moves, and twice the
-// tolerance. Again is safe for concurrent use.
+// tolerance. A [Custom] constraint is the same only as its own copies, so make it once.
+// Again is safe for concurrent use.
 func (e Engine) Again(ctx context.Context, p *Posterior, m *Model, view View) (*Posterior, error) {
 	if err := e.Validate(); err != nil {
 		return nil, err

@@ -6,7 +6,8 @@ import (
 )
 
 // maxImportance is how many times the mean importance weight any world may have. Past that, worlds
-// that were seldom or never drawn may hold much of the new posterior.
+// that were seldom or never drawn may hold much of the new posterior. It is judged on the draws, and on
+// states from the hotter replicas.
 const maxImportance = 20
 
 // reweight makes q the sample p with importance weights, for a score that has changed from before

@@ -42,6 +42,7 @@ func Infer(board *Board, rounds [][]Constraint, view View, config Config) ([]*Po
 // If no world is feasible the error is a [*ConflictError]; if too many are, it is [ErrTooLarge].
 //
 // All the solving in a process shares 1 GiB of memory, so a large game may wait for others to end.
+// Posteriors that a caller keeps are not counted.
 func (m *Model) Solve(view View, visit func(round, config int, p *Posterior)) error {
 	return m.solve(context.Background(), view, visit)
 }
