@@ -33,7 +33,7 @@ func addSite(m *manifest.Manifest, files map[string][]byte, dir string) error {
 // contentsFile is what the site shows of a study's report.
 func (r *Report) contentsFile() file {
 	return file{site.ContentsFile(r.Name), func(w io.Writer) error {
-		c := site.Contents{Version: site.Version, Study: r.Name, Question: r.Name}
+		c := site.Contents{Version: site.Version, Study: r.Name, Question: r.Name, Supplied: r.supplied}
 		if i := studyIndex(r.Name); i >= 0 {
 			c.Question = studies[i].About
 		}

@@ -64,7 +64,8 @@ func (p Params) unused(reads parameters) []string {
 	}
 	for _, option := range slices.Sorted(maps.Keys(p.Options)) {
 		// The options games and extractor only describe p.Edit.
-		if !slices.Contains([]string{"departures", "games", "extractor"}, option) {
+		known := option == "departures" || option == "games" || option == "extractor" && p.Edit != nil
+		if !known {
 			names = append(names, "the option "+option)
 		}
 	}

@@ -27,8 +27,9 @@ type Report struct {
 	// Rows holds the scores of single games behind the tables, if the study keeps them.
 	Rows []analysis.Row
 
-	unmade []string                 // the study's tables that this run may have had no rows for
-	data   map[string]manifest.Data // the corpora that were read
+	supplied bool                     // whether Params.Constraints was used
+	unmade   []string                 // the study's tables that this run may have had no rows for
+	data     map[string]manifest.Data // the corpora that were read
 }
 
 // Table returns the table of that name, or nil.

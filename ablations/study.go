@@ -141,6 +141,6 @@ func (s Study) report(ctx context.Context, r study.Run) (*Report, error) {
 	if r.Published != table.Readers && !slices.ContainsFunc(r.Tables, hasPublishedRows) {
 		r.Warnf("%s does not use Published (--published)", s.Name)
 	}
-	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, unmade: r.Unmade, data: dataOf(r.Read)}
+	report := &Report{Name: s.Name, Tables: r.Tables, Figures: r.Figures, Rows: r.Rows, supplied: r.Constraints != "", unmade: r.Unmade, data: dataOf(r.Read)}
 	return report.stamp(), nil
 }

@@ -59,19 +59,26 @@ func (f *Folder) list(sub string) error {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		word := strings.ToLower(name)
 		switch {
 		case strings.HasPrefix(name, "."):
-		case sub == "" && (word == analysis.Truth || word == analysis.Lie):
+		case sub == "" && splitOf(name) != "":
 			if err := f.list(name); err != nil {
 				return err
 			}
 		default:
 			f.files = append(f.files, &file{path: filepath.Join(f.dir, sub, name), name: filepath.ToSlash(filepath.Join(sub, name)),
-				game: gameOf(name), split: strings.ToLower(sub)})
+				game: gameOf(name), split: splitOf(cmp.Or(sub, f.name))})
 		}
 	}
 	return nil
+}
+
+// splitOf returns the split that a folder is named after, or "".
+func splitOf(folder string) string {
+	if word := strings.ToLower(folder); word == analysis.Truth || word == analysis.Lie {
+		return word
+	}
+	return ""
 }
 
 // gameOf returns GAME for "GAME.json", and for the authors' "GAME_constraints.json".
@@ -123,7 +130,7 @@ func (f *Folder) ReportUnused() {
 		}
 	}
 	if len(unused) > 0 {
-		f.omissions.Add(fmt.Sprintf("%d of the %d files in %s, such as %s", len(unused), len(f.files), f.name, unused[0]),
+		f.omissions.Add(fmt.Sprintf("%d of the %d files and folders in %s, such as %s", len(unused), len(f.files), f.name, unused[0]),
 			"a file counts only as GAME.json for a game of this run's corpora")
 	}
 }

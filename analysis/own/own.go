@@ -136,7 +136,7 @@ func Note(games []*datasets.Game) string {
 		}
 	}
 	if contradicted > 0 {
-		note += fmt.Sprintf(" In %s, a hard one rules out the true roles.", narrate.Count(contradicted, "game"))
+		note += fmt.Sprintf(" In %d of the %d games that have any, whatever their split, a hard one rules out the true roles.", contradicted, len(games))
 	}
 	return note
 }

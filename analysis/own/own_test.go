@@ -171,14 +171,14 @@ func TestWhatIsLeftOutIsSaidOnce(t *testing.T) {
 	if len(covered) != 3 || len(covered[0].Rounds) != 2 || len(covered[1].Rounds) != 3 {
 		t.Errorf("got %d games", len(covered))
 	}
-	if note := Note(covered); !strings.HasSuffix(note, "In 1 game, a hard one rules out the true roles.") {
+	if note := Note(covered); !strings.HasSuffix(note, "In 1 of the 3 games that have any, whatever their split, a hard one rules out the true roles.") {
 		t.Errorf("got the note %q", note)
 	}
 	for _, want := range []string{
 		"2 of the 6 games of avalon-nlu, since no constraints were supplied",
 		"4 rounds in 2 games of avalon-nlu, since the file ends before the game does: short.json has 2 rounds, and its game 3",
 		"2 rounds in 1 file for avalon-nlu, since the game ends before the file does: long.json has 5 rounds",
-		"3 of the 7 files in mine, such as notes.txt",
+		"3 of the 7 files and folders in mine, such as notes.txt",
 		"false.json: line 2: warning: the recorded roles contradict",
 	} {
 		if strings.Count(log, want) != 1 {
@@ -189,19 +189,21 @@ func TestWhatIsLeftOutIsSaidOnce(t *testing.T) {
 
 func TestBadInputNamesFilePlaceAndCause(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		`g.json: line 2: unknown player "player-9"`:                               {"g.json": "[{},\n" + `{"evidence": [{"type": "role_is", "args": {"player": "player-9", "role": "merlin"}}]}]`},
-		`g.json: line 1: unknown key "hypothesis"`:                                {"g.json": `[{"hypothesis": []}]`},
-		"g.json: line 2: this is not valid JSON":                                  {"g.json": "[{},\n]"},
-		"g.json: the file is empty":                                               {"g.json": ""},
-		"g.json: line 2: round 2 is null":                                         {"g.json": "[{},\nnull]"},
-		`g.json: line 5: unknown key "hypothesis"`:                                {"g.json": "```json\n{\"evidence\": []}\n```\n{\"evidence\": [],\n\"hypothesis\": []}"},
-		"g.json: line 2: this is not valid JSON: invalid character ']' after top": {"g.json": "{\"evidence\": []}\n]"},
-		"there is no round 2":                                                     {"g.json": `[{"quest": 1}, {"quest": 3}]`},
-		"player-1 is servant here, but merlin in game g":                          {"g.json": `{"players": [{"name": "player-1", "role": "servant"}], "quests": [{}]}`},
-		"are both for the game g":                                                 {"g.json": "[{}]", "Lie/g_constraints.json": "[{}]"},
-		"no file for any of these 1 games":                                        {"h.json": "[{}]"},
-		"no file for a game of avalon-nlu has a round":                            {"g.json": "[]"},
-		"constraints are read from a folder":                                      {},
+		`g.json: line 2: unknown player "player-9"`:      {"g.json": "[{},\n" + `{"evidence": [{"type": "role_is", "args": {"player": "player-9", "role": "merlin"}}]}]`},
+		`g.json: line 1: unknown key "hypothesis"`:       {"g.json": `[{"hypothesis": []}]`},
+		"g.json: line 2: this is not valid JSON":         {"g.json": "[{},\n]"},
+		"g.json: the file is empty":                      {"g.json": ""},
+		"g.json: line 2: round 2 is null":                {"g.json": "[{},\nnull]"},
+		`g.json: line 5: unknown key "hypothesis"`:       {"g.json": "```json\n{\"evidence\": []}\n```\n{\"evidence\": [],\n\"hypothesis\": []}"},
+		"g.json: line 4: this is not valid JSON":         {"g.json": "{}\n{}\n{\"evidence\": [],\n}"},
+		"g.json: line 2: unknown key \"error\"":          {"g.json": "{}\n{\"error\": \"rate limit\"}\n{}"},
+		"g.json: line 4: round 2 is null":                {"g.json": "```\n{}\n```\n```json\n```\n```\n{}\n```"},
+		"there is no round 2":                            {"g.json": `[{"quest": 1}, {"quest": 3}]`},
+		"player-1 is servant here, but merlin in game g": {"g.json": `{"players": [{"name": "player-1", "role": "servant"}], "quests": [{}]}`},
+		"are both for the game g":                        {"g.json": "[{}]", "Lie/g_constraints.json": "[{}]"},
+		"no file for any of these 1 games":               {"h.json": "[{}]"},
+		"no file for a game of avalon-nlu has a round":   {"g.json": "[]"},
+		"constraints are read from a folder":             {},
 	} {
 		if _, _, err := apply(t, files, game(t, "g", avalon)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -222,6 +224,7 @@ func TestAModelsRepliesOpenAsTheyCame(t *testing.T) {
 	for text, clean := range map[string]string{
 		first: "[" + first + "]",
 		"\ufeff" + first + "\r\n" + second + "\r\n":                   list,
+		"```json " + first + " ```\r\n```" + second + "```":           list,
 		"```json\n" + list + "\n```\n":                                list,
 		"```json\n" + first + "\n```\n\n```json\n" + second + "\n```": list,
 	} {
@@ -235,5 +238,20 @@ func TestEveryFaultyFileIsNamedAtOnce(t *testing.T) {
 	_, _, err := apply(t, map[string]string{"g.json": "[1]", "h.json": "["}, game(t, "g", avalon), game(t, "h", avalon))
 	if err == nil || !strings.Contains(err.Error(), "g.json: line 1") || !strings.Contains(err.Error(), "h.json: line 1") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFolderCalledLieIsThatSplitByItself(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "Lie")
+	if err := errors.Join(os.Mkdir(dir, 0o755), os.WriteFile(filepath.Join(dir, "g.json"), []byte("[{}]"), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	f, err := Open(dir, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	games := []*datasets.Game{game(t, "g", avalon)}
+	if covered, err := f.Apply(games, games); err != nil || analysis.Split(covered[0]) != analysis.Lie {
+		t.Errorf("got %v, %v", covered, err)
 	}
 }

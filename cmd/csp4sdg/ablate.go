@@ -111,7 +111,7 @@ Studies:` + list.String(),
 			return err
 		}
 		if stale := report.Stale(dir); len(stale) > 0 {
-			fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s still has %s from an earlier run, since this one has no games for that\n", dir, narrate.List(stale))
+			fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s still has %s from an earlier run, since this one has no rows for that\n", dir, narrate.List(stale))
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote the tables and figures to", dir)
 		return nil

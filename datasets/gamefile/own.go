@@ -1,7 +1,6 @@
 package gamefile
 
 import (
-	"bytes"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -24,25 +23,39 @@ func ParseFor(g *datasets.Game, name string, data []byte) (*datasets.Game, error
 	return parse(name, asList(data), func(top node) *datasets.Game { return readFor(g, top) })
 }
 
-var fence = regexp.MustCompile("(?m)^```.*")
+// No line of JSON starts or ends as a Markdown fence does.
+var fence = regexp.MustCompile("(?m)^[ \t]*```[A-Za-z]*|```[ \t\r]*$")
+
+// unfenced returns text without its fences. One that is empty stands for a reply, and becomes null.
+func unfenced(text string) string {
+	parts := fence.Split(text, -1)
+	for inside := 1; inside < len(parts)-1; inside += 2 {
+		if strings.TrimSpace(parts[inside]) == "" {
+			parts[inside] = "null" + parts[inside]
+		}
+	}
+	return strings.Join(parts, "")
+}
 
 // asList makes a list of a model's replies, saved as they came: objects one after another, perhaps in Markdown
-// fences. Every line keeps its number. Any other file only loses its fences.
+// fences. Every line keeps its number, and a reply that is not valid is left for the parser to name.
 func asList(data []byte) []byte {
-	text := fence.ReplaceAll(textfile.Decode(data), nil)
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	var replies [][]byte
-	for start := int64(0); decoder.More(); start = decoder.InputOffset() {
-		var reply json.RawMessage
-		if decoder.Decode(&reply) != nil || !isLists(jsonNode(gjson.ParseBytes(reply), nil)) {
-			return text
-		}
-		replies = append(replies, text[start:decoder.InputOffset()])
+	text := unfenced(string(textfile.Decode(data)))
+	decoder := json.NewDecoder(strings.NewReader(text))
+	var replies []string
+	end := 0
+	for decoder.Decode(new(json.RawMessage)) == nil {
+		start := end
+		end = int(decoder.InputOffset())
+		replies = append(replies, text[start:end])
 	}
-	if replies == nil || len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0 {
-		return text
+	if rest := text[end:]; strings.TrimSpace(rest) != "" {
+		replies = append(replies, rest)
 	}
-	return slices.Concat([]byte("["), bytes.Join(replies, []byte(",")), []byte("]"))
+	if end == 0 || len(replies) == 1 && !isLists(jsonNode(gjson.Parse(text), nil)) {
+		return []byte(text)
+	}
+	return []byte("[" + strings.Join(replies, ",") + "]")
 }
 
 func readFor(g *datasets.Game, top node) *datasets.Game {

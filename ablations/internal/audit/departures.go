@@ -77,6 +77,9 @@ var departures = []departure{
 		"chat gives only hypotheses, at the prompt's weights", "There are no assertions. Chat weighs 0.5 and a vote 0.2."},
 }
 
+// Departures counts those of the released code.
+func Departures() int { return len(departures) }
+
 // choose returns the departures of the given names, or all of them for none.
 func choose(names []string) ([]departure, error) {
 	var known []string

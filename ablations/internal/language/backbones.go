@@ -15,6 +15,7 @@ import (
 	"csp4sdg/analysis/llm"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/label"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -114,7 +115,7 @@ func scoreRecorded(ctx context.Context, r study.Run, games []*datasets.Game) (*b
 	if r.Scoring(games).SampleQuest == nil {
 		rounds = "every round"
 	}
-	s.Sample = fmt.Sprintf("%d games of %s, %s.", len(games), label.Corpus(games[0].Corpus), rounds)
+	s.Sample = fmt.Sprintf("%s of %s, %s.", narrate.Count(len(games), "game"), label.Corpus(games[0].Corpus), rounds)
 	s.Rows, err = r.ScoreGames(ctx, games, r.WithGiven(analysis.Random(), analysis.Paper(solver.HypIG))...)
 
 	scored := study.VariantsOf(s.Rows)

@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"csp4sdg/ablations/internal/audit"
 	"csp4sdg/ablations/internal/study"
@@ -54,10 +55,23 @@ func numbersComeBack(r results) *answer {
 		Says: fmt.Sprintf("Of %d published accuracies, %d come back from the paper's equations, and %d more with the departures of the authors' released code.",
 			numbers, reproduced, explained),
 		Of: fmt.Sprintf("The CSP and Random rows of Tables 2, 3 and 6 to 9, for %s.", narrate.List(corpora)),
-		Caveat: fmt.Sprintf("The other %d do not come back. Of them, %d lie within our intervals, with the departures or without, which says little where games are few. "+
-			"Our chat constraints are model-labelled, since the authors' are not public.", numbers-reproduced-explained, all.count("compatible")),
-		panel: panel,
+		Caveat: fmt.Sprintf("The other %d do not come back. Of them, %d lie within our intervals, with the departures or without, which says little where games are few.%s",
+			numbers-reproduced-explained, all.count("compatible"), someDepartures(r)),
+		restsOnChat: true,
+		panel:       panel,
 	}
+}
+
+// someDepartures names the departures that the audit had on, unless that is all of them.
+func someDepartures(r results) string {
+	var names []string
+	for _, row := range r.records("audit-departures") {
+		names = append(names, row["departure"])
+	}
+	if len(names) == 0 || len(names) == audit.Departures() {
+		return ""
+	}
+	return " Only these departures were on: " + strings.Join(names, ", ") + "."
 }
 
 // againstModel reads the audit's gains on the language model alone, of the methods that keep is true of.
@@ -101,10 +115,14 @@ func softConstraintsAdd(r results) *answer {
 	}
 	a := all.answer("+HypIG less Strict, points")
 	a.Says = "Against Strict, +HypIG is " + all.counts("view") + "." + all.objective(fromObjective, corpusOf)
-	a.Of = all.scope() + ", without the lie games, and without a view that is always right."
+	a.Of = all.scope() + ", without a view that is always right."
 	lies := pairedGains(study.Where(rows, lying), hypIG, strict)
-	a.Caveat = "The shipped chat constraints are model-labelled." + lies.objective(" Where a good player lies, the objective view's difference is %s.",
+	if len(lies) > 0 {
+		a.Of += " The lie games are left out."
+	}
+	a.Caveat = lies.objective("Where a good player lies, the objective view's difference is %s.",
 		func(g gain) string { return narrate.Count(g.N, "game") + " of " + corpusOf(g) })
+	a.restsOnChat = true
 	return a
 }
 
@@ -131,7 +149,7 @@ func boundHolds(r results) *answer {
 		Verdict: audit.Yes,
 		Says:    fmt.Sprintf("Soft assertions stay within the bound of hard ones in all %.0f beliefs.", beliefs),
 		Of:      fmt.Sprintf("%s, while all assertions so far are true, at an assertion weight of %g.", narrate.List(corpora), r.Parameters.AssertionWeight),
-		Caveat:  "That is only in these games. It does not hold in general: the audit has a small counterexample.",
+		Caveat:  "That is only in the games and views of this run. It does not hold in general: the audit has a small counterexample.",
 		panel:   panel,
 	}
 	if over > 0 {

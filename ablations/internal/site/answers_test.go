@@ -123,3 +123,13 @@ func TestAFindingTellsWhatTheOtherMetricsShow(t *testing.T) {
 			"mafia,objective,a,strict,.5,1\nmafia,objective,b,strict,.7,2\nmafia,objective,a,hyp-ig,.6,1.25\nmafia,objective,b,hyp-ig,.8,2.25\n",
 	}, []string{"tables"}, map[string][]string{"index.html": {"Yes.</b> Against Strict", "</b> By log-loss it is clearly behind in 1 of 1 view", "[10.00, 10.00]", "[-0.250, -0.250]"}})
 }
+
+func TestAFindingSaysWhoseConstraintsAndWhichGames(t *testing.T) {
+	for contents, want := range map[string]string{`{"version":1}`: "are model-labelled", `{"version":1, "supplied":true}`: "that were supplied"} {
+		files := map[string]string{"tables-contents.json": contents, "tables-games.csv": singleGames("hyp-ig", "strict", "c,all,6,v%d", .01)}
+		index := string(wantPages(t, files, []string{"tables"}, map[string][]string{"index.html": {want}})["index.html"])
+		if strings.Contains(index, "model-labelled") == strings.Contains(index, "were supplied") || strings.Contains(index, "lie games are left out") {
+			t.Errorf("with %s, the index speaks of other constraints or games", contents)
+		}
+	}
+}

@@ -21,6 +21,8 @@ type Contents struct {
 	Items    []Item `json:"items"`
 	// Rows names the file of single games' scores, if there is one.
 	Rows string `json:"rows,omitempty"`
+	// Supplied says that the study scored a folder of constraints, and not those of the corpora.
+	Supplied bool `json:"supplied,omitempty"`
 }
 
 // An Item is a table or a figure.
@@ -69,4 +71,12 @@ func parseContents(name string, data []byte) (*Contents, error) {
 		return nil, fmt.Errorf("%s: version %d needs a newer csp4sdg", name, c.Version)
 	}
 	return &c, nil
+}
+
+// whose says which constraints the study scored.
+func (c *Contents) whose() string {
+	if c.Supplied {
+		return "The paper's settings use only constraints that were supplied for this run."
+	}
+	return "Our chat constraints are model-labelled, since the authors' are not public."
 }

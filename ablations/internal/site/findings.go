@@ -21,6 +21,7 @@ type answer struct {
 	Verdict, Says string
 	// Of names the games and the views, and Besides says what other metrics show.
 	Of, Besides, Caveat string
+	restsOnChat         bool // whether the caveat should say whose chat constraints were scored
 	panel               *figures.Bars
 	numbers             *table.Table // those of the picture, if it compares two methods
 }
@@ -88,14 +89,19 @@ func findings(r results, studies []*Contents) (answered, open []finding) {
 
 func (q question) ask(r results, studies []*Contents) finding {
 	f := finding{question: q}
-	if !slices.ContainsFunc(studies, func(c *Contents) bool { return c.Study == q.Study }) {
+	i := slices.IndexFunc(studies, func(c *Contents) bool { return c.Study == q.Study })
+	if i < 0 {
 		return f
 	}
 	f.More = studyFile(q.Study) + "#" + q.table
 	f.Picture = picturePrefix + q.ID + figures.SVG.Ext()
 	f.answer = q.read(r)
-	if f.answer != nil && r.Simulated {
+	switch {
+	case f.answer == nil:
+	case r.Simulated:
 		f.Caveat = "The games are simulated, and say nothing of how people play."
+	case f.restsOnChat || studies[i].Supplied:
+		f.Caveat = strings.TrimSpace(f.Caveat + " " + studies[i].whose())
 	}
 	return f
 }

@@ -42,7 +42,7 @@ var auditTables = map[string]string{
 
 const notRerun = "The paper's hosted language models are not rerun, so their rows are cited and not checked."
 
-func relationOf(item Item, r results) (relation, error) {
+func relationOf(item Item, of *Contents, r results) (relation, error) {
 	if r.Simulated {
 		return relation{Says: "These games are simulated, so the numbers can't be set against the published ones."}, nil
 	}
@@ -53,9 +53,9 @@ func relationOf(item Item, r results) (relation, error) {
 	case "table-5":
 		return ofTests(item, r), nil
 	case "figure-2":
-		return ofQuestTrend(r), nil
+		return ofQuestTrend(r, of), nil
 	case "figure-3":
-		return ofPerspectives(r), nil
+		return ofPerspectives(r, of), nil
 	}
 	return ofAccuracies(item.Name, r)
 }
@@ -217,9 +217,8 @@ func ofTests(item Item, r results) relation {
 }
 
 // ofFigure says how a figure of these points stands to the paper's.
-func ofFigure(r results, points []record, says string) relation {
-	rel := relation{Brief: "redrawn from our run", Verdict: "Redrawn", Says: "The paper prints no numbers for this figure. " + says,
-		Notes: []string{"The shipped chat constraints are model-labelled, since the authors' are not public."}}
+func ofFigure(r results, of *Contents, points []record, says string) relation {
+	rel := relation{Brief: "redrawn from our run", Verdict: "Redrawn", Says: "The paper prints no numbers for this figure. " + says, Notes: []string{of.whose()}}
 	if len(where(points, "setting="+study.Alone)) > 0 {
 		rel.Notes = append(rel.Notes, "The language model here is another: the paper's runs of hosted models are not repeated.")
 	}
@@ -232,7 +231,7 @@ func ofFigure(r results, points []record, says string) relation {
 	return rel
 }
 
-func ofQuestTrend(r results) relation {
+func ofQuestTrend(r results, of *Contents) relation {
 	says := "There, the CSP settings rise from quest to quest, and the language models hardly do."
 	points := r.records("figure-2-points")
 	for _, panel := range byPlace(points) {
@@ -248,10 +247,10 @@ func ofQuestTrend(r results) relation {
 			says += fmt.Sprintf(" On %s here, marginal accuracy from the %s view goes %s.", label.Corpus(panel[0]["corpus"]), label.View(panel[0]["view"]), strings.Join(rises, ", and "))
 		}
 	}
-	return ofFigure(r, points, says)
+	return ofFigure(r, of, points, says)
 }
 
-func ofPerspectives(r results) relation {
+func ofPerspectives(r results, of *Contents) relation {
 	says := "There, the objective view does worst and the evil views best."
 	means := r.records("figure-3-means")
 	corpora, byCorpus := analysis.GroupBy(where(means, "setting="+hypIG), func(m record) string { return m["corpus"] })
@@ -260,9 +259,9 @@ func ofPerspectives(r results) relation {
 		worst := slices.MinFunc(byCorpus[corpus], byAccuracy)
 		best := slices.MaxFunc(byCorpus[corpus], byAccuracy)
 		if worst["view"] != best["view"] {
-			says += fmt.Sprintf(" On %s here, +HypIG does worst from the %s view (%.2f) and best from the %s view (%.2f).",
+			says += fmt.Sprintf(" On %s here, +HypIG's marginal accuracy is lowest from the %s view (%.2f) and highest from the %s view (%.2f).",
 				label.Corpus(corpus), label.View(worst["view"]), worst.number(marginal), label.View(best["view"]), best.number(marginal))
 		}
 	}
-	return ofFigure(r, means, says)
+	return ofFigure(r, of, means, says)
 }

@@ -130,7 +130,7 @@ func paperPage(name string, studies []*Contents, r results, found []finding) (*p
 	}
 	p.Findings = slices.DeleteFunc(slices.Clone(found), func(f finding) bool { return !slices.Contains(bearing[name], f.ID) })
 	var err error
-	p.Relation, err = relationOf(p.Items[0], r)
+	p.Relation, err = relationOf(p.Items[0], study, r)
 	return p, err
 }
 

@@ -100,7 +100,7 @@ func TestAFiguresWordsAreOfWhatItPlots(t *testing.T) {
 		"figure-2-points.csv":   "corpus,split,view,quest,setting,marginal_accuracy\nmafia,truth,bystander,1,hyp-ig,.5\nmafia,truth,bystander,2,hyp-ig,.6\n",
 		"figure-3-means.csv":    "corpus,view,setting,marginal_accuracy\nmafia,bystander,hyp-ig,.5\n",
 	}, []string{"figures"}, map[string][]string{"paper-figure-2.html": {"On Mafia-UCB here, marginal accuracy from the Bystander view goes from 0.50 in round 1 to 0.60"}})
-	if strings.Contains(string(pages["paper-figure-2.html"]), "model here") || strings.Contains(string(pages["paper-figure-3.html"]), "worst from") {
+	if strings.Contains(string(pages["paper-figure-2.html"]), "model here") || strings.Contains(string(pages["paper-figure-3.html"]), "lowest from") {
 		t.Error("a page speaks of a model that is not plotted, or ranks its only view")
 	}
 }

@@ -51,6 +51,9 @@ func (r Run) NewChoice(ctx context.Context, source string) (*Choice, error) {
 	if r.Part == datasets.Validation || r.Part == datasets.Whole {
 		return nil, errors.New("the validation part chooses the winner, so only the test or the train part can score it")
 	}
+	if r.Constraints != "" {
+		return c, c.divideCovered(ctx, r, source, parts)
+	}
 	r.Part = cmp.Or(r.Part, datasets.Test)
 	if c.HeldOut, err = r.Games(ctx, source); err != nil {
 		return nil, err
@@ -58,6 +61,25 @@ func (r Run) NewChoice(ctx context.Context, source string) (*Choice, error) {
 	r.Part = datasets.Validation
 	c.Choosing, err = r.Games(ctx, source)
 	return c, err
+}
+
+// divideCovered divides the games that a folder of constraints covers. If it lacks either part, the choice is nested.
+func (c *Choice) divideCovered(ctx context.Context, r Run, source string, parts map[*datasets.Game]datasets.Part) error {
+	partOf := map[string]datasets.Part{}
+	for g, part := range parts {
+		partOf[g.ID] = part
+	}
+	scored := cmp.Or(r.Part, datasets.Test)
+	r.Part = ""
+	covered, err := r.Games(ctx, source)
+	c.HeldOut = Where(covered, func(g *datasets.Game) bool { return partOf[g.ID] == scored })
+	c.Choosing = Where(covered, func(g *datasets.Game) bool { return partOf[g.ID] == datasets.Validation })
+	if len(c.HeldOut) == 0 || len(c.Choosing) == 0 {
+		c.Nested = true
+		c.HeldOut = covered
+		c.Choosing = covered
+	}
+	return err
 }
 
 // ErrOneGame is what [Choice.Choose] wraps if no game can be held out. Best is then still set.

@@ -57,7 +57,7 @@ func (s *suite) reproduce(ctx context.Context) error {
 			fmt.Fprintln(os.Stderr, "No results were saved: these notebooks have no cell that calls nb.Study.")
 			return nil
 		}
-		what = strings.Join(r.Studies, ", ") + " alone"
+		what = strings.Join(r.Studies, ", ") + ", beside any other study that was there"
 	}
 	dir, err := r.Write(ctx, "results")
 	if err != nil {
