@@ -142,7 +142,7 @@ func TestFullRecordedAnswersReplayBesideOwnConstraints(t *testing.T) {
 	}
 	const shipped = "The shipped chat constraints"
 	notes := strings.Join(own.Table("means").Notes, "\n")
-	if strings.Contains(notes, shipped) || !strings.Contains(notes, "the advice of other constraints") || !strings.Contains(notes, "for learned on Avalon-NLU") {
+	if strings.Contains(notes, shipped) || !strings.Contains(notes, "other chat or other advice") || !strings.Contains(notes, "for learned on Avalon-NLU") {
 		t.Errorf("the notes are\n%s", notes)
 	}
 	if !strings.Contains(strings.Join(plain.Table("means").Notes, "\n"), "model-labelled") {

@@ -158,7 +158,7 @@ const phoneFaults = `[
 	}).map(section => section.id + " does not fit"),
 	...[...document.querySelectorAll(".csp4sdg-table > div")].flatMap(box => {
 		box.scrollTo(1e5, 1e5);
-		const edge = box.getBoundingClientRect(), title = box.closest("section").id;
+		const edge = box.getBoundingClientRect(), title = box.closest("section, article").id;
 		const label = [...box.querySelectorAll("[scope=row]")].at(-1).getBoundingClientRect(), header = box.querySelector("thead").getBoundingClientRect();
 		return [...label.left < edge.left - 1 || label.width > 0.5 * innerWidth ? [title + ": row labels"] : [], ...header.top < edge.top - 1 ? [title + ": headers"] : []];
 	}),
