@@ -186,7 +186,8 @@ func refuted(r results, claim string) (record, bool) {
 
 // ofTests counts the views in which our tests meet the paper's criterion: every p under 0.05.
 func ofTests(item Item, r results) relation {
-	if !strings.Contains(item.Title, label.Method(hypIG)+" against "+label.Method(study.Alone)) {
+	// A stored title may have the names of the flags.
+	if !strings.Contains(label.InSentence(item.Title), label.Method(hypIG)+" against "+label.Method(study.Alone)) {
 		return relation{Says: "The paper tests +HypIG against a language model. This run tests another pair."}
 	}
 	views, byView := analysis.GroupBy(where(r.records("table-5"), "corpus="+datasets.AvalonNLU, "split="+analysis.Truth), func(t record) string { return t["view"] })

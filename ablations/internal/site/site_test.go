@@ -90,6 +90,9 @@ func TestTable5SaysHowItRelates(t *testing.T) {
 	}
 	wantPages(t, files, []string{"significance"}, map[string][]string{"paper-table-5.html": {"better in 1 of the 4 views", "worse in 2.", "is 4.0e-06. Not by game."}})
 
+	files["significance-contents.json"] = `{"version":1, "items":[{"name":"table-5", "title":"hyp-ig against llm-global model=large-model"}]}`
+	wantPages(t, files, []string{"significance"}, map[string][]string{"paper-table-5.html": {"better in 1 of the 4 views"}})
+
 	files["significance-contents.json"] = `{"version":1, "items":[{"name":"table-5", "title":"learned against +HypIG"}]}`
 	wantPages(t, files, []string{"significance"}, map[string][]string{"paper-table-5.html": {"This run tests another pair.</p>"}})
 }
