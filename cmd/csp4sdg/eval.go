@@ -152,7 +152,7 @@ func (e *evaluation) summarise(ctx context.Context, w io.Writer, games []*datase
 		return err
 	}
 	t := summary.Table()
-	t.Notes = append(e.subset.ownNote(games[0]), o.Omissions.Notes()...)
+	t.Notes = append(e.subset.ownNote(games...), o.Omissions.Notes()...)
 	t.Simulated = t.Simulated || analysis.Simulated(e.scored...)
 	return t.Write(w, *e.format)
 }
@@ -165,7 +165,7 @@ func (e *evaluation) list(ctx context.Context, w io.Writer, games []*datasets.Ga
 	if err := e.evaluate(ctx, games, o, all, rows.Write); err != nil {
 		return err
 	}
-	rows.Notes = append(e.subset.ownNote(games[0]), o.Omissions.Notes()...)
+	rows.Notes = append(e.subset.ownNote(games...), o.Omissions.Notes()...)
 	rows.Simulated = rows.Simulated || analysis.Simulated(e.scored...)
 	return rows.Close()
 }

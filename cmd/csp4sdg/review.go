@@ -58,7 +58,7 @@ behind another. "csp4sdg show CORPUS GAME" then tells such a game.`,
 		if err != nil {
 			return err
 		}
-		t.Notes = append(t.Notes, subset.ownNote(games[0])...)
+		t.Notes = append(t.Notes, subset.ownNote(games...)...)
 		printNotes(cmd, games, method, other)
 		return t.Write(cmd.OutOrStdout(), *format)
 	}

@@ -141,12 +141,12 @@ func (f *subsetFlags) keep(subset analysis.Subset, games []*datasets.Game) (_ []
 	return subset.Of(f.cmd.Context(), games)
 }
 
-// ownNote returns the note that says whose constraints a game has, if they are those of --constraints.
-func (f *subsetFlags) ownNote(game *datasets.Game) []string {
+// ownNote returns the note that says whose constraints some games have, if they are those of --constraints.
+func (f *subsetFlags) ownNote(games ...*datasets.Game) []string {
 	if f.own == nil {
 		return nil
 	}
-	return []string{own.Note([]*datasets.Game{game})}
+	return []string{own.Note(games)}
 }
 
 func (f *subsetFlags) edit(ctx context.Context, games []*datasets.Game) ([]*datasets.Game, error) {
