@@ -28,6 +28,9 @@ var fence = regexp.MustCompile("(?m)^[ \t]*```[A-Za-z]*|```[ \t\r]*$")
 
 // unfenced returns text without its fences. One that is empty stands for a reply, and becomes null.
 func unfenced(text string) string {
+	if !strings.Contains(text, "```") { // The pattern takes as long as all the parsing.
+		return text
+	}
 	parts := fence.Split(text, -1)
 	for inside := 1; inside < len(parts)-1; inside += 2 {
 		if strings.TrimSpace(parts[inside]) == "" {

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"csp4sdg/ablations/internal/grid"
 	"csp4sdg/ablations/internal/study"
@@ -151,11 +150,8 @@ func (s *search) run(ctx context.Context, r study.Run, source string, games []*d
 
 // having returns the games that have any of the views. If none has, it returns all, and the scorer says why.
 func having(views []string, games []*datasets.Game) []*datasets.Game {
-	return study.Or(study.Where(games, func(g *datasets.Game) bool {
-		return slices.ContainsFunc(analysis.ViewNames([]*datasets.Game{g}), func(view string) bool {
-			return slices.ContainsFunc(views, func(name string) bool { return strings.EqualFold(name, view) })
-		})
-	}), games...)
+	with := study.Where(games, func(g *datasets.Game) bool { return len(study.ViewsIn([]*datasets.Game{g}, views)) > 0 })
+	return study.Or(with, games...)
 }
 
 func inOrder(w solver.Weights) string { return fmt.Sprintf("%g, %g, %g", w.Strong, w.Mid, w.Low) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"csp4sdg/analysis"
@@ -118,6 +119,13 @@ func (r Run) hasSizes(ctx context.Context, source string) bool {
 	}
 	r.Omissions.Add(c.Name, fmt.Sprintf("it has no game of %v players", r.Players))
 	return false
+}
+
+// ViewsIn returns those of the named views that any of the games has. No names stand for all views.
+func ViewsIn(games []*datasets.Game, names []string) []string {
+	return Where(analysis.ViewNames(games), func(view string) bool {
+		return names == nil || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, view) })
+	})
 }
 
 // AnyRound reports whether has is true of a round of any of the games.

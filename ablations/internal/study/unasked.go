@@ -30,9 +30,7 @@ func LargeModel() ([]analysis.Method, error) {
 
 // completeViews returns those of o's views in which a method answers every question.
 func completeViews(ctx context.Context, m analysis.Method, games []*datasets.Game, o analysis.Options) ([]string, error) {
-	views := Where(analysis.ViewNames(games), func(view string) bool {
-		return o.Views == nil || slices.ContainsFunc(o.Views, func(name string) bool { return strings.EqualFold(name, view) })
-	})
+	views := ViewsIn(games, o.Views)
 	// One game at a time, so that a large corpus with no answers costs little.
 	for _, g := range games {
 		one := []*datasets.Game{g}

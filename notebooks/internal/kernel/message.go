@@ -94,16 +94,13 @@ func (m message) inSession(key []byte) message {
 		return m
 	}
 	h.Session = session
-	m.parts = slices.Clone(m.parts)
-	m.parts[headerPart] = encode(h)
-	m.parts[signaturePart] = m.signature(key)
-	return m
+	return m.with(key, headerPart, h)
 }
 
-// withContent returns m with other content, signed again.
-func (m message) withContent(key []byte, content object) message {
+// with returns m with another value for one of its parts, signed again.
+func (m message) with(key []byte, part int, value any) message {
 	m.parts = slices.Clone(m.parts)
-	m.parts[contentPart] = encode(content)
+	m.parts[part] = encode(value)
 	m.parts[signaturePart] = m.signature(key)
 	return m
 }

@@ -54,7 +54,7 @@ func (k *kernel) answer(request message) {
 	k.setup.ran[request.cellID()] = true
 
 	if request.header().Type == complete {
-		request = request.withContent(k.key, parsable(request.content()))
+		request = request.with(k.key, contentPart, parsable(request.content()))
 	}
 	os.Remove(k.stageFile)
 	k.await(request, out.pass, func(started bool) {
