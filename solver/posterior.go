@@ -101,6 +101,27 @@ func (p *Posterior) Worlds() iter.Seq2[World, float64] {
 	}
 }
 
+// A Split is a way to divide the table into good and evil, with its probability.
+type Split struct {
+	Evil        Seats
+	Probability float64
+}
+
+// Splits returns the posterior over who is evil, in the order of [Posterior.Worlds].
+func (p *Posterior) Splits() (all []Split) {
+	index := map[Seats]int{}
+	for w, probability := range p.Worlds() {
+		i, known := index[w.Evil()]
+		if !known {
+			i = len(all)
+			all = append(all, Split{Evil: w.Evil()})
+			index[w.Evil()] = i
+		}
+		all[i].Probability += probability
+	}
+	return all
+}
+
 // Z returns the denominator of Eq. 2 over [Posterior.Worlds], with assertions counted relative to
 // the world that meets most, and factors too relative to the greatest.
 // A world's probability times Z is its score. It is NaN if p is sampled.

@@ -71,7 +71,7 @@ func (p *Position) Choices(ctx context.Context) ([]Choice, error) {
 	}
 	var choices []Choice
 	for _, move := range moves {
-		c, err := (&player{adviser: p.adviser, record: p.record, Knowledge: p.knowledge(), own: p.splits()}).choose(ctx, move)
+		c, err := (&player{Moment: p.adviser.Moment(p.record), Knowledge: p.knowledge(), own: p.splits()}).choose(ctx, move)
 		if err != nil {
 			return nil, err
 		}

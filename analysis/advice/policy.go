@@ -17,46 +17,10 @@ import (
 // A good player approves a team that is this near to being as safe as any.
 const nearly = 0.7
 
-// A Move is one of the four things that a player of Avalon is asked to do.
-type Move string
-
-// The moves.
-const (
-	Propose Move = "propose" // pick the next team
-	Vote    Move = "vote"    // approve or reject the record's last proposal
-	Quest   Move = "quest"   // as a member of that team, play a fail card or not
-	Shoot   Move = "shoot"   // name Merlin
-)
-
-// A Choice is a move as it should be made, and why.
-type Choice struct {
-	Move Move
-	// Seats is the team that is picked, voted on or sent, or the player to shoot.
-	Seats solver.Seats
-	// Yes is whether to approve the team, or to play a fail card.
-	Yes    bool
-	Reason string
-}
-
-// Choose makes a move in a game of quests, as [Position.Choices] would, but solves only what the move
-// needs. Nothing in it is random: ties go to the seats next after the chooser's.
-func (a Adviser) Choose(ctx context.Context, record *datasets.Record, k analysis.Knowledge, move Move) (Choice, error) {
-	if move == Shoot {
-		p, err := a.At(ctx, record, k)
-		if err != nil {
-			return Choice{}, err
-		}
-		return p.shoot()
-	}
-	return (&player{adviser: a, record: record, Knowledge: k}).choose(ctx, move)
-}
-
 // A player is the policy for one seat at one moment. The objective view plays as a good onlooker.
 type player struct {
-	adviser Adviser
-	record  *datasets.Record
+	*Moment
 	analysis.Knowledge
-	datasets.Standing
 	self solver.Seats
 	evil bool
 	// own is what the seat believes. pose is what a good player in that seat would, if shown nobody.
@@ -65,8 +29,7 @@ type player struct {
 
 func (p *player) choose(ctx context.Context, move Move) (Choice, error) {
 	b := p.record.Board
-	p.Standing = p.record.Standing()
-	if p.TeamSize == 0 {
+	if p.standing.TeamSize == 0 {
 		return Choice{}, errors.New("the game has no quest to come")
 	}
 	if !p.View.Objective() {
@@ -127,35 +90,33 @@ func (p *player) believe(ctx context.Context) error {
 		}
 	}
 	if sure && evil.Len() == cards {
-		p.own = splits{{evil, 1}}
+		p.own = splits{{Evil: evil, Probability: 1}}
 		return nil
 	}
-	posterior, err := p.adviser.last(ctx, p.record, p.Knowledge)
-	if err == nil {
-		p.own = splitsOf(posterior)
-	}
+	var err error
+	p.own, err = p.belief(ctx, p.Knowledge)
 	return err
 }
 
 // pretend sets pose.
 func (p *player) pretend(ctx context.Context) error {
-	public, err := p.adviser.last(ctx, p.record, analysis.Knowledge{})
+	public, err := p.belief(ctx, analysis.Knowledge{})
 	if err == nil {
-		p.pose = splitsOf(public).ifGood(p.self)
+		p.pose = public.ifGood(p.self)
 	}
 	return err
 }
 
 // safe returns the probability that a team has too few evil players to fail the quest.
 func (p *player) safe(belief splits, team solver.Seats) float64 {
-	return rounded(belief.fewerThan(p.FailsRequired, team))
+	return rounded(belief.fewerThan(p.standing.FailsRequired, team))
 }
 
 // best returns the team with the greatest merits, of which the first counts most.
 func (p *player) best(merits func(team solver.Seats) [3]float64) (best solver.Seats) {
-	n, picks := len(p.record.Board.Players), make([]int, p.TeamSize)
+	n, picks := len(p.record.Board.Players), make([]int, p.standing.TeamSize)
 	var most [3]float64
-	for teams := combin.NewCombinationGenerator(n, p.TeamSize); teams.Next(); {
+	for teams := combin.NewCombinationGenerator(n, p.standing.TeamSize); teams.Next(); {
 		var team solver.Seats
 		for _, i := range teams.Combination(picks) {
 			team |= 1 << ((p.View.Seat + i) % n)
@@ -189,7 +150,7 @@ func (p *player) propose(ctx context.Context) (Choice, error) {
 		return Choice{Seats: team, Reason: fmt.Sprintf("of the safest teams (%.2f), it is the one that a servant would pick", p.safe(p.own, team))}, nil
 	}
 	team := p.best(func(team solver.Seats) [3]float64 {
-		return [3]float64{-p.safe(p.own, team), rounded(p.own.fewerThan(p.FailsRequired+1, team)), p.safe(p.pose, team)}
+		return [3]float64{-p.safe(p.own, team), rounded(p.own.fewerThan(p.standing.FailsRequired+1, team)), p.safe(p.pose, team)}
 	})
 	return Choice{Seats: team, Reason: "of the teams with just enough evil to fail, it looks best to the table"}, nil
 }
@@ -198,7 +159,7 @@ func (p *player) propose(ctx context.Context) (Choice, error) {
 func (p *player) judge(belief splits, team solver.Seats) (approve bool, safe, best float64) {
 	safe, best = p.safe(belief, team), p.safe(belief, p.safest(belief))
 	bar := nearly * best
-	if leader := lastProposal(p.record).Leader; p.Rejections == avalon.MaxProposals-2 && leader != solver.Nobody {
+	if leader := lastProposal(p.record).Leader; p.standing.Rejections == avalon.MaxProposals-2 && leader != solver.Nobody {
 		// The next team cannot be refused, and is no good unless its leader is.
 		bar *= belief.fewerThan(1, 1<<((leader+1)%len(p.record.Board.Players)))
 	}
@@ -206,11 +167,11 @@ func (p *player) judge(belief splits, team solver.Seats) (approve bool, safe, be
 }
 
 func (p *player) vote(ctx context.Context, team solver.Seats) (Choice, error) {
-	if p.Rejections >= avalon.MaxProposals-1 {
+	if p.standing.Rejections >= avalon.MaxProposals-1 {
 		return Choice{Seats: team, Yes: true, Reason: "it is the fifth team, and only evil would refuse it"}, nil
 	}
 	// Votes give a player away, so those with a secret vote in earnest only when a quest can lose the game, or for evil win it.
-	if earnest := p.Failed == avalon.QuestsToWin-1 || p.evil && p.Succeeded == avalon.QuestsToWin-1; p.hides() && !earnest {
+	if earnest := p.standing.Failed == avalon.QuestsToWin-1 || p.evil && p.standing.Succeeded == avalon.QuestsToWin-1; p.hides() && !earnest {
 		if lastProposal(p.record).Leader == p.View.Seat {
 			return Choice{Seats: team, Yes: true, Reason: "to refuse your own team would give you away"}, nil
 		}
@@ -242,11 +203,11 @@ func (p *player) quest(ctx context.Context, team solver.Seats) (Choice, error) {
 	before := (team & p.View.Shown & (p.self - 1)).Len()
 	c := Choice{Seats: team}
 	switch {
-	case max(p.Failed, p.Succeeded) == avalon.QuestsToWin-1:
+	case max(p.standing.Failed, p.standing.Succeeded) == avalon.QuestsToWin-1:
 		c.Yes, c.Reason = true, "this quest can decide the game"
 	case p.safe(p.own, team) > 0.5:
 		c.Reason = "one fail card would give you away, and not fail the quest"
-	case before >= p.FailsRequired:
+	case before >= p.standing.FailsRequired:
 		c.Reason = "an ally in an earlier seat will fail it, and a card too many would expose you both"
 	default:
 		c.Yes, c.Reason = true, "evil needs the quest, and no ally is due to fail it"

@@ -96,7 +96,7 @@ func (p Position) solved(ctx context.Context) (*Position, error) {
 // believing returns a copy of p with another posterior.
 func (p Position) believing(posterior *solver.Posterior) *Position {
 	p.posterior = posterior
-	p.splits = sync.OnceValue(func() splits { return splitsOf(posterior) })
+	p.splits = sync.OnceValue(func() splits { return posterior.Splits() })
 	return &p
 }
 

@@ -10,35 +10,14 @@ import (
 	"csp4sdg/solver"
 )
 
-// A split is a way to divide the table into good and evil.
-type split struct {
-	evil        solver.Seats
-	probability float64
-}
-
 // splits is a posterior over who is evil.
-type splits []split
-
-func splitsOf(p *solver.Posterior) splits {
-	var all splits
-	index := map[solver.Seats]int{}
-	for w, probability := range p.Worlds() {
-		i, known := index[w.Evil()]
-		if !known {
-			i = len(all)
-			all = append(all, split{evil: w.Evil()})
-			index[w.Evil()] = i
-		}
-		all[i].probability += probability
-	}
-	return all
-}
+type splits []solver.Split
 
 // fewerThan returns the probability that fewer than n on a team are evil.
 func (all splits) fewerThan(n int, team solver.Seats) (sum float64) {
 	for _, s := range all {
-		if (s.evil & team).Len() < n {
-			sum += s.probability
+		if (s.Evil & team).Len() < n {
+			sum += s.Probability
 		}
 	}
 	return sum
@@ -52,8 +31,8 @@ func (all splits) ifGood(seats solver.Seats) splits {
 	}
 	var given splits
 	for _, s := range all {
-		if s.evil&seats == 0 {
-			given = append(given, split{s.evil, s.probability / total})
+		if s.Evil&seats == 0 {
+			given = append(given, solver.Split{Evil: s.Evil, Probability: s.Probability / total})
 		}
 	}
 	return given
@@ -64,8 +43,8 @@ func (all splits) ifGood(seats solver.Seats) splits {
 func (all splits) counter(players, size int, teams float64) (distribution func(team solver.Seats, evil []float64), steps float64) {
 	// Each split has few small sets of evil players, so in a large lobby it is quicker to go through those.
 	steps, sets := teams*float64(len(all)), 0.0
-	for k := range min(size, all[0].evil.Len()) {
-		sets += combin.GeneralizedBinomial(float64(all[0].evil.Len()), float64(k+1))
+	for k := range min(size, all[0].Evil.Len()) {
+		sets += combin.GeneralizedBinomial(float64(all[0].Evil.Len()), float64(k+1))
 	}
 	if fewer := sets*float64(len(all)) + teams*math.Exp2(float64(size)); size <= 4 && steps > 1e7 && fewer < steps {
 		sums := sync.OnceValue(func() setSums { return all.setSums(players, size) })
@@ -74,7 +53,7 @@ func (all splits) counter(players, size int, teams float64) (distribution func(t
 	return func(team solver.Seats, evil []float64) {
 		clear(evil)
 		for _, s := range all {
-			evil[(s.evil & team).Len()] += s.probability
+			evil[(s.Evil & team).Len()] += s.Probability
 		}
 	}, steps
 }
@@ -89,7 +68,7 @@ type setSums struct {
 func (all splits) setSums(players, size int) setSums {
 	sums := setSums{players, size, make([]float64, int(math.Pow(float64(players+1), float64(size))))}
 	for _, s := range all {
-		sums.subsets(s.evil, 0, 0, func(index, _ int) { sums.bySet[index] += s.probability })
+		sums.subsets(s.Evil, 0, 0, func(index, _ int) { sums.bySet[index] += s.Probability })
 	}
 	return sums
 }

@@ -10,7 +10,11 @@ import (
 
 // Only the sums over sets let a large lobby's teams be ranked within the limit of steps.
 func TestSumsOverSetsCountAsTheSplitsDo(t *testing.T) {
-	all := splits{{solver.SeatsOf(0, 1, 5), 0.5}, {solver.SeatsOf(1, 2, 3), 0.3}, {solver.SeatsOf(3, 4, 5), 0.2}}
+	all := splits{
+		{Evil: solver.SeatsOf(0, 1, 5), Probability: 0.5},
+		{Evil: solver.SeatsOf(1, 2, 3), Probability: 0.3},
+		{Evil: solver.SeatsOf(3, 4, 5), Probability: 0.2},
+	}
 	plainly, _ := all.counter(6, 3, 20)
 	sums := all.setSums(6, 3)
 	for team := range solver.Seats(1 << 6) {

@@ -17,13 +17,13 @@ import (
 func (p *Position) Worlds(n int) *table.Table {
 	b := p.record.Board
 	type row struct {
-		split
+		solver.Split
 		world *solver.World
 	}
 	var best []row
 	keep := func() {
 		slices.SortStableFunc(best, func(a, b row) int {
-			return cmp.Or(cmp.Compare(rounded(b.probability), rounded(a.probability)), cmp.Compare(a.evil, b.evil))
+			return cmp.Or(cmp.Compare(rounded(b.Probability), rounded(a.Probability)), cmp.Compare(a.Evil, b.Evil))
 		})
 		best = first(best, n)
 	}
@@ -37,11 +37,11 @@ func (p *Position) Worlds(n int) *table.Table {
 	}
 	if p.posterior.Diagnostics == nil {
 		for w, probability := range p.posterior.Worlds() {
-			add(row{split{w.Evil(), probability}, new(w)})
+			add(row{solver.Split{Evil: w.Evil(), Probability: probability}, new(w)})
 		}
 	} else {
 		for _, s := range p.splits() {
-			add(row{split: s})
+			add(row{Split: s})
 		}
 	}
 	keep()
@@ -49,8 +49,8 @@ func (p *Position) Worlds(n int) *table.Table {
 	t := p.newTable("worlds", "The likeliest worlds", "probability", "evil", "good")
 	rest := 1.0
 	for _, r := range best {
-		t.Add(r.probability, cast(b, r.world, r.evil), cast(b, r.world, b.Everyone()&^r.evil))
-		rest -= r.probability
+		t.Add(r.Probability, cast(b, r.world, r.Evil), cast(b, r.world, b.Everyone()&^r.Evil))
+		rest -= r.Probability
 	}
 	if left := all - len(best); left > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s, with %.3f in all.", narrate.Count(left, "more world"), max(0, rest)))

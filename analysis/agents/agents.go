@@ -6,17 +6,12 @@
 package agents
 
 import (
-	"context"
 	"fmt"
-	"math/bits"
 	"math/rand/v2"
 	"strings"
 
-	"csp4sdg/analysis"
-	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets/simulate"
-	"csp4sdg/solver"
 )
 
 // An Agent is a way of playing. It may hold several seats, in several games at once.
@@ -30,20 +25,30 @@ type Agent interface {
 const commandPrefix = "cmd:"
 
 // Named returns the agent that "csp4sdg play" knows by that name: a method that gives a posterior,
-// "guesser", "habit", or "cmd:" and a command. A command is an [io.Closer], and must be closed.
+// "informed", "blind", "guesser", "habit", or "cmd:" and a command. A command is an [io.Closer], and must be closed.
 func Named(o methods.Options, name string) (Agent, error) {
 	if line, ok := strings.CutPrefix(strings.TrimSpace(name), commandPrefix); ok {
 		return &Command{Line: line}, nil
 	}
 	name = strings.ToLower(strings.TrimSpace(name))
-	for _, bot := range []Agent{Guesser(), Habit()} {
-		if bot.Name() == name {
-			return bot, nil
+	switch name {
+	case "guesser":
+		return Guesser(), nil
+	case "habit":
+		return Habit(), nil
+	case informedName, blindName:
+		m, err := methods.Inferrer(o, methods.Learned)
+		if err != nil {
+			return nil, err
 		}
+		if name == blindName {
+			return Blind(m), nil
+		}
+		return Informed(m), nil
 	}
 	m, err := methods.Inferrer(o, name)
 	if err != nil {
-		return nil, fmt.Errorf("%w; an agent may also be guesser, habit or cmd:COMMAND", err)
+		return nil, fmt.Errorf("%w; an agent may also be informed, blind, guesser, habit or cmd:COMMAND", err)
 	}
 	return On(m), nil
 }
@@ -58,40 +63,3 @@ func (a agent) Sit(_ int, random *rand.Rand) simulate.Player { return a.sit(rand
 
 // Habit returns the simulator's players, who infer nothing.
 func Habit() Agent { return agent{"habit", simulate.Habit} }
-
-// On returns the agent that makes the moves of [advice.Adviser.Choose], on m's posterior.
-// m must have one variant.
-func On(m analysis.Inferrer) Agent {
-	var names []string
-	for _, v := range m.Variants() {
-		names = append(names, v.String())
-	}
-	player := advised{advice.Adviser{Method: sharing(m)}}
-	return agent{strings.Join(names, ", "), func(*rand.Rand) simulate.Player { return player }}
-}
-
-type advised struct{ adviser advice.Adviser }
-
-func (a advised) choose(ctx context.Context, t simulate.Turn, move advice.Move) (advice.Choice, error) {
-	return a.adviser.Choose(ctx, t.Record, analysis.Knowledge{View: t.View}, move)
-}
-
-func (a advised) Propose(ctx context.Context, t simulate.Turn, _ int) (solver.Seats, error) {
-	c, err := a.choose(ctx, t, advice.Propose)
-	return c.Seats, err
-}
-
-func (a advised) Vote(ctx context.Context, t simulate.Turn, _ solver.Seats) (bool, error) {
-	c, err := a.choose(ctx, t, advice.Vote)
-	return c.Yes, err
-}
-
-func (a advised) Fail(ctx context.Context, t simulate.Turn, _ solver.Seats) (bool, error) {
-	c, err := a.choose(ctx, t, advice.Quest)
-	return c.Yes, err
-}
-
-func (a advised) Shoot(ctx context.Context, t simulate.Turn) (int, error) {
-	c, err := a.choose(ctx, t, advice.Shoot)
-	return bits.TrailingZeros64(uint64(c.Seats)), err
-}

@@ -68,9 +68,13 @@ func (m Match) Validate() error {
 		return errors.New("a match needs either an agent for each seat, or one for each side")
 	case m.Agents != nil && (len(m.Agents) != n || slices.Contains(m.Agents, nil)):
 		return fmt.Errorf("%d agents cannot fill %d seats", len(m.Agents), n)
+	case n > InformedMost && slices.ContainsFunc(m.seated(), isInformed):
+		return fmt.Errorf("%s plays with 5 or %d players, not %d", informedName, InformedMost, n)
 	}
 	return nil
 }
+
+func (m Match) seated() []Agent { return append([]Agent{m.Good, m.Evil}, m.Agents...) }
 
 // Play plays the games, and calls emit with each in order. The same match gives the same games on
 // any number of cores, if its outside programs do.
@@ -78,7 +82,7 @@ func (m Match) Play(ctx context.Context, emit func(Result) error) error {
 	if err := m.Validate(); err != nil {
 		return err
 	}
-	for _, a := range append([]Agent{m.Good, m.Evil}, m.Agents...) {
+	for _, a := range m.seated() {
 		if _, outside := a.(*Command); outside {
 			m.Workers = 1
 		}

@@ -129,6 +129,16 @@ func (m *Method) Open(record *datasets.Record) (analysis.Guesser, error) {
 	}, nil
 }
 
+// Splits returns a quick way to each view's posterior over who is evil, at the end of a record. It lists
+// no world, and gives nil for a view that needs [Method.Model]. It is not safe for concurrent use.
+func (m *Method) Splits(record *datasets.Record) (func(solver.View) []solver.Split, error) {
+	g, err := m.model.open(record)
+	if err != nil {
+		return nil, err
+	}
+	return likelihood.AfterLastRound(g, m.model.weightsFor(g.Record)).Splits, nil
+}
+
 // Note says what the method is.
 func (m *Method) Note() string {
 	note := m.model.Name() + " is a likelihood fitted to recorded games" + m.model.describe() + "."

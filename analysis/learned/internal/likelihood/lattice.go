@@ -15,9 +15,10 @@ import (
 // worlds takes a third as many steps.
 type lattice struct {
 	*layout
-	stages []stage // the first has an edge for each evil team, by rank
-	nodes  int     // node 0 is the start
-	last   int     // the first node at which paths end
+	stages []stage        // the first has an edge for each evil team, by rank
+	nodes  int            // node 0 is the start
+	last   int            // the first node at which paths end
+	teams  []solver.Seats // who is evil at each of those
 	// leaves holds each world's last edge, if the lattice is a tree. The rules of night and day
 	// need one, for they rule out single worlds, and not whole evil teams as fail cards do.
 	leaves map[features.Deal]int
@@ -117,6 +118,9 @@ func newLattice(l *layout, tree bool) *lattice {
 		t.last = t.nodes
 		t.nodes += len(next)
 		deals = next
+	}
+	for _, d := range deals {
+		t.teams = append(t.teams, d.Seats(features.IsEvil))
 	}
 	return t
 }

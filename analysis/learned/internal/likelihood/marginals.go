@@ -29,14 +29,25 @@ type node struct {
 
 // NewForwardBackward returns nil if the game needs the solver.
 func NewForwardBackward(g *features.Game, weights []float64) *ForwardBackward {
+	return newForwardBackward(g, weights, g.Events, analysis.Constraints(g.Record))
+}
+
+// AfterLastRound is [NewForwardBackward] for the whole game as one round.
+func AfterLastRound(g *features.Game, weights []float64) *ForwardBackward {
+	events := slices.Concat(g.Events...)
+	constraints := slices.Concat(analysis.Constraints(g.Record)...)
+	return newForwardBackward(g, weights, [][]features.Observation{events}, [][]solver.Constraint{constraints})
+}
+
+func newForwardBackward(g *features.Game, weights []float64, rounds [][]features.Observation, constraints [][]solver.Constraint) *ForwardBackward {
 	const (
 		mostRounds = 12  // whose potentials are kept
 		mostLog    = 300 // within which scores can be multiplied, and divided, with no overflow
 	)
-	if g.Family != features.AvalonFamily || len(g.Events) > mostRounds || !g.Stated().Empty() {
+	if g.Family != features.AvalonFamily || len(rounds) > mostRounds || !g.Stated().Empty() {
 		return nil
 	}
-	t, constraints := latticeOf(g.BoardKey), analysis.Constraints(g.Record)
+	t := latticeOf(g.BoardKey)
 	unusual := func(c solver.Constraint) bool {
 		return c.Kind().Hard() && (c.Type != solver.TypeEvilAtLeast || g.Board.Check(c) != nil)
 	}
@@ -49,7 +60,7 @@ func NewForwardBackward(g *features.Game, weights []float64) *ForwardBackward {
 	}
 	cells, factors, pairs := make([]float64, t.cells), make([]float64, t.cells), make([]float64, t.pairs)
 	feasible, reached := slices.Repeat([]bool{true}, t.stages[0].fan), make([]bool, t.nodes)
-	for round, events := range g.Events {
+	for round, events := range rounds {
 		t.addEvents(cells, pairs, events, weights)
 		if t.bound(cells) > mostLog {
 			return nil
@@ -116,6 +127,31 @@ func (s *ForwardBackward) Beliefs(q analysis.Question) []solver.Belief {
 		beliefs = append(beliefs, b)
 	}
 	return beliefs
+}
+
+// Splits returns the posterior over who is evil after the last round, or nil if the view needs the solver.
+func (s *ForwardBackward) Splits(view solver.View) (splits []solver.Split) {
+	if s == nil {
+		return nil
+	}
+	allowed, shares := s.domains(view)
+	if shares == nil {
+		return nil
+	}
+	excluded := s.exclusions(&allowed)
+	if !s.forward(&s.potentials[len(s.potentials)-1], &excluded) {
+		return nil
+	}
+	total := 0.0
+	for _, end := range s.nodes[s.last:] {
+		total += end.forward
+	}
+	for i, end := range s.nodes[s.last:] {
+		if end.forward > 0 {
+			splits = append(splits, solver.Split{Evil: s.teams[i], Probability: end.forward / total})
+		}
+	}
+	return splits
 }
 
 // domains returns the seats that a view allows each kind and, by seat and role, the role's share of

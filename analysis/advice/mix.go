@@ -1,0 +1,72 @@
+package advice
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"csp4sdg/analysis"
+	"csp4sdg/solver"
+)
+
+// A Move is something that a player is asked to do.
+type Move string
+
+// The moves.
+const (
+	Propose Move = "propose" // pick the next team
+	Vote    Move = "vote"    // approve or reject the record's last proposal
+	Quest   Move = "quest"   // as a member of that team, play a fail card or not
+	Shoot   Move = "shoot"   // name Merlin
+)
+
+// A Choice is one way to make a move.
+type Choice struct {
+	Move Move
+	// Seats is the team that is picked, voted on or sent, or the player who is named.
+	Seats solver.Seats
+	// Yes is whether to approve the team, or to play a fail card.
+	Yes    bool
+	Chance float64
+	Reason string
+}
+
+// A Mix is the choices that the policy may make for one move. Their chances add up to 1.
+type Mix []Choice
+
+// Draw returns one of the choices, each with its chance.
+func (m Mix) Draw(random *rand.Rand) Choice {
+	left := random.Float64()
+	for _, c := range m {
+		if left -= c.Chance; left < 0 {
+			return c
+		}
+	}
+	return m[len(m)-1]
+}
+
+// Chance returns the chance of a choice, which is 0 if it is not in the mix.
+func (m Mix) Chance(seats solver.Seats, yes bool) float64 {
+	for _, c := range m {
+		if c.Seats == seats && c.Yes == yes {
+			return c.Chance
+		}
+	}
+	return 0
+}
+
+// Mix returns how the seat that knows k makes a move.
+func (m *Moment) Mix(ctx context.Context, k analysis.Knowledge, move Move) (Mix, error) {
+	var c Choice
+	var err error
+	if move == Shoot {
+		p, err := m.adviser.At(ctx, m.record, k)
+		if err != nil {
+			return nil, err
+		}
+		c, _ = p.shoot()
+	} else {
+		c, err = (&player{Moment: m, Knowledge: k}).choose(ctx, move)
+	}
+	c.Chance = 1
+	return Mix{c}, err
+}

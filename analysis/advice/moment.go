@@ -1,0 +1,84 @@
+package advice
+
+import (
+	"context"
+	"sync"
+
+	"csp4sdg/analysis"
+	"csp4sdg/analysis/learned"
+	"csp4sdg/datasets"
+	"csp4sdg/solver"
+)
+
+// A Moment is a game of quests as it stands in public, at which any seat can be asked for its move.
+// It solves only what those moves need, and each view once. It is not safe for concurrent use.
+type Moment struct {
+	adviser  Adviser
+	record   *datasets.Record
+	standing datasets.Standing
+	beliefs  map[solver.View]splits
+	// What all views can share, if the method is known to allow it:
+	quick func() (func(solver.View) []solver.Split, error)
+	model *solver.Model
+}
+
+// Moment returns the moment at the end of record.
+func (a Adviser) Moment(record *datasets.Record) *Moment {
+	m := &Moment{adviser: a, record: record, standing: record.Standing(), beliefs: map[solver.View]splits{}}
+	if method, ok := a.Method.(*learned.Method); ok {
+		m.quick = sync.OnceValues(func() (func(solver.View) []solver.Split, error) { return method.Splits(record) })
+	}
+	return m
+}
+
+// belief returns who is evil to someone who knows k.
+func (m *Moment) belief(ctx context.Context, k analysis.Knowledge) (splits, error) {
+	if len(k.Private) > 0 {
+		posterior, err := m.adviser.last(ctx, m.record, k)
+		if err != nil {
+			return nil, err
+		}
+		return posterior.Splits(), nil
+	}
+	if m.beliefs[k.View] == nil {
+		belief, err := m.solve(ctx, k.View)
+		if err != nil {
+			return nil, err
+		}
+		m.beliefs[k.View] = belief
+	}
+	return m.beliefs[k.View], nil
+}
+
+func (m *Moment) solve(ctx context.Context, view solver.View) (splits, error) {
+	if m.quick != nil {
+		splitsFrom, err := m.quick()
+		if err != nil {
+			return nil, err
+		}
+		if belief := splitsFrom(view); belief != nil {
+			return belief, nil
+		}
+	}
+	model, err := m.modelFor(ctx, view)
+	if err != nil {
+		return nil, err
+	}
+	posterior, err := m.adviser.Engine.Last(ctx, model, view)
+	if err != nil {
+		return nil, err
+	}
+	return posterior.Splits(), nil
+}
+
+// modelFor returns a view's model. Making it is most of the work of Eq. 1, whose model is the same in every view.
+func (m *Moment) modelFor(ctx context.Context, view solver.View) (*solver.Model, error) {
+	if m.model != nil {
+		return m.model, nil
+	}
+	model, err := m.adviser.model(ctx, m.record, analysis.Knowledge{View: view})
+	if _, shared := m.adviser.Method.(analysis.CSP); shared {
+		m.model = model
+	}
+	return model, err
+}
