@@ -124,10 +124,10 @@ func (b *Board) Family() Family {
 
 // Sees reports whether a holder of the role observer is shown a holder of the role other. Both are
 // indices in b.Roles. Unless [Role.Sees] or a [Power] says otherwise, evil sees evil.
-func (b *Board) Sees(observer, other int) bool { return b.seenBy(observer).Has(other) }
+func (b *Board) Sees(observer, other int) bool { return b.SeenBy(observer).Has(other) }
 
-// seenBy returns the roles whose holders are shown to the role observer.
-func (b *Board) seenBy(observer int) (seen RoleSet) {
+// SeenBy returns the roles whose holders are shown to the role of index observer.
+func (b *Board) SeenBy(observer int) (seen RoleSet) {
 	me := b.Roles[observer]
 	if me.Sees != nil {
 		for _, name := range me.Sees {

@@ -27,7 +27,7 @@ func (b *Board) View(seat int, roles []string) (View, error) {
 		return View{}, err
 	}
 	v := View{Seat: seat, Role: roles[seat]}
-	seen := b.seenBy(me)
+	seen := b.SeenBy(me)
 	for other, name := range roles {
 		them, err := b.role(name)
 		if err != nil {
@@ -56,7 +56,7 @@ func (v View) domains(b *Board) (deals.Domains, error) {
 	if !b.Everyone().Has(v.Seat) || v.Shown&^b.Everyone() != 0 || v.Shown.Has(v.Seat) {
 		return d, fmt.Errorf("view: its seat and those it was shown must be different seats from 0 to %d", len(b.Players)-1)
 	}
-	seen := b.seenBy(me)
+	seen := b.SeenBy(me)
 	for seat := range b.Players {
 		d[seat] = b.allRoles() &^ seen
 		if v.Shown.Has(seat) {

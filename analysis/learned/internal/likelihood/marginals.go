@@ -16,6 +16,7 @@ type ForwardBackward struct {
 	*lattice
 	board      *solver.Board
 	kinds      []features.Kind                // by role
+	sees       []solver.RoleSet               // by role
 	potentials [][features.NumKinds][]float64 // by round, stage and edge; 0 for an evil team that is ruled out
 	nodes      []node
 }
@@ -55,8 +56,9 @@ func newForwardBackward(g *features.Game, weights []float64, rounds [][]features
 		return nil
 	}
 	s := &ForwardBackward{lattice: t, board: g.Board, nodes: make([]node, t.nodes)}
-	for _, r := range g.Board.Roles {
-		s.kinds = append(s.kinds, g.Family.KindOf(r))
+	for r, role := range g.Board.Roles {
+		s.kinds = append(s.kinds, g.Family.KindOf(role))
+		s.sees = append(s.sees, g.Board.SeenBy(r))
 	}
 	cells, factors, pairs := make([]float64, t.cells), make([]float64, t.cells), make([]float64, t.pairs)
 	feasible, reached := slices.Repeat([]bool{true}, t.stages[0].fan), make([]bool, t.nodes)
@@ -167,6 +169,10 @@ func (s *ForwardBackward) domains(view solver.View) (allowed features.Deal, shar
 		}
 	}
 	var seen, unseen features.Kinds
+	var shown solver.RoleSet
+	if own >= 0 {
+		shown = s.sees[own]
+	}
 	shares = grid(s.players, len(s.kinds))
 	for r, k := range s.kinds {
 		cards, ofKind := b.Roles[r].Count, s.counts[k]
@@ -183,7 +189,7 @@ func (s *ForwardBackward) domains(view solver.View) (allowed features.Deal, shar
 		case cards == 0:
 		case own < 0:
 			allowed[k] = all
-		case b.Sees(own, r):
+		case shown.Has(r):
 			seen |= 1 << k
 			allowed[k] = view.Shown
 		default:
