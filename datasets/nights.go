@@ -25,6 +25,9 @@ func (r *Record) Alive() solver.Seats {
 	return alive
 }
 
+// Dead returns whoever has died.
+func (r *Record) Dead() solver.Seats { return r.Board.Everyone() &^ r.Alive() }
+
 // NightOrDay reports whether the round has a death or a vote to lynch, even of nobody, and not just talk.
 func (r *Round) NightOrDay() bool { return r.Dead() != 0 || r.nightPlayed() || r.DayPlayed() }
 
@@ -73,7 +76,7 @@ func (r *Record) goingOn() []rules.Presumption {
 // NightConstraints returns, for each round, the hard constraints of its night and day: that a victim
 // was no killer, and under [TableRules] that neither side had won yet. It is nil if nobody has died.
 func (r *Record) NightConstraints() [][]solver.Constraint {
-	if r.Alive() == r.Board.Everyone() {
+	if r.Dead() == 0 {
 		return nil
 	}
 	rounds := make([][]solver.Constraint, len(r.Rounds))
@@ -148,7 +151,7 @@ func (r *Record) overtime(view solver.View, facts []solver.Constraint) (Overtime
 
 // nightStanding returns how a game of nights stands.
 func (r *Record) nightStanding() Standing {
-	if r.Alive() == r.Board.Everyone() {
+	if r.Dead() == 0 {
 		return Standing{}
 	}
 	if late, ok := r.overtime(solver.View{}, nil); ok {

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"csp4sdg/analysis/stats"
+	"csp4sdg/internal/label"
 	"csp4sdg/solver"
 )
 
@@ -28,4 +29,16 @@ func Timeline(title, set string, first int, rounds []*solver.Posterior) *Lines {
 		}
 	}
 	return panel
+}
+
+// Marked returns p with the names of the dead marked, for [Marginals] or [Timeline] to draw.
+func Marked(p *solver.Posterior, dead solver.Seats) *solver.Posterior {
+	board := *p.Board
+	board.Players = nil
+	for seat, player := range p.Board.Players {
+		board.Players = append(board.Players, label.Player(player, dead.Has(seat)))
+	}
+	marked := *p
+	marked.Board = &board
+	return &marked
 }

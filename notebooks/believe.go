@@ -81,14 +81,18 @@ func Beliefs(game *datasets.Game, view string, method analysis.Inferrer) *figure
 
 // roundByRound draws who looks evil in every round, and everyone's role after the given one.
 func roundByRound(name, title string, game *datasets.Game, rounds []*solver.Posterior, round int) *figures.Figure {
-	shown := rounds[max(round-1, 0)]
+	shown := figures.Marked(rounds[max(round-1, 0)], game.Until(round).Dead())
+	var curves []*solver.Posterior
+	for _, p := range rounds {
+		curves = append(curves, figures.Marked(p, game.Dead()))
+	}
 	heat := figures.Marginals(fmt.Sprint("After round ", round), shown)
-	f := figures.New(name, title, heat, figures.Timeline("Who looks evil", solver.Evil, min(1, len(game.Rounds)), rounds))
+	f := figures.New(name, title, heat, figures.Timeline("Who looks evil", solver.Evil, min(1, len(game.Rounds)), curves))
 	f.Simulated, f.PanelHeight = game.Simulated(), max(2.5, 0.25*float64(len(game.Board.Players)))
 	if game.HasTruth() {
 		f.Notes = []string{"Frames mark the true roles."}
 		for seat, role := range game.Truth {
-			heat.Outline(role, game.Board.Players[seat])
+			heat.Outline(role, shown.Board.Players[seat])
 		}
 	}
 	if d := shown.Diagnostics; d != nil {

@@ -2,6 +2,7 @@ package notebooks
 
 import (
 	"fmt"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func TestFullEditsThatNoCommentInvites(t *testing.T) {
 		{"your-game.ipynb", gameText, "`\nboard: avalon\nplayers: [Zoë, Yan, Xu, Wim, Val]\nme: {name: Xu, role: assassin, shown: [Val]}\nsetting: learned\n" +
 			"events:\n- Yan proposes: Yan, Xu\n- fails: 1\n- Xu proposes: Xu, Val, Wim\n`", `The likeliest Merlin`, false},
 		{"your-game.ipynb", gameText, "`\nboard: [seer, villager, villager, villager, villager, werewolf, werewolf]\nplayers: [A, B, C, D, E, F, G]\nme: {name: A, role: seer}\n" +
-			"events:\n- A learns: {B: werewolf}\n- killed: C\n- D votes: B\n- lynched: B\n`", `no Merlin to find`, false},
+			"events:\n- A learns: {B: werewolf}\n- killed: C\n- D votes: B\n- lynched: B\n`", `What to do`, false},
 	}
 	var edited []ipynb.Notebook
 	for _, c := range cases {
@@ -46,6 +47,42 @@ func TestFullEditsThatNoCommentInvites(t *testing.T) {
 		shown := fmt.Sprint(r.Err) + shownBy(r.Cells...)
 		if (r.Err != nil) != c.fails || ipynb.Crashed(r.Err) || !regexp.MustCompile(c.want).MatchString(shown) {
 			t.Errorf("%s with %s: want %s, got %.3000s", c.path, c.edited, c.want, shown)
+		}
+	}
+}
+
+func TestFullBothOfYourGamesRunThroughEveryCell(t *testing.T) {
+	const path = "your-game.ipynb"
+	avalon := Must(ipynb.Read(path))
+	var toCopy string
+	for _, c := range avalon.Cells {
+		if m := regexp.MustCompile("(?s)```yaml(\nboard: werewolf.*)```").FindStringSubmatch(string(c.Source)); m != nil {
+			toCopy = "`" + m[1] + "`"
+		}
+	}
+	game := avalon.Code()[1].Source
+	werewolf := ipynb.Text(regexp.MustCompile(gameText).ReplaceAllLiteralString(string(game), toCopy))
+	edited := []ipynb.Notebook{avalon.Edited(1, game), avalon.Edited(1, werewolf)}
+	const png = "^iVBOR"
+	tags := regexp.MustCompile(`(?s)<style>.*?</style>|<[^>]*>`)
+	// What each cell shows, from the game's on.
+	wants := [][]string{
+		{"the game goes on", png, `Why P\(Cy is evil\)`, "What if Cy is good", "(?s)propose.*gives away.*teams of 4", "The likeliest Merlin", png},
+		{"the game goes on", png, `(?s)Ed claimed to be seer and reported.*Di \(villager, dead\)`, `(?s)What if Ed is good.*Flo \(dead\)`,
+			`(?s)vote\s+(Bo|Ed|Gus)\s.*check\s+(Bo|Ed|Gus)\s.*Dead: Di, Flo and Ivy`, "(?s)What to do.*Ed's view", png},
+	}
+	program := linked(t, edited...)
+	for i, want := range wants {
+		r := program.Execute(t.Context(), path, edited[i], offline)
+		cells := r.Notebook.Code()[1:]
+		if r.Err != nil || len(cells) != len(want) {
+			t.Fatalf("game %d has %d cells: %v", i+1, len(cells), r.Err)
+		}
+		for j, c := range cells {
+			shown := html.UnescapeString(tags.ReplaceAllString(shownBy(c), " "))
+			if !regexp.MustCompile(want[j]).MatchString(shown) || strings.Contains(shown, "warning") {
+				t.Errorf("game %d, cell %d: want %s, got %.3000s", i+1, j+2, want[j], shown)
+			}
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 	"csp4sdg/solver"
 )
 
-// Show displays each item: a *[table.Table], a *[figures.Figure], a lone [figures.Panel], a
+// Show displays each item: a *[table.Table] or a slice of them, a *[figures.Figure], a lone [figures.Panel], a
 // *[solver.Posterior] as a heat map, or an *ablations.Report with its long tables folded.
 // A figure is always a PNG, which GitHub and editors can show. In JupyterLab it is interactive too.
 // Under each table stand its LaTeX and CSV, and under each figure its PDF.
@@ -32,6 +32,13 @@ func show(item any) error {
 	switch item := item.(type) {
 	case *table.Table:
 		return showTable(item, "")
+	case []*table.Table:
+		for _, t := range item {
+			if err := showTable(t, ""); err != nil {
+				return err
+			}
+		}
+		return nil
 	case report:
 		return showReport(item)
 	case *figures.Figure:

@@ -3,97 +3,76 @@ package advice
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"csp4sdg/analysis/table"
-	"csp4sdg/internal/avalon"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
 // Advice is all that a position has to say of what to do next.
 type Advice struct {
-	// Choices is as in [Position.Choices].
-	Choices []Choice
-	// Teams is nil if the game is over.
+	// Mixes holds each move that the view may be asked for next, with its likeliest choice first.
+	// In a game of nights a move has one choice.
+	Mixes []Mix
+	// Teams is nil if the game is over, or has nights and no size was asked for.
 	Teams *Ranking
 	// Warnings names each unchecked claim that the answer hangs on, under Eq. 1.
 	Warnings []string
 
 	position *Position
+	idle     string // why there is no move, where that needs saying
 }
 
-// Advice says what to do, and ranks the teams of the given size, or of [Position.NextSize] if it is 0.
-func (p *Position) Advice(ctx context.Context, size int) (*Advice, error) {
-	choices, err := p.Choices(ctx)
+// Advice says what to do. It ranks the teams of the given size, or if that is 0, those for the next quest.
+func (p *Position) Advice(ctx context.Context, size int) (a *Advice, err error) {
+	a = &Advice{position: p}
+	standing := p.record.Standing()
+	if standing.Over {
+		a.idle = standing.String()
+	}
+	switch {
+	case !p.hasNights():
+		size = cmp.Or(size, p.NextSize())
+		a.Mixes, err = p.questMixes(ctx)
+	case !standing.Over:
+		a.Mixes, a.idle, err = p.nightMixes(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	a := &Advice{Choices: choices, position: p}
 	var teams []solver.Seats
-	if !p.record.Standing().Over {
-		if a.Teams, err = p.Teams(cmp.Or(size, p.NextSize())); err != nil {
+	if !standing.Over && size != 0 {
+		if a.Teams, err = p.Teams(size); err != nil {
 			return nil, err
 		}
 		teams = append(teams, a.Teams.Cleanest[0].Seats)
 	}
-	for _, c := range choices {
-		if c.Move != Shoot && !slices.Contains(teams, c.Seats) {
+	var targets solver.Seats
+	for _, mix := range a.Mixes {
+		if c := mix[0]; p.hasNights() {
+			targets |= c.Seats
+		} else if c.Move != Shoot && !slices.Contains(teams, c.Seats) {
 			teams = append(teams, c.Seats)
 		}
 	}
-	a.Warnings, err = p.adviceWarnings(ctx, teams)
+	a.Warnings, err = p.adviceWarnings(ctx, teams, targets)
 	return a, err
 }
 
-// Choices returns the moves that the view may be asked for next in a game of quests, as an agent on
-// the same method makes them: the vote on a pending team, its card if the view is evil and on it,
-// the team to propose if none is pending, or the shot.
-func (p *Position) Choices(ctx context.Context) ([]Choice, error) {
-	b := p.record.Board
-	standing := p.record.Standing()
-	pending := lastProposal(p.record)
-	var moves []Move
-	switch {
-	case standing.ShotDue && len(p.Suspects()) > 0:
-		c, err := p.shoot()
-		return []Choice{c}, err
-	case standing.TeamSize == 0:
-	case pending.Team == 0 || !avalon.Passes(pending.Rejected.Len(), len(b.Players)):
-		moves = []Move{Propose}
-	default:
-		if pending.Voters() == 0 {
-			moves = []Move{Vote}
-		}
-		if v := p.view; !v.Objective() && b.Roles[b.Role(v.Role)].Evil && pending.Team.Has(v.Seat) {
-			moves = append(moves, Quest)
-		}
-	}
-	var choices []Choice
-	for _, move := range moves {
-		c, err := (&player{Moment: p.adviser.Moment(p.record), Knowledge: p.knowledge(), own: p.splits()}).choose(ctx, move)
-		if err != nil {
-			return nil, err
-		}
-		choices = append(choices, c)
-	}
-	return choices, nil
-}
-
-// Tables returns the choices, the first n teams in each order (all, if n is 0), and who may be Merlin.
-// The first table has the warnings as notes.
-func (a *Advice) Tables(n int) []*table.Table {
+// Tables returns what to do, and then the first n rows (all, if n is 0) of: the mix of each move, the teams in
+// each order and who may be Merlin; or in a game of nights, the living. The first says whose view it is, and has the warnings.
+func (a *Advice) Tables(n int) (tables []*table.Table) {
 	p := a.position
-	var tables []*table.Table
-	if standing := p.record.Standing(); len(a.Choices) > 0 || standing.Over {
-		t := p.newTable("choices", "What to do", "move", "choice", "reason")
-		for _, c := range a.Choices {
-			t.Add(string(c.Move), c.words(p.record.Board), c.Reason)
-		}
-		if len(a.Choices) == 0 {
-			t.Add("none", "", standing.String())
-		}
-		tables = append(tables, t)
+	if len(a.Mixes) > 0 || a.idle != "" {
+		tables = append(tables, a.choiceTable())
+	}
+	if p.hasNights() && !p.record.Standing().Over {
+		tables = append(tables, p.targetTable(n))
+	} else if len(a.Mixes) > 0 {
+		tables = append(tables, a.mixTable(n))
 	}
 	if a.Teams != nil {
 		tables = append(tables, a.Teams.Tables(n)...)
@@ -102,12 +81,53 @@ func (a *Advice) Tables(n int) []*table.Table {
 		tables = append(tables, merlin)
 	}
 	Note(tables[0], a.Warnings)
-	return tables
+	return Together(tables...)
 }
 
-func (c Choice) words(b *solver.Board) string {
-	players := strings.Join(b.Names(c.Seats), ", ")
+func (a *Advice) choiceTable() *table.Table {
+	t := a.position.newTable("choices", "What to do", "move", "choice", "reason")
+	for _, mix := range a.Mixes {
+		t.Add(string(mix[0].Move), a.words(mix[0]), mix[0].Reason)
+	}
+	if len(a.Mixes) == 0 {
+		t.Add("none", "", a.idle)
+	}
+	return t
+}
+
+// mixTable lists each move's likeliest choice and its alternative, and up to n choices that are not too rare to print.
+func (a *Advice) mixTable(n int) *table.Table {
+	const rare = 0.0005
+	t := a.position.newTable("mix", "How often to make each choice", "move", "choice", "chance", "gives_away")
+	t.Columns[3].Label = "gives away"
+	mixed := false
+	for _, mix := range a.Mixes {
+		rest := 1.0
+		listed := 0
+		for i, c := range mix {
+			if c.Chance < rare || n > 0 && i >= max(n, 2) {
+				break
+			}
+			t.Add(string(c.Move), a.words(c), c.Chance, c.GivesAway)
+			rest -= c.Chance
+			listed++
+		}
+		if rest >= rare {
+			t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s, with %.3f in all.", narrate.Count(len(mix)-listed, "more choice"), rest))
+		}
+		mixed = mixed || listed > 1
+	}
+	if mixed {
+		t.Notes = append(t.Notes, "Draw your choice by these chances, as with a die. Whoever always makes the likeliest is easier to read.")
+	}
+	return t
+}
+
+func (a *Advice) words(c Choice) string {
+	players := strings.Join(a.position.record.Board.Names(c.Seats), ", ")
 	switch {
+	case a.position.hasNights():
+		return cmp.Or(players, "anyone")
 	case c.Move == Vote && c.Yes:
 		return "approve " + players
 	case c.Move == Vote:

@@ -353,3 +353,37 @@ func TestManyTeamsAreRankedExactly(t *testing.T) {
 		near(t, "reveals", team.Reveals, stat.Entropy(evil)/math.Ln2)
 	}
 }
+
+func TestWhatOnePlayerSaysToTheSameEffectIsOneClue(t *testing.T) {
+	m := learned.Default().Method()
+	why := must(at(m, rivalSeer()).Explain(ctx, "Di", ""))
+	if r := why.Reasons[0]; r.Clue != "Di claimed to be seer and reported that Flo is good" || len(r.Constraints) != 2 {
+		t.Fatalf("got\n%v", why.Table(0))
+	}
+	near(t, "without them", why.Reasons[0].Without, at(m, twoNights()).Posterior().Of("Di", solver.Evil))
+	if text := why.Table(5).String(); strings.Contains(text, "account for little") {
+		t.Errorf("got\n%s", text)
+	}
+
+	talk := five().Say("Bo", "Cy", "evil").Say("Bo", "Cy", "morgana").Accuse("Bo", "Cy").Think("Bo", "Cy", "assassin").Trust("Bo", "Di").Accuse("Ed", "Cy")
+	got := clues(t, position(talk), "Cy", "morgana")
+	want := "Bo said that Cy is evil, said that Cy is morgana, accused Cy and made 1 more such statement"
+	if got[0] != want || !slices.Contains(got, "Bo trusted Di") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCluesThatAccountForLittleSaySo(t *testing.T) {
+	twice := five().Propose("Ann", "Ann", "Bo").Quest(2).Reveal("Bo", "evil")
+	many := five().Accuse("Ann", "Bo").Accuse("Cy", "Bo").Accuse("Di", "Bo").Accuse("Ed", "Bo")
+	for want, text := range map[string]string{
+		"No clue moves it alone. The change of +0.600 from the prior, 0.400, is due to clues that overlap": must(position(twice).Explain(ctx, "Bo", "")).Table(5).String(),
+		"Most is due to clues that overlap":           must(position(five().Say("Ann", "Bo", "evil").Say("Cy", "Bo", "evil")).Explain(ctx, "Bo", "")).Table(5).String(),
+		"Most is due to the clues that are not shown": must(at(learned.Default().Method(), many).Explain(ctx, "Bo", "")).Table(1).String(),
+		"No clue moves it alone.\n":                   must(position(five()).Explain(ctx, "Bo", "")).Table(5).String(),
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}

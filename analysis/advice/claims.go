@@ -8,14 +8,13 @@ import (
 	"slices"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
-// carries is how far one claim must move a probability for an answer to hang on it.
-const carries = 0.25
+// farEnough is how far one claim must move a probability for an answer to hang on it.
+const farEnough = 0.25
 
 // Each claim takes a new solution, so they are tried from the last one back, and only up to these limits.
 const (
@@ -59,20 +58,16 @@ func (p *Position) Warnings(ctx context.Context) ([]string, error) {
 	})
 }
 
-// Note writes warnings under a table.
-func Note(t *table.Table, warnings []string) {
-	for _, warning := range warnings {
-		t.Notes = append(t.Notes, "Warning: "+warning+".")
-	}
-}
-
 // adviceWarnings names each unchecked claim that carries the chance that one of the teams is clean,
-// or that the first suspect is Merlin.
-func (p *Position) adviceWarnings(ctx context.Context, teams []solver.Seats) ([]string, error) {
+// that one of the targets is a killer, or that the first suspect is Merlin.
+func (p *Position) adviceWarnings(ctx context.Context, teams []solver.Seats, targets solver.Seats) ([]string, error) {
 	b, suspects := p.record.Board, p.Suspects()
 	return p.carried(ctx, "this advice", func(q *Position) (chances []chance) {
 		for _, team := range teams {
 			chances = append(chances, chance{"the team of " + narrate.List(b.Names(team)) + " is clean", q.splits().fewerThan(1, team)})
+		}
+		for seat := range targets.All() {
+			chances = append(chances, chance{b.Players[seat] + " is " + killerWords(b), q.chanceOf(seat, b.Killers())})
 		}
 		if len(suspects) > 0 {
 			seat := suspects[0].Seat
@@ -105,9 +100,9 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*P
 		}
 		without := chancesIn(p.believing(q))
 		i := mostMoved(with, without)
-		if i >= 0 && math.Abs(with[i].value-without[i].value) >= max(carries, noise(q)) {
+		if i >= 0 && math.Abs(with[i].value-without[i].value) >= max(farEnough, noise(q)) {
 			warnings = append(warnings, fmt.Sprintf("one unchecked claim carries %s: %s. With it, %s with %.3f; without it, with %.3f",
-				answer, c.words, with[i].words, with[i].value, without[i].value))
+				answer, c.words(), with[i].words, with[i].value, without[i].value))
 		}
 	}
 	return warnings, nil

@@ -1,8 +1,7 @@
 package advice
 
 import (
-	"context"
-	"fmt"
+	"cmp"
 	"slices"
 
 	"csp4sdg/analysis"
@@ -12,33 +11,71 @@ import (
 )
 
 // A clue is something that happened or is known, with every constraint that it gave. What happened
-// twice is one clue, or each time would hide the effect of the other.
+// twice is one clue, and so is all that a player said to make one [point].
 type clue struct {
-	words, kind string
-	rounds      []int
-	stated      []solver.Stated
-	messages    []datasets.Message
+	kind    string
+	speaker string // if it was said
+	parts   []*part
+	rounds  []int
+	stated  []solver.Stated
 	// cuts take it out of a record, and out of what the view knows.
 	cuts []cut
+}
+
+// A part is one of the things that a clue tells, with the chat that it was read from.
+type part struct {
+	words    string
+	messages []datasets.Message
 }
 
 type cut func(*datasets.Record, *analysis.Knowledge)
 
 var kinds = [...]string{"evidence", "phenomenon", "assertion", "hypothesis"}
 
-// A clueList gathers clues by their words.
+const viewKind = "view"
+
+func (c *clue) words() string {
+	var sentences []string
+	for _, p := range c.parts {
+		sentences = append(sentences, p.words)
+	}
+	if len(sentences) == 1 {
+		return sentences[0]
+	}
+	return inOneBreath(c.speaker, sentences)
+}
+
+// part returns the part with those words, which it adds if it is new.
+func (c *clue) part(words string) *part {
+	at := slices.IndexFunc(c.parts, func(p *part) bool { return p.words == words })
+	if at < 0 {
+		at = len(c.parts)
+		c.parts = append(c.parts, &part{words: words})
+	}
+	return c.parts[at]
+}
+
+// A clueList gathers clues by their point, or else by their words.
 type clueList struct {
 	clues []*clue
-	index map[string]*clue
+	index map[any]*clue
 }
 
 func (l *clueList) add(words, kind string, round int, cut cut) *clue {
-	c := l.index[words]
+	return l.addTo(words, words, kind, round, cut)
+}
+
+func (l *clueList) addTo(key any, words, kind string, round int, cut cut) *clue {
+	c := l.index[key]
 	if c == nil {
-		c = &clue{words: words, kind: kind}
-		l.index[words] = c
+		c = &clue{kind: kind}
+		l.index[key] = c
 		l.clues = append(l.clues, c)
 	}
+	if kind == kinds[solver.Assertion] { // It outweighs the hypotheses beside it.
+		c.kind = kind
+	}
+	c.part(words)
 	if round > 0 && !slices.Contains(c.rounds, round) {
 		c.rounds = append(c.rounds, round)
 	}
@@ -46,23 +83,43 @@ func (l *clueList) add(words, kind string, round int, cut cut) *clue {
 	return c
 }
 
+// messageOf returns the message of a round that c was read from, if there is one.
+func messageOf(round *datasets.Round, c solver.Constraint) (datasets.Message, bool) {
+	id, read := c.Ref, c.Source == solver.FromChat
+	if c.Source == solver.FromReport && !slices.Contains(round.Given, c) {
+		id, read = round.Reports[c.Ref].Message, round.Reports[c.Ref].Read
+	}
+	at := slices.IndexFunc(round.Chat, func(m datasets.Message) bool { return m.ID == id })
+	if at < 0 || !read {
+		return datasets.Message{}, false
+	}
+	return round.Chat[at], true
+}
+
 // clues returns the view, the record's events in the order of play, and what is learned or assumed.
 func (p *Position) clues() []*clue {
-	l, b := clueList{index: map[string]*clue{}}, p.record.Board
+	l, b := clueList{index: map[any]*clue{}}, p.record.Board
 	if v := p.view; !v.Objective() {
-		l.add(narrate.View(b, v), "view", 0, func(_ *datasets.Record, k *analysis.Knowledge) { k.View = solver.View{} })
+		l.add(narrate.View(b, v), viewKind, 0, func(_ *datasets.Record, k *analysis.Knowledge) { k.View = solver.View{} })
 	}
+	claims := reportedPoints(p.record)
 	for t, constraints := range analysis.Constraints(p.record) {
 		round := &p.record.Rounds[t]
 		for _, c := range constraints {
-			clue := l.add(narrate.Cause(b, round, c), kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
-			clue.stated = append(clue.stated, solver.Stated{Constraint: c, Round: t + 1})
-			id, read := c.Ref, c.Source == solver.FromChat
-			if c.Source == solver.FromReport && !slices.Contains(round.Given, c) {
-				id, read = round.Reports[c.Ref].Message, round.Reports[c.Ref].Read
+			words := narrate.Cause(b, round, c)
+			var key any = words
+			made, said := pointOf(b, round, c)
+			if said {
+				key = cmp.Or(claims[made], made)
 			}
-			if at := slices.IndexFunc(round.Chat, func(m datasets.Message) bool { return m.ID == id }); at >= 0 && read {
-				clue.messages = append(clue.messages, round.Chat[at])
+			clue := l.addTo(key, words, kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
+			clue.stated = append(clue.stated, solver.Stated{Constraint: c, Round: t + 1})
+			if said {
+				clue.speaker = b.Players[c.Speaker]
+			}
+			if message, read := messageOf(round, c); read {
+				part := clue.part(words)
+				part.messages = append(part.messages, message)
 			}
 		}
 		// Table 1 makes nothing of these, but another method may.
@@ -88,98 +145,4 @@ func (p *Position) clues() []*clue {
 		clue.stated = append(clue.stated, solver.Stated{Constraint: s.Constraint, Round: max(1, s.Round)})
 	}
 	return l.clues
-}
-
-// without returns the posterior as it would be if c had never happened.
-func (p *Position) without(ctx context.Context, c *clue) (q *solver.Posterior, err error) {
-	err = p.leaveOut(ctx, c, func(model *solver.Model, view solver.View) (err error) {
-		q, err = p.adviser.Engine.Again(ctx, p.posterior, model, view)
-		return err
-	})
-	return q, err
-}
-
-// chanceWithout returns one chance of that posterior, and the standard error of its change.
-func (p *Position) chanceWithout(ctx context.Context, c *clue, player, set string) (chance, changeErr float64, err error) {
-	err = p.leaveOut(ctx, c, func(model *solver.Model, view solver.View) (err error) {
-		chance, changeErr, err = p.adviser.Engine.AgainOf(ctx, p.posterior, model, view, player, set)
-		return err
-	})
-	return chance, changeErr, err
-}
-
-// leaveOut calls solve with the model and the view as they would be if c had never happened.
-func (p *Position) leaveOut(ctx context.Context, c *clue, solve func(*solver.Model, solver.View) error) error {
-	k := analysis.Knowledge{View: p.view, Private: slices.Clone(p.private)}
-	record := *p.record.Until(len(p.record.Rounds)) // It keeps its family, whatever is cut.
-	record.Rounds = slices.Clone(record.Rounds)
-	for t := range record.Rounds {
-		if slices.Contains(c.rounds, t+1) {
-			record.Rounds[t] = record.Rounds[t].Clone()
-		}
-	}
-	for _, cut := range c.cuts {
-		cut(&record, &k)
-	}
-	model, err := p.adviser.model(ctx, &record, k)
-	if err == nil {
-		err = solve(model, k.View)
-	}
-	if err != nil {
-		return fmt.Errorf("leaving out %q: %w", c.words, err)
-	}
-	return ctx.Err()
-}
-
-// forget takes whatever gave c out of the round of index t, which was whole before any cut.
-func forget(record *datasets.Record, t int, whole *datasets.Round, c solver.Constraint) {
-	r := &record.Rounds[t]
-	if slices.Contains(whole.Given, c) {
-		r.Given = remove(r.Given, c)
-		return
-	}
-	switch c.Source {
-	case solver.FromQuest:
-		r.Quest = nil
-	case solver.FromProposal:
-		r.Proposals[c.Ref].Leader = solver.Nobody
-	case solver.FromYesVote, solver.FromNoVote:
-		p := &r.Proposals[c.Ref]
-		if p.Voters() == 1<<c.Speaker && p.Leader != solver.Nobody { // A proposal with no vote would not count.
-			r.Given = append(r.Given, solver.HypoTeamGood(p.Leader, p.Team, solver.Strong))
-		}
-		p.Approved &^= 1 << c.Speaker
-		p.Rejected &^= 1 << c.Speaker
-	case solver.FromDayVote:
-		r.Votes = remove(r.Votes, whole.Votes[c.Ref])
-	case solver.FromReport:
-		r.Reports = slices.DeleteFunc(r.Reports, func(said datasets.Report) bool { return said.Result == whole.Reports[c.Ref].Result })
-	case solver.FromChat:
-		r.Labels = slices.DeleteFunc(r.Labels, func(label solver.Constraint) bool {
-			label.Source = c.Source
-			label.Ref = c.Ref
-			label.Tier = c.Tier
-			label.Weight = c.Weight
-			return label == c
-		})
-	case solver.FromReveal:
-		shown := datasets.Reveal{Seat: c.Target, Role: c.Set}
-		r.Reveals = remove(r.Reveals, shown)
-		// A killing is a clue of its own if the victim's role tells more.
-		if r.Killed.Has(c.Target) && (!slices.Contains(whole.Reveals, shown) || isGoodSide(record.Board, c.Set)) {
-			r.Killed &^= 1 << c.Target
-			r.QuietNight = true
-		}
-	case solver.FromRules:
-		record.Ends = datasets.Anytime
-	}
-}
-
-// isGoodSide reports whether set holds every good role.
-func isGoodSide(b *solver.Board, set string) bool {
-	return set == solver.Good || !slices.ContainsFunc(b.Roles, func(r solver.Role) bool { return !r.Evil && r.Name != set })
-}
-
-func remove[T comparable](all []T, unwanted T) []T {
-	return slices.DeleteFunc(all, func(item T) bool { return item == unwanted })
 }

@@ -8,9 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/progress"
 	"csp4sdg/solver"
 )
@@ -19,6 +17,8 @@ import (
 type Explanation struct {
 	Player, Set string
 	Probability float64
+	// Prior is the probability before any clue, from the board's cards alone.
+	Prior float64
 	// Reasons holds the clues without which the probability would differ, largest effect first and
 	// else in the order of play. Effects don't add up: two clues that prove one thing have none.
 	Reasons []Reason
@@ -26,7 +26,8 @@ type Explanation struct {
 	position *Position
 }
 
-// A Reason is a clue with its effect. A vote on a team is one clue, and so is whatever is repeated.
+// A Reason is a clue with its effect. A vote on a team is one clue, and so is whatever is repeated, and
+// all that one player says to the same effect, such as a claim to be the seer and its results.
 type Reason struct {
 	// Clue says what happened, in the words of the game.
 	Clue string
@@ -40,6 +41,7 @@ type Reason struct {
 
 	kind   string
 	rounds []int
+	quotes []string
 }
 
 // Explain weighs each clue by what the method believes of the game without it. set is a role, "good"
@@ -55,6 +57,7 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	}
 	player = p.record.Board.Players[seat]
 	e := &Explanation{Player: player, Set: set, Probability: p.posterior.Of(player, set), position: p}
+	e.Prior = share(p.record.Board, set)
 	clues := p.clues()
 	weighed := progress.Count(nil, "clues", len(clues))
 	defer weighed.Close()
@@ -65,7 +68,8 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 		if err != nil {
 			return nil, err
 		}
-		r := Reason{Clue: c.words, Constraints: c.stated, Messages: c.messages, Without: without, kind: c.kind, rounds: c.rounds}
+		r := reasonOf(c)
+		r.Without = without
 		r.Effect = rounded(e.Probability - r.Without)
 		if math.Abs(r.Effect) > 3*changeErr {
 			e.Reasons = append(e.Reasons, r)
@@ -73,6 +77,47 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	}
 	slices.SortStableFunc(e.Reasons, func(a, b Reason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
 	return e, nil
+}
+
+func reasonOf(c *clue) Reason {
+	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind, rounds: c.rounds}
+	for _, p := range c.parts {
+		for _, m := range p.messages {
+			if !slices.Contains(r.Messages, m) {
+				r.Messages = append(r.Messages, m)
+			}
+		}
+		if n := len(p.messages); n > 0 {
+			r.quotes = append(r.quotes, fmt.Sprintf("%s: “%s”", p.words, strings.Join(strings.Fields(p.messages[n-1].Text), " ")))
+		}
+	}
+	return r
+}
+
+// share returns the share of a board's cards that are in set.
+func share(b *solver.Board, set string) float64 {
+	cards := 0
+	for _, role := range b.Roles {
+		if role.Name == set || set == solver.Evil && role.Evil || set == solver.Good && !role.Evil {
+			cards += role.Count
+		}
+	}
+	return float64(cards) / float64(len(b.Players))
+}
+
+// ChiefSuspect returns the living player, other than the viewer, who is likeliest to be evil, of those
+// about whom there is any doubt. With no doubt about any, it is the first who is evil, or else the first.
+func (p *Position) ChiefSuspect() string {
+	b := p.record.Board
+	rank := func(player string) float64 {
+		evil := rounded(p.posterior.Of(player, solver.Evil))
+		if evil == 1 {
+			return math.SmallestNonzeroFloat64
+		}
+		return evil
+	}
+	players := b.Names(cmp.Or(p.others(), b.Everyone()))
+	return slices.MaxFunc(players, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 // question returns what there is to ask about seat.
@@ -97,77 +142,4 @@ func (p *Position) question(seat int) string {
 func likeliest(marginals []float64) int {
 	most := rounded(slices.Max(marginals))
 	return slices.IndexFunc(marginals, func(x float64) bool { return rounded(x) == most })
-}
-
-// Table returns the first n reasons, or all if n is 0. Its notes quote the message behind each.
-func (e *Explanation) Table(n int) *table.Table {
-	title := fmt.Sprintf("Why P(%s is %s) = %.3f", e.Player, e.Set, e.Probability)
-	t := e.position.newTable("reasons", title, "round", "clue", "kind", "without", "effect")
-	t.Columns[3].Label = "without it"
-	// Near certainty every effect prints as 0, and only the odds show what a clue does.
-	certain := min(e.Probability, 1-e.Probability) < 0.01 && e.Probability != 0 && e.Probability != 1
-	if certain {
-		t.Columns = append(t.Columns, table.Column{Name: "odds"})
-	}
-	var quotes []string
-	for _, r := range first(e.Reasons, n) {
-		var rounds []string
-		for _, round := range r.rounds {
-			rounds = append(rounds, fmt.Sprint(round))
-		}
-		cells := []any{strings.Join(rounds, ", "), r.Clue, r.kind, r.Without, r.Effect}
-		if certain {
-			cells = append(cells, oddsFactor(r.Without, e.Probability))
-		}
-		t.Add(cells...)
-		if len(r.Messages) > 0 {
-			quotes = append(quotes, fmt.Sprintf("%s: “%s”", r.Clue, strings.Join(strings.Fields(r.Messages[len(r.Messages)-1].Text), " ")))
-		}
-	}
-	t.Notes = append(quotes, t.Notes...)
-	if e.position.posterior.Diagnostics != nil {
-		t.Notes = append(t.Notes, "Effects that may be noise are left out.")
-	}
-	left := len(e.Reasons) - len(t.Rows)
-	switch {
-	case len(e.Reasons) == 0:
-		t.Notes = append(t.Notes, "No clue moves it alone: either none bears on it, or several settle it.")
-	case left > 0:
-		t.Notes = append(t.Notes, fmt.Sprintf("Not shown: %s of no greater effect.", narrate.Count(left, "more clue")))
-	}
-	return t
-}
-
-// oddsFactor says what multiplies the odds of one probability into those of another, as in "÷ 250".
-func oddsFactor(from, to float64) string {
-	factor, sign := to/(1-to)/(from/(1-from)), "×"
-	if factor < 1 {
-		factor, sign = 1/factor, "÷"
-	}
-	if factor >= 100 {
-		return fmt.Sprintf("%s %.0f", sign, factor)
-	}
-	return fmt.Sprintf("%s %.1f", sign, factor)
-}
-
-// Moves returns how each player's side and likeliest role changed from before, a position on the
-// same board, to p: after [Position.Assume], say, or after another round.
-func (p *Position) Moves(before *Position) *table.Table {
-	title := "What changed"
-	if len(p.assumed) > 0 {
-		title = "What if " + narrate.List(p.assumed)
-	}
-	t := p.newTable("moves", title, "player", "evil_before", "evil_after", "role", "role_before", "role_after")
-	for i, label := range []string{"before", "after", "role", "before", "after"} {
-		t.Columns[i+1].Label, t.Columns[i+1].Group = label, "likeliest role now"
-	}
-	t.Columns[1].Group, t.Columns[2].Group = "P(evil)", "P(evil)"
-	b := p.record.Board
-	was := before.posterior
-	is := p.posterior
-	for seat, player := range b.Players {
-		role := b.Roles[likeliest(is.Marginals[seat])].Name
-		t.Add(player, was.Of(player, solver.Evil), is.Of(player, solver.Evil), role, was.Of(player, role), is.Of(player, role))
-	}
-	return t
 }

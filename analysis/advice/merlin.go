@@ -2,6 +2,8 @@ package advice
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"csp4sdg/analysis"
@@ -27,7 +29,7 @@ type Suspect struct {
 func (p *Position) Suspects() []Suspect {
 	b := p.record.Board
 	merlin := b.WithPower(solver.Merlin)
-	if p.view.Objective() || !b.Roles[b.Role(p.view.Role)].Evil || merlin < 0 {
+	if !p.evil() || merlin < 0 {
 		return nil
 	}
 	insight := p.insight()
@@ -86,4 +88,29 @@ func (p *Position) Merlin() *table.Table {
 	}
 	t.Notes = append(t.Notes, "Insight, which breaks ties, is the share of a player's picks, votes and statements that were right.")
 	return t
+}
+
+// shoot mixes evenly among the first suspects, if some tie.
+func (p *Position) shoot() (mix Mix, err error) {
+	suspects := p.Suspects()
+	if len(suspects) == 0 {
+		return nil, errors.New("only an evil player shoots, on a board with a Merlin")
+	}
+	top := suspects[0]
+	reason := "nobody is likelier to be Merlin (%.2f)"
+	for _, s := range suspects {
+		switch {
+		case s.Probability != top.Probability:
+		case cmp.Compare(s.Insight, top.Insight) == 0:
+			mix = append(mix, Choice{Move: Shoot, Seats: 1 << s.Seat})
+		default:
+			reason = "of those likeliest to be Merlin (%.2f), they were right most often"
+		}
+	}
+	for i := range mix {
+		mix[i].Chance = 1 / float64(len(mix))
+		mix[i].Reason = fmt.Sprintf(reason, top.Probability)
+		mix[i].GivesAway = "nothing: the game ends"
+	}
+	return mix, nil
 }

@@ -1,10 +1,8 @@
 package advice
 
 import (
-	"context"
 	"math/rand/v2"
 
-	"csp4sdg/analysis"
 	"csp4sdg/solver"
 )
 
@@ -14,9 +12,11 @@ type Move string
 // The moves.
 const (
 	Propose Move = "propose" // pick the next team
-	Vote    Move = "vote"    // approve or reject the record's last proposal
+	Vote    Move = "vote"    // approve or reject the record's last proposal; with nights, name a player to lynch
 	Quest   Move = "quest"   // as a member of that team, play a fail card or not
 	Shoot   Move = "shoot"   // name Merlin
+	Check   Move = "check"   // as a seer or a cop, name a player by night
+	Kill    Move = "kill"    // as a killer, name the night's victim
 )
 
 // A Choice is one way to make a move.
@@ -25,9 +25,12 @@ type Choice struct {
 	// Seats is the team that is picked, voted on or sent, or the player who is named.
 	Seats solver.Seats
 	// Yes is whether to approve the team, or to play a fail card.
-	Yes    bool
+	Yes bool
+	// Chance is how often the policy makes this choice.
 	Chance float64
-	Reason string
+	// Reason says why the likeliest choice is that, and GivesAway what a choice tells someone who knows
+	// the policy. Only [Position.Advice] sets them.
+	Reason, GivesAway string
 }
 
 // A Mix is the choices that the policy may make for one move. Their chances add up to 1.
@@ -52,21 +55,4 @@ func (m Mix) Chance(seats solver.Seats, yes bool) float64 {
 		}
 	}
 	return 0
-}
-
-// Mix returns how the seat that knows k makes a move.
-func (m *Moment) Mix(ctx context.Context, k analysis.Knowledge, move Move) (Mix, error) {
-	var c Choice
-	var err error
-	if move == Shoot {
-		p, err := m.adviser.At(ctx, m.record, k)
-		if err != nil {
-			return nil, err
-		}
-		c, _ = p.shoot()
-	} else {
-		c, err = (&player{Moment: m, Knowledge: k}).choose(ctx, move)
-	}
-	c.Chance = 1
-	return Mix{c}, err
 }

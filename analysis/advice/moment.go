@@ -4,9 +4,12 @@ import (
 	"context"
 	"sync"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
@@ -16,7 +19,10 @@ type Moment struct {
 	adviser  Adviser
 	record   *datasets.Record
 	standing datasets.Standing
+	pending  datasets.Proposal // the latest for the quest to come, if any
+	teams    []solver.Seats    // all of that quest's size
 	beliefs  map[solver.View]splits
+	ballots  []float64 // see approvals
 	// What all views can share, if the method is known to allow it:
 	quick func() (func(solver.View) []solver.Split, error)
 	model *solver.Model
@@ -25,10 +31,49 @@ type Moment struct {
 // Moment returns the moment at the end of record.
 func (a Adviser) Moment(record *datasets.Record) *Moment {
 	m := &Moment{adviser: a, record: record, standing: record.Standing(), beliefs: map[solver.View]splits{}}
+	if n := len(record.Rounds); n > 0 && record.Rounds[n-1].Quest == nil && len(record.Rounds[n-1].Proposals) > 0 {
+		proposals := record.Rounds[n-1].Proposals
+		m.pending = proposals[len(proposals)-1]
+	}
+	if size := m.standing.TeamSize; size > 0 {
+		for _, seats := range combin.Combinations(len(record.Board.Players), size) {
+			m.teams = append(m.teams, solver.SeatsOf(seats...))
+		}
+	}
 	if method, ok := a.Method.(*learned.Method); ok {
 		m.quick = sync.OnceValues(func() (func(solver.View) []solver.Split, error) { return method.Splits(record) })
 	}
 	return m
+}
+
+// deciding reports whether the quest to come can end the game.
+func (m *Moment) deciding() bool {
+	return max(m.standing.Failed, m.standing.Succeeded) == avalon.QuestsToWin-1
+}
+
+// safe returns the probability that a team has too few evil players to fail the quest.
+func (m *Moment) safe(belief splits, team solver.Seats) float64 {
+	return rounded(belief.fewerThan(m.standing.FailsRequired, team))
+}
+
+// best returns how safe the safest team is.
+func (m *Moment) best(belief splits) (best float64) {
+	for _, team := range m.teams {
+		best = max(best, belief.fewerThan(m.standing.FailsRequired, team))
+	}
+	return rounded(best)
+}
+
+// approvals returns the chance that each seat approves the pending team, if it is good and believes as the table does.
+func (m *Moment) approvals(ctx context.Context) ([]float64, error) {
+	public, err := m.belief(ctx, analysis.Knowledge{})
+	if err != nil || m.ballots != nil {
+		return m.ballots, err
+	}
+	for seat := range m.record.Board.Players {
+		m.ballots = append(m.ballots, m.approval(public.ifGood(1<<seat)))
+	}
+	return m.ballots, nil
 }
 
 // belief returns who is evil to someone who knows k.

@@ -2,227 +2,181 @@ package advice
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
+	"math"
 
-	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/floats"
 
-	"csp4sdg/analysis"
-	"csp4sdg/datasets"
+	"csp4sdg/analysis/stats"
 	"csp4sdg/internal/avalon"
 	"csp4sdg/solver"
 )
 
-// A good player approves a team that is this near to being as safe as any.
-const nearly = 0.7
+// The policy's chances. They were chosen on seeds from 100 up, and docs/results.md reports on seed 0.
+const (
+	// staysHome is the chance that a leader stays off the team, unless the quest can decide the game.
+	staysHome = 0.15
+	// passes is the chance that evil lets such a quest succeed.
+	passes = 0.15
+	// earnest is the chance that Merlin or Percival uses what he sees, once another failure would lose.
+	// Before that it tells the assassin more than it gains.
+	earnest = 0.6
+	// carries is how likely evil's votes must be to settle a deciding team, for evil to drop its pose.
+	carries = 0.6
 
-// A player is the policy for one seat at one moment. The objective view plays as a good onlooker.
-type player struct {
-	*Moment
-	analysis.Knowledge
-	self solver.Seats
-	evil bool
-	// own is what the seat believes. pose is what a good player in that seat would, if shown nobody.
-	own, pose splits
-}
+	// A servant is in two minds about a team that is nearly as safe as the best.
+	nearly = 0.7
+	// sharpness is the power of a team's safety that gives its weight, or its odds of a yes.
+	sharpness = 8
+)
 
-func (p *player) choose(ctx context.Context, move Move) (Choice, error) {
-	b := p.record.Board
-	if p.standing.TeamSize == 0 {
-		return Choice{}, errors.New("the game has no quest to come")
-	}
-	if !p.View.Objective() {
-		role := b.Role(p.View.Role)
-		if role < 0 || !b.Everyone().Has(p.View.Seat) {
-			return Choice{}, fmt.Errorf("the board has no %s at seat %d", p.View.Role, p.View.Seat)
-		}
-		p.self, p.evil = 1<<p.View.Seat, b.Roles[role].Evil
-	}
-	var c Choice
-	var err error
-	team := lastProposal(p.record).Team
+// A ground is the rule of the policy that made a mix.
+type ground int
+
+const (
+	openly ground = iota // on the seat's own belief, with nothing to hide
+	asServant
+	inEarnest
+	fifthTeam
+	ownTeam
+	tooFew // evil cards to fail the quest
+	allyFails
+	mayPass
+)
+
+// propose mixes the teams as a servant would, unless the stakes call for what the seat knows.
+func (p *player) propose() (Mix, ground) {
+	chances, why := p.servantsPicks(), p.manner()
+	share := 0.0
 	switch {
-	case move == Propose:
-		c, err = p.propose(ctx)
-	case move != Vote && move != Quest:
-		err = fmt.Errorf("unknown move %q", move)
-	case team == 0:
-		err = errors.New("no team has been proposed for this quest")
-	case move == Vote:
-		c, err = p.vote(ctx, team)
-	default:
-		c, err = p.quest(ctx, team)
+	case p.evil && (p.deciding() || p.exposed):
+		share, why = 1, inEarnest
+	case p.mustSave():
+		share, why = earnest, inEarnest
 	}
-	c.Move = move
-	return c, err
+	if share > 0 {
+		floats.Scale(1-share, chances)
+		floats.AddScaled(chances, share, p.earnestPicks())
+	}
+	return p.teamMix(chances), why
 }
 
-// lastProposal returns the latest proposal for the quest to come, or else the zero one.
-func lastProposal(record *datasets.Record) datasets.Proposal {
-	if n := len(record.Rounds); n > 0 && record.Rounds[n-1].Quest == nil && len(record.Rounds[n-1].Proposals) > 0 {
-		proposals := record.Rounds[n-1].Proposals
-		return proposals[len(proposals)-1]
+// servantsPicks returns the chance of each team. Since servants sometimes stay home, evil can propose a clean team unnoticed.
+func (p *player) servantsPicks() []float64 {
+	picks := p.weigh(p.looks)
+	without := func(team solver.Seats) float64 {
+		if team&p.self != 0 {
+			return 0
+		}
+		return p.safe(p.pose, team)
 	}
-	return datasets.Proposal{}
+	if others := p.weigh(without); others != nil && p.self != 0 && !p.deciding() {
+		floats.Scale(1-staysHome, picks)
+		floats.AddScaled(picks, staysHome, others)
+	}
+	return picks
 }
 
-// hides reports whether the seat knows what it should not show.
-func (p *player) hides() bool { return p.evil || solver.CardOf(p.View.Role).Power == solver.Merlin }
+// earnestPicks favours, of the teams that serve the seat's side, those that look best.
+func (p *player) earnestPicks() []float64 {
+	picks := p.weigh(func(team solver.Seats) float64 { return p.serves(team) * p.looks(team) })
+	if picks == nil {
+		return p.servantsPicks()
+	}
+	return picks
+}
 
-// believe sets own, without solving if the seat was shown every evil player.
-func (p *player) believe(ctx context.Context) error {
-	if p.own != nil {
+// weigh returns a chance for each team that rises sharply with its merit, or nil if no team has any.
+func (p *player) weigh(merit func(team solver.Seats) float64) []float64 {
+	weights := make([]float64, len(p.teams))
+	for i, team := range p.teams {
+		weights[i] = math.Pow(merit(team), sharpness)
+	}
+	total := floats.Sum(weights)
+	if total == 0 {
 		return nil
 	}
-	b := p.record.Board
-	evil := p.View.Shown
-	cards := 0
-	if p.evil {
-		evil |= p.self
+	floats.Scale(1/total, weights)
+	return weights
+}
+
+// vote approves as a servant would, unless the stakes call for what the seat knows.
+func (p *player) vote(ctx context.Context) (Mix, ground, error) {
+	switch {
+	case p.standing.Rejections >= avalon.MaxProposals-1:
+		return p.yesOrNo(Vote, 1), fifthTeam, nil
+	case p.self.Has(p.pending.Leader):
+		return p.yesOrNo(Vote, 1), ownTeam, nil
 	}
-	sure := p.hides()
-	for r, role := range b.Roles {
-		if role.Evil {
-			cards += role.Count
-		} else if sure && role.Count > 0 && b.Sees(b.Role(p.View.Role), r) {
-			sure = false
+	yes := p.approval(p.pose)
+	if p.evil && (p.deciding() || p.exposed) {
+		swing, err := p.swing(ctx, p.self|p.Shown)
+		if swing >= carries || p.exposed || err != nil {
+			return p.yesOrNo(Vote, math.Round(p.serves(p.pending.Team))), inEarnest, err
 		}
 	}
-	if sure && evil.Len() == cards {
-		p.own = splits{{Evil: evil, Probability: 1}}
-		return nil
-	}
-	var err error
-	p.own, err = p.belief(ctx, p.Knowledge)
-	return err
-}
-
-// pretend sets pose.
-func (p *player) pretend(ctx context.Context) error {
-	public, err := p.belief(ctx, analysis.Knowledge{})
-	if err == nil {
-		p.pose = public.ifGood(p.self)
-	}
-	return err
-}
-
-// safe returns the probability that a team has too few evil players to fail the quest.
-func (p *player) safe(belief splits, team solver.Seats) float64 {
-	return rounded(belief.fewerThan(p.standing.FailsRequired, team))
-}
-
-// best returns the team with the greatest merits, of which the first counts most.
-func (p *player) best(merits func(team solver.Seats) [3]float64) (best solver.Seats) {
-	n, picks := len(p.record.Board.Players), make([]int, p.standing.TeamSize)
-	var most [3]float64
-	for teams := combin.NewCombinationGenerator(n, p.standing.TeamSize); teams.Next(); {
-		var team solver.Seats
-		for _, i := range teams.Combination(picks) {
-			team |= 1 << ((p.View.Seat + i) % n)
-		}
-		if m := merits(team); best == 0 || slices.Compare(m[:], most[:]) > 0 {
-			best, most = team, m
+	if p.mustSave() {
+		// He only ever vetoes: to back a clean team more than a servant would tells more than it gains.
+		if own := p.approval(p.own); own < yes {
+			return p.yesOrNo(Vote, (1-earnest)*yes+earnest*own), inEarnest, nil
 		}
 	}
-	return best
+	return p.yesOrNo(Vote, yes), p.manner(), nil
 }
 
-func (p *player) safest(belief splits) solver.Seats {
-	return p.best(func(team solver.Seats) [3]float64 {
-		return [3]float64{p.safe(belief, team), rounded(belief.fewerThan(1, team))}
-	})
-}
-
-func (p *player) propose(ctx context.Context) (Choice, error) {
-	if err := p.believe(ctx); err != nil {
-		return Choice{}, err
-	}
-	if !p.hides() {
-		team := p.safest(p.own)
-		return Choice{Seats: team, Reason: fmt.Sprintf("no team is likelier to be safe (%.2f)", p.safe(p.own, team))}, nil
-	}
-	if err := p.pretend(ctx); err != nil {
-		return Choice{}, err
-	}
-	if !p.evil {
-		team := p.best(func(team solver.Seats) [3]float64 { return [3]float64{p.safe(p.own, team), p.safe(p.pose, team)} })
-		return Choice{Seats: team, Reason: fmt.Sprintf("of the safest teams (%.2f), it is the one that a servant would pick", p.safe(p.own, team))}, nil
-	}
-	team := p.best(func(team solver.Seats) [3]float64 {
-		return [3]float64{-p.safe(p.own, team), rounded(p.own.fewerThan(p.standing.FailsRequired+1, team)), p.safe(p.pose, team)}
-	})
-	return Choice{Seats: team, Reason: "of the teams with just enough evil to fail, it looks best to the table"}, nil
-}
-
-// judge votes as a good player with that belief does: for a team that is nearly as safe as any.
-func (p *player) judge(belief splits, team solver.Seats) (approve bool, safe, best float64) {
-	safe, best = p.safe(belief, team), p.safe(belief, p.safest(belief))
-	bar := nearly * best
-	if leader := lastProposal(p.record).Leader; p.standing.Rejections == avalon.MaxProposals-2 && leader != solver.Nobody {
+// approval returns the chance that a good player with that belief approves the pending team.
+func (m *Moment) approval(belief splits) float64 {
+	safe, bar := m.safe(belief, m.pending.Team), nearly*m.best(belief)
+	if leader := m.pending.Leader; m.standing.Rejections == avalon.MaxProposals-2 && leader != solver.Nobody {
 		// The next team cannot be refused, and is no good unless its leader is.
-		bar *= belief.fewerThan(1, 1<<((leader+1)%len(p.record.Board.Players)))
+		next := (leader + 1) % len(m.record.Board.Players)
+		bar *= belief.fewerThan(1, 1<<next)
 	}
-	return safe > 0 && safe >= bar, safe, best
+	if safe == 0 {
+		return 0
+	}
+	return 1 / (1 + math.Pow(bar/safe, sharpness))
 }
 
-func (p *player) vote(ctx context.Context, team solver.Seats) (Choice, error) {
-	if p.standing.Rejections >= avalon.MaxProposals-1 {
-		return Choice{Seats: team, Yes: true, Reason: "it is the fifth team, and only evil would refuse it"}, nil
+// swing returns the chance that the votes of some allies settle the pending team, if all others vote as servants.
+func (m *Moment) swing(ctx context.Context, allies solver.Seats) (float64, error) {
+	approvals, err := m.approvals(ctx)
+	if err != nil {
+		return 0, err
 	}
-	// Votes give a player away, so those with a secret vote in earnest only when a quest can lose the game, or for evil win it.
-	if earnest := p.standing.Failed == avalon.QuestsToWin-1 || p.evil && p.standing.Succeeded == avalon.QuestsToWin-1; p.hides() && !earnest {
-		if lastProposal(p.record).Leader == p.View.Seat {
-			return Choice{Seats: team, Yes: true, Reason: "to refuse your own team would give you away"}, nil
+	var refusals []float64
+	for seat, yes := range approvals {
+		if !allies.Has(seat) && seat != m.pending.Leader {
+			refusals = append(refusals, 1-yes)
 		}
-		if err := p.pretend(ctx); err != nil {
-			return Choice{}, err
+	}
+	n := len(approvals)
+	free := allies.Len()
+	if allies.Has(m.pending.Leader) {
+		free--
+	}
+	swing := 0.0
+	for against, chance := range stats.PoissonBinomial(refusals) {
+		if avalon.Passes(against, n) && !avalon.Passes(against+free, n) {
+			swing += chance
 		}
-		approve, safe, best := p.judge(p.pose, team)
-		return Choice{Seats: team, Yes: approve, Reason: fmt.Sprintf("to stay hidden, vote as a servant would: to one it is safe with %.2f, and the best team with %.2f", safe, best)}, nil
 	}
-	if err := p.believe(ctx); err != nil {
-		return Choice{}, err
-	}
-	if p.evil {
-		enough := 1 - p.safe(p.own, team)
-		return Choice{Seats: team, Yes: enough >= 0.5, Reason: fmt.Sprintf("it has enough evil to fail with %.2f", enough)}, nil
-	}
-	approve, safe, best := p.judge(p.own, team)
-	return Choice{Seats: team, Yes: approve, Reason: fmt.Sprintf("it is safe with %.2f, and the best team with %.2f", safe, best)}, nil
+	return swing, nil
 }
 
-func (p *player) quest(ctx context.Context, team solver.Seats) (Choice, error) {
-	if !p.evil {
-		return Choice{Seats: team, Reason: "good players cannot fail"}, nil
-	}
-	if err := p.believe(ctx); err != nil {
-		return Choice{}, err
-	}
+// quest mixes an evil member's cards.
+func (p *player) quest() (Mix, ground) {
+	team := p.pending.Team
 	// Allies who know each other let those first in seat order fail.
-	before := (team & p.View.Shown & (p.self - 1)).Len()
-	c := Choice{Seats: team}
+	before := (team & p.Shown & (p.self - 1)).Len()
 	switch {
-	case max(p.standing.Failed, p.standing.Succeeded) == avalon.QuestsToWin-1:
-		c.Yes, c.Reason = true, "this quest can decide the game"
-	case p.safe(p.own, team) > 0.5:
-		c.Reason = "one fail card would give you away, and not fail the quest"
+	case !p.evil:
+		return p.yesOrNo(Quest, 0), openly
+	case p.deciding() && p.serves(team) > 0:
+		return p.yesOrNo(Quest, 1), inEarnest
+	case p.serves(team) < 0.5:
+		return p.yesOrNo(Quest, 0), tooFew
 	case before >= p.standing.FailsRequired:
-		c.Reason = "an ally in an earlier seat will fail it, and a card too many would expose you both"
-	default:
-		c.Yes, c.Reason = true, "evil needs the quest, and no ally is due to fail it"
+		return p.yesOrNo(Quest, 0), allyFails
 	}
-	return c, nil
-}
-
-func (p *Position) shoot() (Choice, error) {
-	suspects := p.Suspects()
-	if len(suspects) == 0 {
-		return Choice{}, errors.New("only an evil player shoots, on a board with a Merlin")
-	}
-	s, reason := suspects[0], "nobody is likelier to be Merlin (%.2f)"
-	if len(suspects) > 1 && suspects[1].Probability == s.Probability && suspects[1].Insight < s.Insight {
-		reason = "of those likeliest to be Merlin (%.2f), they were right most often"
-	}
-	return Choice{Move: Shoot, Seats: 1 << s.Seat, Reason: fmt.Sprintf(reason, s.Probability)}, nil
+	return p.yesOrNo(Quest, 1-passes), mayPass
 }

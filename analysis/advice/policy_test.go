@@ -2,7 +2,7 @@ package advice_test
 
 import (
 	"fmt"
-	"regexp"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -21,32 +21,45 @@ func refused(play *datasets.Builder, teams int) *datasets.Builder {
 	return play
 }
 
+func servant() *datasets.Builder { return five().Me("Ann", "servant") }
+func merlin() *datasets.Builder  { return five().Me("Ann", "merlin", "Bo", "Cy") }
+func evil() *datasets.Builder    { return five().Me("Bo", "assassin", "Ann") }
+
+func lose(play *datasets.Builder) *datasets.Builder { return play.Propose("Cy", "Bo", "Cy").Quest(1) }
+func win(play *datasets.Builder) *datasets.Builder  { return play.Propose("Cy", "Cy", "Di").Quest(0) }
+
+// lost fails two quests and leaves a servant in Ann's seat in doubt about everyone.
+func lost(play *datasets.Builder) *datasets.Builder {
+	return play.Propose("Cy", "Cy", "Di", "Ed").Quest(1).Propose("Cy", "Bo", "Di", "Ed").Quest(1)
+}
+
+func strictly(play *datasets.Builder) *advice.Advice {
+	return must(at(analysis.Paper(solver.Strict), play).Advice(ctx, 0))
+}
+
 func TestChoices(t *testing.T) {
-	servant := func() *datasets.Builder { return five().Me("Ann", "servant") }
-	merlin := func() *datasets.Builder { return five().Me("Ann", "merlin", "Bo", "Cy") }
-	evil := func() *datasets.Builder { return five().Me("Bo", "assassin", "Ann") }
-	lose := func(play *datasets.Builder) *datasets.Builder { return play.Propose("Cy", "Bo", "Cy").Quest(1) }
-	win := func(play *datasets.Builder) *datasets.Builder { return play.Propose("Cy", "Cy", "Di").Quest(0) }
 	for name, c := range map[string]struct {
 		play *datasets.Builder
 		want string
 	}{
-		"good shuns a failed team":     {servant().Propose("Cy", "Bo", "Cy").Quest(2), "propose Ann, Di, Ed"},
-		"good wants to be aboard":      {servant().Propose("Bo", "Bo", "Cy"), "vote reject Bo, Cy"},
-		"good approves a fair team":    {servant().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
-		"the fifth team is approved":   {refused(servant(), 4).Propose("Bo", "Bo", "Cy"), "vote approve Bo, Cy"},
-		"Merlin picks no evil":         {merlin(), "propose Ann, Di"},
-		"Merlin hides":                 {merlin().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
-		"but not at the cost of all":   {lose(lose(merlin())).Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
-		"evil leaves its ally at home": {evil(), "propose Bo, Cy"},
-		"evil fails alone":             {evil().Propose("Cy", "Bo", "Cy").Reject(), "quest fail"},
-		"evil lets an ally fail":       {evil().Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
-		"unless all hangs on it":       {lose(lose(evil())).Propose("Cy", "Ann", "Bo").Reject(), "quest fail"},
-		"the assassin shoots":          {win(win(win(evil().Suspect("Ed", "Ann")))), "shoot Ed"},
-		"a finished game has no teams": {lose(lose(lose(servant()))), "none "},
-		"nor has one that was refused": {refused(servant(), 5), "none "},
+		"good shuns a failed team":         {servant().Propose("Cy", "Bo", "Cy").Quest(2), "propose Ann, Di, Ed"},
+		"good wants to be aboard":          {servant().Propose("Bo", "Bo", "Cy"), "vote reject Bo, Cy"},
+		"good approves a fair team":        {servant().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
+		"the fifth team is approved":       {refused(servant(), 4).Propose("Bo", "Bo", "Cy"), "vote approve Bo, Cy"},
+		"Merlin hides":                     {merlin().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
+		"but not at the cost of all":       {lost(merlin()).Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
+		"and then picks no evil":           {lost(merlin()), "propose Ann, Di"},
+		"evil fails alone":                 {evil().Propose("Cy", "Bo", "Cy").Reject(), "quest fail"},
+		"evil lets an ally fail":           {evil().Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
+		"unless all hangs on it":           {lose(lose(evil())).Propose("Cy", "Ann", "Bo").Reject(), "quest fail"},
+		"evil carries the last team":       {lose(lose(evil())).Propose("Cy", "Ann", "Cy"), "vote approve Ann, Cy"},
+		"but poses if it is outvoted":      {lose(lose(evil())).Propose("Ann", "Bo", "Cy"), "vote reject Bo, Cy"},
+		"evil that is known needs no pose": {evil().Propose("Cy", "Ann", "Bo").Quest(2).Propose("Cy", "Cy", "Di", "Ed"), "vote reject Cy, Di, Ed"},
+		"the assassin shoots":              {win(win(win(evil().Suspect("Ed", "Ann")))), "shoot Ed"},
+		"a finished game has no teams":     {lose(lose(lose(servant()))), "none "},
+		"nor has one that was refused":     {refused(servant(), 5), "none "},
 	} {
-		a := must(at(analysis.Paper(solver.Strict), c.play).Advice(ctx, 0))
+		a := strictly(c.play)
 		row := a.Tables(1)[0].Rows[0]
 		if got := fmt.Sprint(row[0], " ", row[1]); got != c.want || (a.Teams == nil) != must(c.play.Game()).Standing().Over {
 			t.Errorf("%s: got %q, as %v", name, got, row[2])
@@ -54,40 +67,85 @@ func TestChoices(t *testing.T) {
 	}
 }
 
-func TestAnUncheckedClaimIsNamed(t *testing.T) {
-	quest := func() *datasets.Builder {
-		return five().Me("Ann", "servant").Propose("Bo", "Bo", "Cy").Reject().Quest(1)
-	}
-	warnings := func(m analysis.Inferrer, play *datasets.Builder) string {
-		return strings.Join(must(at(m, play).Advice(ctx, 0)).Warnings, "\n")
-	}
-	hypIG := analysis.Paper(solver.HypIG)
-	if got := warnings(hypIG, quest().Claim("Bo", "percival").Vouch("Bo", "Di")); !strings.Contains(got, "Bo said that Di is good. With it, the team of Ann, Bo and Di is clean with 1.000") {
-		t.Errorf("got %q", got)
-	}
-	if got := warnings(hypIG, quest().Claim("Ann", "servant")) + warnings(learned.Default().Method(), quest().Vouch("Bo", "Di")); got != "" {
-		t.Errorf("got %q", got)
+func TestWhoeverHidesMixesAsAServantUntilTheStakesAreHigh(t *testing.T) {
+	m := learned.Default().Method()
+	for _, pending := range [][]string{nil, {"Ann", "Bo", "Di"}, {"Bo", "Di", "Ed"}} {
+		mix := func(role string, shown ...string) advice.Mix {
+			play := five().Me("Ann", role, shown...).Propose("Cy", "Cy", "Di").Reject("Ed").Quest(1)
+			if pending != nil {
+				play.Propose("Di", pending...)
+			}
+			return must(at(m, play).Advice(ctx, 0)).Mixes[0]
+		}
+		servants := mix("servant")
+		for _, hider := range []advice.Mix{mix("merlin", "Bo", "Cy"), mix("percival", "Bo", "Cy"), mix("morgana", "Cy")} {
+			for _, c := range hider {
+				near(t, fmt.Sprintf("%+v", c), c.Chance, servants.Chance(c.Seats, c.Yes))
+				if c.Chance > 0.001 && c.GivesAway != "nothing: a servant does so as often" {
+					t.Errorf("got %+v", c)
+				}
+			}
+		}
 	}
 }
 
-func TestAClaimThatCarriesABeliefIsNamed(t *testing.T) {
-	hypIG := analysis.Paper(solver.HypIG)
-	for _, c := range []struct {
-		adviser advice.Adviser
-		play    *datasets.Builder
-		want    string
-	}{
-		{advice.Adviser{Method: hypIG}, five().Say("Bo", "Ann", "evil"), "^one .*: Bo said that Ann is evil. With it, Ann is evil with 1.000; without it, with 0.400$"},
-		{advice.Adviser{Method: hypIG, Engine: solver.Engine{Algorithm: solver.MCMC}}, five().Claim("Bo", "merlin"), `Bo is merlin with (1\.000|0\.99.); without it, with 0\.(19|20).$`},
-		{advice.Adviser{Method: hypIG}, five().Claim("Ann", "merlin").Claim("Bo", "percival").Claim("Cy", "servant").Claim("Di", "assassin"),
-			"^.*Di claimed.*\n.*Cy claimed.*\n.*Bo claimed.*\n1 earlier claim may carry a belief too$"},
-		{advice.Adviser{Method: hypIG}, five().Reveal("Ann", "evil").Say("Bo", "Ann", "evil").Accuse("Cy", "Di"), "^$"},
-		{advice.Adviser{Method: analysis.Paper(solver.Strict)}, five().Say("Bo", "Ann", "evil"), "^$"},
-		{advice.Adviser{Method: learned.Default().Method()}, five().Report("Bo", "Ann", "evil"), "^$"},
-	} {
-		got := strings.Join(must(c.adviser.Warnings(ctx, &must(c.play.Game()).Record, analysis.Knowledge{})), "\n")
-		if !regexp.MustCompile(c.want).MatchString(got) {
-			t.Errorf("got %q, want %q", got, c.want)
+func TestEvilSometimesPassesOrProposesACleanTeam(t *testing.T) {
+	clean := 0.0
+	for _, c := range strictly(evil()).Mixes[0] {
+		if c.Seats&solver.SeatsOf(0, 1) == 0 {
+			clean += c.Chance
 		}
+	}
+	card := strictly(evil().Propose("Cy", "Bo", "Cy").Reject()).Mixes[0]
+	if clean < 0.05 || clean > 0.1 || len(card) != 2 || card[1].Yes || card[1].Chance < 0.1 {
+		t.Errorf("it proposes a clean team with %v, and its cards are %+v", clean, card)
+	}
+	// Bo is evil in 4 of the 10 splits, and one of Bo and Cy in 7.
+	if want := "that one of Bo and Cy is evil: to the table you would be with about 0.57, from 0.40"; card[0].GivesAway != want {
+		t.Errorf("got %q", card[0].GivesAway)
+	}
+	for _, c := range strictly(lose(lose(evil()))).Mixes[0] {
+		if c.Seats&solver.SeatsOf(0, 1) == 0 {
+			t.Errorf("with the game at stake it may make %+v", c)
+		}
+	}
+}
+
+func TestOneCardIsNotPlayedWhereTwoAreNeeded(t *testing.T) {
+	play := datasets.Play("resistance-7").Me("P1", "spy", "P2", "P3")
+	for _, fails := range []int{1, 1, 0} {
+		play.Propose("P4", "P2", "P4").Quest(fails)
+	}
+	if card := strictly(play.Propose("P4", "P1", "P5", "P6", "P7").Reject()).Mixes[0]; len(card) != 1 || card[0].Yes {
+		t.Errorf("got %+v", card)
+	}
+}
+
+func TestAdviceSaysWhatEachChoiceGivesAway(t *testing.T) {
+	servants := strictly(lost(servant()).Propose("Bo", "Ann", "Bo")).Mixes[0]
+	a := strictly(lost(merlin()).Propose("Bo", "Ann", "Bo"))
+	reject, team := a.Mixes[0][0], solver.SeatsOf(0, 1)
+	if want := fmt.Sprintf("the odds that you are merlin × %.1f", reject.Chance/servants.Chance(team, false)); !strings.HasPrefix(reject.GivesAway, want) {
+		t.Errorf("got %q, want %q", reject.GivesAway, want)
+	}
+	tables := a.Tables(1)
+	if rows := tables[1].Rows; len(rows) != 2 || rows[1][1].String() != "approve Ann, Bo" || !strings.HasPrefix(rows[1][3].String(), "nothing") {
+		t.Errorf("got\n%v", tables[1])
+	}
+	if n := strings.Count(fmt.Sprint(tables), "Ann's view"); n != 1 {
+		t.Errorf("whose view it is stands %d times", n)
+	}
+}
+
+func TestAMixIsDrawnByItsChances(t *testing.T) {
+	mix, random := advice.Mix{{Yes: true, Chance: 0.3}, {Chance: 0.7}}, rand.New(rand.NewPCG(1, 1))
+	yes := 0
+	for range 2000 {
+		if mix.Draw(random).Yes {
+			yes++
+		}
+	}
+	if yes < 540 || yes > 660 {
+		t.Errorf("%d of 2000 draws are yes", yes)
 	}
 }

@@ -13,15 +13,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
-	"csp4sdg/internal/label"
 	"csp4sdg/internal/names"
-	"csp4sdg/internal/narrate"
 	"csp4sdg/internal/progress"
 	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
@@ -126,28 +122,21 @@ func (p *Position) Assume(ctx context.Context, player, set string) (*Position, e
 	return assumed, nil
 }
 
-// newTable returns a table whose note says whose belief it shows.
-func (p *Position) newTable(name, title string, columns ...string) *table.Table {
-	t := table.New(name, title, columns...)
-	t.Simulated = p.record.Simulated()
-	whose := "The objective view"
-	if !p.view.Objective() {
-		whose = fmt.Sprintf("%s's view as %s", p.record.Board.Players[p.view.Seat], p.view.Role)
+// public returns the position in the objective view.
+func (p *Position) public(ctx context.Context) (*Position, error) {
+	return p.adviser.At(ctx, p.record, analysis.Knowledge{})
+}
+
+func (p *Position) evil() bool { return isEvil(p.record.Board, p.view.Role) }
+
+func (p *Position) hasNights() bool { return p.record.Family() != solver.Avalon }
+
+// others returns the living, but for the viewer.
+func (p *Position) others() solver.Seats {
+	if p.view.Objective() {
+		return p.record.Alive()
 	}
-	when := "before play"
-	if n := len(p.record.Rounds); n > 0 {
-		when = fmt.Sprint("in round ", n)
-	}
-	note := fmt.Sprintf("%s, %s, under %s", whose, when, label.Method(p.adviser.Method.Variants()[0].Method))
-	if len(p.assumed) > 0 {
-		note += ", assuming " + narrate.List(p.assumed)
-	}
-	t.Notes = []string{note + "."}
-	if d := p.posterior.Diagnostics; d != nil {
-		note = fmt.Sprintf("Sampled, with a standard error of up to %.3f on a player's chances. %s", d.StdErr, d.Warning())
-		t.Notes = append(t.Notes, strings.TrimSpace(note))
-	}
-	return t
+	return p.record.Alive() &^ (1 << p.view.Seat)
 }
 
 // rounded makes probabilities that differ only by rounding errors equal, so that they tie.

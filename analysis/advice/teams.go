@@ -31,7 +31,7 @@ type Team struct {
 	Reveals float64
 }
 
-// A Ranking holds every team of one size among the living, in two orders.
+// A Ranking holds every team of one size, in two orders.
 // Teams that tie on both counts are in seat order.
 type Ranking struct {
 	// Cleanest is by Clean and then by Reveals, and MostRevealing the other way round.
@@ -44,11 +44,16 @@ type Ranking struct {
 // none is left, so that single players are ranked.
 func (p *Position) NextSize() int { return max(1, p.record.Standing().TeamSize) }
 
-// Teams ranks the teams of the given size.
+// Teams ranks the teams of the given size. In a game of nights they are of the living, but for the viewer.
 func (p *Position) Teams(size int) (*Ranking, error) {
-	seats := slices.Collect(p.record.Alive().All())
+	seats := slices.Collect(p.record.Board.Everyone().All())
+	who := "player"
+	if p.hasNights() {
+		seats = slices.Collect(p.others().All())
+		who = "living player"
+	}
 	if size < 1 || size > len(seats) {
-		return nil, fmt.Errorf("a team of %d cannot be picked from %s", size, narrate.Count(len(seats), "living player"))
+		return nil, fmt.Errorf("a team of %d cannot be picked from %s", size, narrate.Count(len(seats), who))
 	}
 	teams := combin.GeneralizedBinomial(float64(len(seats)), float64(size))
 	distribution, steps := p.splits().counter(len(p.record.Board.Players), size, teams)
@@ -78,7 +83,11 @@ func (p *Position) Teams(size int) (*Ranking, error) {
 func (r *Ranking) Tables(n int) []*table.Table {
 	p, teams := r.position, fmt.Sprint("The teams of ", r.Cleanest[0].Seats.Len())
 	revealing := r.table("revealing", teams+" that would reveal most", first(r.MostRevealing, n))
-	revealing.Notes = append(revealing.Notes, "Bits are what the quest would teach if every evil player on it played a fail card.")
+	bits := "Bits are what the quest would teach if every evil player on it played a fail card."
+	if p.hasNights() {
+		bits = "Bits are what it would teach to learn how many of them are evil."
+	}
+	revealing.Notes = append(revealing.Notes, bits)
 	tables := []*table.Table{r.table("cleanest", teams+" that are likeliest to be clean", first(r.Cleanest, n)), revealing}
 	if p.record.Standing().FailsRequired == 2 {
 		safest := slices.Clone(r.Cleanest)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"csp4sdg/analysis/table"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
@@ -49,7 +50,7 @@ func (p *Position) Worlds(n int) *table.Table {
 	t := p.newTable("worlds", "The likeliest worlds", "probability", "evil", "good")
 	rest := 1.0
 	for _, r := range best {
-		t.Add(r.Probability, cast(b, r.world, r.Evil), cast(b, r.world, b.Everyone()&^r.Evil))
+		t.Add(r.Probability, p.cast(r.world, r.Evil), p.cast(r.world, b.Everyone()&^r.Evil))
 		rest -= r.Probability
 	}
 	if left := all - len(best); left > 0 {
@@ -59,16 +60,42 @@ func (p *Position) Worlds(n int) *table.Table {
 }
 
 // cast returns the players at seats, each with their role if there is a w and it settles that.
-func cast(b *solver.Board, w *solver.World, seats solver.Seats) string {
-	var players []string
+// People are also told who is dead.
+func (p *Position) cast(w *solver.World, seats solver.Seats) table.Cell {
+	b, dead := p.record.Board, p.record.Dead()
+	var plain, marked []string
 	for seat := range seats.All() {
-		player := b.Players[seat]
+		var roles []string
 		for r, role := range b.Roles {
 			if w != nil && w.Share(seat, r) == 1 {
-				player += " (" + role.Name + ")"
+				roles = append(roles, role.Name)
 			}
 		}
-		players = append(players, player)
+		plain = append(plain, label.Player(b.Players[seat], false, roles...))
+		marked = append(marked, label.Player(b.Players[seat], dead.Has(seat), roles...))
 	}
-	return strings.Join(players, ", ")
+	return table.Labelled(strings.Join(plain, ", "), strings.Join(marked, ", "))
+}
+
+// Moves returns how each player's side and likeliest role changed from before, a position on the
+// same board, to p: after [Position.Assume], say, or after another round.
+func (p *Position) Moves(before *Position) *table.Table {
+	title := "What changed"
+	if len(p.assumed) > 0 {
+		title = "What if " + narrate.List(p.assumed)
+	}
+	t := p.newTable("moves", title, "player", "evil_before", "evil_after", "role", "role_before", "role_after")
+	for i, heading := range []string{"before", "after", "role", "before", "after"} {
+		t.Columns[i+1].Label, t.Columns[i+1].Group = heading, "likeliest role now"
+	}
+	t.Columns[1].Group, t.Columns[2].Group = "P(evil)", "P(evil)"
+	b := p.record.Board
+	dead := p.record.Dead()
+	was := before.posterior
+	is := p.posterior
+	for seat, player := range b.Players {
+		role := b.Roles[likeliest(is.Marginals[seat])].Name
+		t.Add(table.Labelled(player, label.Player(player, dead.Has(seat))), was.Of(player, solver.Evil), is.Of(player, solver.Evil), role, was.Of(player, role), is.Of(player, role))
+	}
+	return t
 }

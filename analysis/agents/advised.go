@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -20,35 +21,42 @@ func On(m analysis.Inferrer) Agent {
 	for _, v := range m.Variants() {
 		names = append(names, v.String())
 	}
-	shared := &moments{adviser: advice.Adviser{Method: m}}
-	return agent{strings.Join(names, ", "), func(random *rand.Rand) simulate.Player {
-		return advised{at: shared.at, random: random}
-	}}
+	return advisedAgent{name: strings.Join(names, ", "), moments: &moments{adviser: advice.Adviser{Method: m}}}
 }
 
 const blindName = "blind"
 
-// Blind returns the agent that is [On] m, but whose Merlin plays as a servant. It gives nothing
-// away, so a Merlin who uses what he sees must win at least as often.
+// Blind returns the agent that is [On] m, but whose Merlin plays as a servant. His play gives nothing
+// away, so a Merlin who uses what he sees should win at least as often.
 func Blind(m analysis.Inferrer) Agent {
-	shared := &moments{adviser: advice.Adviser{Method: m}}
-	return agent{blindName, func(random *rand.Rand) simulate.Player {
-		return advised{at: shared.at, random: random, blind: true}
-	}}
+	return advisedAgent{name: blindName, moments: &moments{adviser: advice.Adviser{Method: m}}, blind: true}
 }
 
+type advisedAgent struct {
+	name    string
+	moments *moments
+	blind   bool
+}
+
+func (a advisedAgent) Name() string { return a.name }
+
+func (a advisedAgent) Sit(_ int, random *rand.Rand) simulate.Player { return advised{a, random} }
+
 type advised struct {
-	at     func(*datasets.Record) *advice.Moment
+	advisedAgent
 	random *rand.Rand
-	blind  bool
 }
 
 func (a advised) choose(ctx context.Context, t simulate.Turn, move advice.Move) (advice.Choice, error) {
 	view := t.View
 	if a.blind && solver.CardOf(view.Role).Power == solver.Merlin {
-		view = solver.View{Seat: view.Seat, Role: "servant"}
+		plain := t.Record.Board.WithPower(solver.NoPower)
+		if plain < 0 {
+			return advice.Choice{}, errors.New("the board has no servant for Merlin to play as")
+		}
+		view = solver.View{Seat: view.Seat, Role: t.Record.Board.Roles[plain].Name}
 	}
-	mix, err := a.at(t.Record).Mix(ctx, analysis.Knowledge{View: view}, move)
+	mix, err := a.moments.at(t.Record).Mix(ctx, analysis.Knowledge{View: view}, move)
 	if err != nil {
 		return advice.Choice{}, err
 	}

@@ -1,8 +1,8 @@
 // Package agents seats players at Avalon, to find out whether better inference wins.
 //
-// An [Agent] may act on any posterior ([On]), be one of two simple bots ([Guesser], [Habit]), or be an
-// outside program ([Command]). A [Match] deals the games and has package simulate referee them, so
-// that no agent is given more than its seat knows.
+// An [Agent] may act on any posterior ([On]), read those who do ([Informed]), be one of two simple bots
+// ([Guesser], [Habit]), or be an outside program ([Command]).
+// A [Match] deals the games and has package simulate referee them, so that no agent is given more than its seat knows.
 package agents
 
 import (
@@ -36,21 +36,25 @@ func Named(o methods.Options, name string) (Agent, error) {
 		return Guesser(), nil
 	case "habit":
 		return Habit(), nil
-	case informedName, blindName:
-		m, err := methods.Inferrer(o, methods.Learned)
-		if err != nil {
-			return nil, err
-		}
-		if name == blindName {
-			return Blind(m), nil
-		}
-		return Informed(m), nil
 	}
-	m, err := methods.Inferrer(o, name)
-	if err != nil {
+	m, err := methods.Inferrer(o, MethodOf(name))
+	switch {
+	case err != nil:
 		return nil, fmt.Errorf("%w; an agent may also be informed, blind, guesser, habit or cmd:COMMAND", err)
+	case name == informedName:
+		return Informed(m), nil
+	case name == blindName:
+		return Blind(m), nil
 	}
 	return On(m), nil
+}
+
+// MethodOf returns "learned" for the agents that are built on it, and any other name as it is.
+func MethodOf(agent string) string {
+	if name := strings.ToLower(strings.TrimSpace(agent)); name == informedName || name == blindName {
+		return methods.Learned
+	}
+	return agent
 }
 
 type agent struct {

@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/agents"
 	"csp4sdg/analysis/methods"
+	"csp4sdg/analysis/stats"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/datasets/simulate"
@@ -42,9 +45,9 @@ func TestEveryAgentPlaysLegalGames(t *testing.T) {
 	for _, players := range []int{5, 6, 7, 10} {
 		for _, board := range []string{"avalon", "resistance"} {
 			m := match(fmt.Sprint(board, "-", players), nil, nil, 1)
-			names := []string{"hyp-ig", "guesser", "habit", "strict", "learned", "random"}
-			if players == 10 && board == "avalon" {
-				names = names[:4] // learned takes seconds over so many roles.
+			names := []string{"hyp-ig", "guesser", "habit", "strict", "learned", "random", "blind"}
+			if players <= agents.InformedMost {
+				names = []string{"informed", "guesser", "blind", "habit", "hyp-ig"}
 			}
 			for seat := range players {
 				m.Agents = append(m.Agents, named(names[(seat+players)%len(names)]))
@@ -59,7 +62,7 @@ func TestEveryAgentPlaysLegalGames(t *testing.T) {
 }
 
 func TestDealsDependOnTheSeedAloneAndGamesNotOnTheCores(t *testing.T) {
-	m := match("avalon", named("guesser"), named("habit"), 10)
+	m := match("avalon", named("informed"), named("habit"), 10)
 	first := must(play(m))
 	if m.Workers = 1; !reflect.DeepEqual(first, must(play(m))) {
 		t.Error("one worker plays other games")
@@ -128,7 +131,7 @@ func (stooge) Shoot(context.Context, simulate.Turn) (int, error)               {
 // When the others play alike, two deals that look the same from a seat give it the same game, word for word.
 func TestAnAgentSeesOnlyWhatItsSeatKnows(t *testing.T) {
 	start := datasets.Record{ID: "game", Board: must(datasets.StandardBoard("avalon"))}
-	for _, name := range []string{"learned", "hyp-ig", "guesser", "habit"} {
+	for _, name := range []string{"learned", "informed", "hyp-ig", "guesser", "habit"} {
 		lastSeat := func(roles string) (notes []string) {
 			players := slices.Repeat([]simulate.Player{stooge{approve: true}}, 5)
 			players[4] = spy{named(name).Sit(4, rand.New(rand.NewPCG(1, 1))), &notes}
@@ -169,50 +172,88 @@ func TestFiveRejectionsLoseTheGame(t *testing.T) {
 	}
 }
 
+// Advice solves by the method's model and an agent by the quickest way, and they must agree.
 func TestAdviceGivesTheAgentsMoves(t *testing.T) {
 	checked := map[advice.Move]int{}
 	for _, name := range []string{"learned", "hyp-ig"} {
-		m := must(methods.Inferrer(methods.Options{}, name))
-		for _, r := range must(play(match("avalon", agents.On(m), agents.On(m), 2))) {
-			choice := func(rounds []datasets.Round, seat int, move advice.Move) advice.Choice {
+		adviser := advice.Adviser{Method: must(methods.Inferrer(methods.Options{}, name))}
+		for _, r := range must(play(match("avalon", named(name), named(name), 6))) {
+			advised := func(rounds []datasets.Round, seat int, move advice.Move) advice.Mix {
 				record := r.Record
 				record.Rounds = rounds
-				p := must(advice.Adviser{Method: m}.At(t.Context(), &record, analysis.Knowledge{View: must(r.View(seat))}))
-				choices := must(p.Choices(t.Context()))
-				checked[move]++
-				return choices[slices.IndexFunc(choices, func(c advice.Choice) bool { return c.Move == move && c.Reason != "" })]
+				k := analysis.Knowledge{View: must(r.View(seat))}
+				mixes := must(must(adviser.At(t.Context(), &record, k)).Advice(t.Context(), 0)).Mixes
+				mix := mixes[slices.IndexFunc(mixes, func(m advice.Mix) bool { return m[0].Move == move && m[0].Reason != "" })]
+				sum := 0.0
+				for _, c := range must(adviser.Moment(&record).Mix(t.Context(), k, move)) {
+					sum += c.Chance
+					if got := mix.Chance(c.Seats, c.Yes); math.Abs(got-c.Chance) > 1e-6 || got > mix[0].Chance+1e-9 {
+						t.Errorf("%s: an agent makes %+v, and the advice is %+v", name, c, mix)
+					}
+				}
+				if checked[move]++; math.Abs(sum-1) > 1e-9 {
+					t.Errorf("%s: the chances of %+v add up to %v", name, mix, sum)
+				}
+				return mix
 			}
 			for q, round := range r.Rounds {
 				with := func(proposals ...datasets.Proposal) []datasets.Round {
 					return append(r.Rounds[:q:q], datasets.Round{Proposals: proposals})
 				}
 				for i, p := range round.Proposals {
-					if got := choice(with(round.Proposals[:i]...), p.Leader, advice.Propose).Seats; got != p.Team {
-						t.Errorf("%s: advice proposes %v, and the agent %v", name, got, p.Team)
+					if advised(with(round.Proposals[:i]...), p.Leader, advice.Propose).Chance(p.Team, false) == 0 {
+						t.Errorf("%s: the agent proposed %v against the advice", name, p.Team)
 					}
+					pending := with(append(round.Proposals[:i:i], datasets.Proposal{Leader: p.Leader, Team: p.Team})...)
 					for seat := range r.Truth {
-						if c := choice(with(append(round.Proposals[:i:i], datasets.Proposal{Leader: p.Leader, Team: p.Team})...), seat, advice.Vote); c.Yes != p.Approved.Has(seat) {
-							t.Errorf("%s: seat %d voted against the advice %+v", name, seat, c)
+						if advised(pending, seat, advice.Vote).Chance(p.Team, p.Approved.Has(seat)) == 0 {
+							t.Errorf("%s: seat %d voted against the advice", name, seat)
 						}
 					}
 				}
-				fails := 0
+				var fails []float64
 				for seat := range (round.Quest.Team & r.Evil()).All() {
-					if choice(with(round.Proposals...), seat, advice.Quest).Yes {
-						fails++
-					}
+					fails = append(fails, advised(with(round.Proposals...), seat, advice.Quest).Chance(round.Quest.Team, true))
 				}
-				if fails != round.Quest.Fails {
-					t.Errorf("%s: advice plays %d fail cards, and the agents %d", name, fails, round.Quest.Fails)
+				if stats.PoissonBinomial(fails)[round.Quest.Fails] == 0 {
+					t.Errorf("%s: the advice fails with %v, and the agents played %d cards", name, fails, round.Quest.Fails)
 				}
 			}
-			if r.Shot != nil && choice(r.Rounds, slices.Index(r.Truth, "assassin"), advice.Shoot).Seats != 1<<r.Shot.Target {
+			if r.Shot != nil && advised(r.Rounds, slices.Index(r.Truth, "assassin"), advice.Shoot).Chance(1<<r.Shot.Target, false) == 0 {
 				t.Errorf("%s: the assassin shot against advice", name)
 			}
 		}
 	}
 	if len(checked) != 4 {
 		t.Errorf("checked only %v", checked)
+	}
+}
+
+// The bounds leave room for chance. docs/results.md has the figures.
+func TestFullThePolicyIsSafeAgainstWhoeverKnowsIt(t *testing.T) {
+	const games = 1000
+	shares := func(good, evil string) (wins, quests float64) {
+		for _, r := range must(play(match("avalon", named(good), named(evil), games))) {
+			if r.Standing().Winner == solver.Good {
+				wins += 1.0 / games
+			}
+			if r.Shot != nil {
+				quests += 1.0 / games
+			}
+		}
+		return wins, quests
+	}
+	wins, quests := shares("learned", "informed")
+	blind, blindQuests := shares("blind", "informed")
+	if hits := 1 - wins/quests; hits > 0.47 || wins < blind-0.015 || quests < blindQuests+0.03 {
+		t.Errorf("informed hits %.3f; good wins %.3f and the quests %.3f, and blind %.3f and %.3f", hits, wins, quests, blind, blindQuests)
+	}
+	if wins, _ := shares("learned", "guesser"); wins < 0.58 {
+		t.Errorf("good wins %.3f against guesser", wins)
+	}
+	_, unread := shares("learned", "learned")
+	if _, read := shares("informed", "learned"); read > 0.8 || read < unread+0.1 {
+		t.Errorf("good wins the quests in %.3f as informed, and in %.3f as learned", read, unread)
 	}
 }
 
@@ -235,11 +276,12 @@ func TestLearnedBeatsTheGuesserOnEitherSide(t *testing.T) {
 func TestAMatchIsChecked(t *testing.T) {
 	bot := agents.Habit()
 	for want, m := range map[string]agents.Match{
-		"needs a board":       {},
-		"is for neither":      match("mafia-7", bot, bot, 1),
-		"at least 1 game":     match("avalon", bot, bot, 0),
-		"one for each side":   match("avalon", bot, nil, 1),
-		"cannot fill 5 seats": {Board: must(datasets.StandardBoard("avalon")), Agents: []agents.Agent{bot}, Games: 1},
+		"needs a board":         {},
+		"is for neither":        match("mafia-7", bot, bot, 1),
+		"at least 1 game":       match("avalon", bot, bot, 0),
+		"one for each side":     match("avalon", bot, nil, 1),
+		"5 or 6 players, not 7": match("avalon-7", bot, named("informed"), 1),
+		"cannot fill 5 seats":   {Board: must(datasets.StandardBoard("avalon")), Agents: []agents.Agent{bot}, Games: 1},
 	} {
 		if _, err := play(m); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -260,7 +302,26 @@ func ExampleTally() {
 }
 
 func BenchmarkFivePlayerGames(b *testing.B) {
-	for _, name := range []string{"habit", "guesser", "hyp-ig", "learned"} { // habit is the referee's cost, and the baseline
+	for _, name := range []string{"habit", "guesser", "hyp-ig", "learned", "informed"} { // habit is the referee's cost, and the baseline
 		b.Run(name, func(b *testing.B) { must(play(match("avalon", named(name), named(name), b.N))) })
 	}
+}
+
+// BenchmarkTenPlayerGames reports what a game of ten costs, in games of seven.
+func BenchmarkTenPlayerGames(b *testing.B) {
+	const games = 100
+	seconds := func(board string) float64 {
+		m := match(board, named("learned"), named("learned"), games)
+		m.Workers = 1
+		start := time.Now()
+		must(play(m))
+		return time.Since(start).Seconds()
+	}
+	var seven, ten float64
+	for b.Loop() {
+		seven += seconds("avalon-7")
+		ten += seconds("avalon-10")
+	}
+	b.ReportMetric(1000*seven/float64(games*b.N), "ms/seven")
+	b.ReportMetric(ten/seven, "ten/seven")
 }

@@ -136,7 +136,7 @@ func (m *Method) Splits(record *datasets.Record) (func(solver.View) []solver.Spl
 	if err != nil {
 		return nil, err
 	}
-	return likelihood.AfterLastRound(g, m.model.weightsFor(g.Record)).Splits, nil
+	return likelihood.Splits(g, m.model.weightsFor(g.Record)), nil
 }
 
 // Note says what the method is.

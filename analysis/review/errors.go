@@ -151,10 +151,11 @@ func falseAssertions(constraints []solver.Constraint, truth solver.World) []solv
 	return slices.DeleteFunc(slices.Clone(constraints), func(c solver.Constraint) bool { return c.Kind() != solver.Assertion || c.Holds(truth) })
 }
 
-// LeastBelieved returns the player whose true role has the least probability, and that role.
-func LeastBelieved(p *solver.Posterior, truth []string) (player, role string) {
-	for seat, name := range p.Board.Players {
-		if seat == 0 || p.Of(name, truth[seat]) < p.Of(player, role) {
+// LeastBelieved returns the player among some seats whose true role has the least probability, and that role.
+func LeastBelieved(p *solver.Posterior, truth []string, among solver.Seats) (player, role string) {
+	for seat := range among.All() {
+		name := p.Board.Players[seat]
+		if player == "" || p.Of(name, truth[seat]) < p.Of(player, role) {
 			player, role = name, truth[seat]
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/table"
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
@@ -180,8 +181,10 @@ func (s story) movement(round int) *table.Table {
 		return sum
 	}
 	was, now := ofTruth(g, before), ofTruth(g, after)
+	dead := g.Until(round).Dead()
 	for seat, role := range g.Truth {
-		t.Add(g.Board.Players[seat], role, table.P(was[seat]), table.P(now[seat]), evil(before[seat]), evil(after[seat]))
+		player := g.Board.Players[seat]
+		t.Add(table.Labelled(player, label.Player(player, dead.Has(seat))), role, table.P(was[seat]), table.P(now[seat]), evil(before[seat]), evil(after[seat]))
 	}
 	return t
 }

@@ -21,3 +21,8 @@ func ExampleHolm() {
 	fmt.Printf("%.3f\n", stats.Holm([]float64{0.04, 0.01, math.NaN(), 0.03, 0.6}))
 	// Output: [0.090 0.040 NaN 0.090 0.600]
 }
+
+func ExamplePoissonBinomial() {
+	fmt.Printf("%.2f\n", stats.PoissonBinomial([]float64{0.5, 0.2}))
+	// Output: [0.40 0.50 0.10]
+}

@@ -9,16 +9,19 @@ import (
 func adviseCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "advise {FILE | CORPUS GAME}",
-		Short: "Say what to propose, how to vote and whom to shoot, and rank the teams",
-		Long: `Say what to do next and why, as an agent of "csp4sdg play" would: which team to propose, how to vote
-on a pending one and, for an evil view, whether to fail it and whom to shoot.
+		Short: "Say what to do next, and why",
+		Long: `Say what to do next, and why.
 
-Then rank the teams of living players by their chance of being clean, and by what their quest would
-reveal. For an evil view, also rank who may be Merlin.`,
+In Avalon and The Resistance: which team to propose, how to vote on a pending one and, for an evil view,
+whether to fail it and whom to shoot. These are the moves of an agent of "csp4sdg play", which mixes them,
+so each choice comes with its chance and what it would give away. Then the teams are ranked by their chance
+of being clean, and by what their quest would reveal. For an evil view, so are those who may be Merlin.
+
+In Mafia and Werewolf: whom to vote for, whom a seer or a cop should check, and whom a killer should kill.`,
 		Example: `  csp4sdg advise game.yaml
   csp4sdg advise game.yaml --size 3 --assume Di=evil`,
 	}
-	size := cmd.Flags().Int("size", 0, "players on a ranked team (default: as on the next quest, else 1)")
+	size := cmd.Flags().Int("size", 0, "players on a ranked team (default: as on the next quest)")
 	c := consult(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("size") && *size < 1 {

@@ -18,10 +18,12 @@ func explainCommand(a *app) *cobra.Command {
 		Short: "Say which clues moved a belief most, and list the likeliest worlds",
 		Long: `Say which clues moved the belief about a player most, and list the likeliest worlds.
 
-Each clue is left out in turn. Its effect is what it adds to the probability, and a clue from the
-chat comes with its message. With --assume, the first table shows how everyone else would move.
+Each clue is left out in turn, and what one player says to the same effect is one clue. Its effect is
+what it adds to the probability, and a clue from the chat comes with its message.
+With --assume, the first table shows how everyone else would move.
 
-For a game of a corpus, the default is to explain the player whose true role is believed least.`,
+The default is to explain the chief suspect among the living. For a game of a corpus, it is the living
+player whose true role is believed least.`,
 		Example: `  csp4sdg explain game.yaml --player Di
   csp4sdg explain game.yaml --player Bo --role merlin --round 1
   csp4sdg explain game.yaml --assume Bo=morgana
@@ -49,8 +51,12 @@ For a game of a corpus, the default is to explain the player whose true role is 
 			tables = append(tables, position.Moves(known))
 		}
 		scored := len(args) == 2 && s.game.HasTruth()
-		if scored && *player == "" {
-			*player, *role = review.LeastBelieved(position.Posterior(), s.game.Truth)
+		switch {
+		case *player != "":
+		case scored:
+			*player, *role = review.LeastBelieved(position.Posterior(), s.game.Truth, c.record.Alive())
+		case position == known:
+			*player = position.ChiefSuspect()
 		}
 		if *player != "" {
 			why, err := position.Explain(cmd.Context(), *player, *role)
@@ -60,6 +66,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 			fields["player"] = why.Player
 			fields["role"] = why.Set
 			fields["probability"] = why.Probability
+			fields["prior"] = why.Prior
 			reasons := why.Table(c.top)
 			if scored {
 				reasons.Notes = append(reasons.Notes, fmt.Sprintf("In truth, %s was %s. Evil: %s.",
@@ -76,7 +83,7 @@ For a game of a corpus, the default is to explain the player whose true role is 
 		}
 		tables = append(tables, position.Worlds(c.top))
 		advice.Note(tables[0], warnings)
-		return c.answer(s, warnings, fields, tables...)
+		return c.answer(s, warnings, fields, advice.Together(tables...)...)
 	}
 	return cmd
 }

@@ -34,6 +34,7 @@ func writeInferences(w io.Writer, s *subject, rounds []inference, warnings []str
 		Marginals map[string]map[string]float64 `json:"marginals"`
 		MAP       map[string]string             `json:"map"`
 		Ties      *big.Int                      `json:"map_ties"`
+		Dead      []string                      `json:"dead,omitempty"`
 		Sample    *sampleJSON                   `json:"diagnostics,omitempty"`
 	}
 	out := struct {
@@ -46,7 +47,9 @@ func writeInferences(w io.Writer, s *subject, rounds []inference, warnings []str
 		out.Method = solver.MCMC
 	}
 	for i, in := range rounds {
-		r := round{roundNumber(game, i), in.worlds, byName(game.Board, in.marginals), map[string]string{}, in.ties, newSampleJSON(game.Board, in.sample)}
+		r := round{Round: roundNumber(game, i), Worlds: in.worlds, Marginals: byName(game.Board, in.marginals), MAP: map[string]string{}, Ties: in.ties}
+		r.Dead = game.Board.Names(game.Until(r.Round).Dead())
+		r.Sample = newSampleJSON(game.Board, in.sample)
 		for seat, player := range game.Board.Players {
 			r.MAP[player] = in.best[seat]
 		}
@@ -127,8 +130,9 @@ func inferenceTable(s *subject, rounds []inference) *table.Table {
 	}
 	t.Columns = append(t.Columns, table.Column{Name: "evil"}, table.Column{Name: "map"})
 	for i, in := range rounds {
+		dead := game.Until(roundNumber(game, i)).Dead()
 		for seat, player := range b.Players {
-			cells := append(in.heading(roundNumber(game, i)), player)
+			cells := append(in.heading(roundNumber(game, i)), table.Labelled(player, label.Player(player, dead.Has(seat))))
 			evil := 0.0
 			for role, p := range in.marginals[seat] {
 				cells = append(cells, p)

@@ -23,12 +23,15 @@ func playCommand(*app) *cobra.Command {
 
   a setting      such as learned or hyp-ig, which plays as "csp4sdg advise" says
   random         the same, on the prior
+  informed       the same, but it knows that the others play as learned does, and reads them (5 or 6 players)
+  blind          learned, but with a Merlin who ignores what he sees
   guesser        a bot that acts on a random deal that the quests allow
   habit          one of the simulator's players
   cmd:COMMAND    an outside program that speaks JSON lines: see docs/agents.md
 
 The seed deals the roles and the first leader, whoever plays.`,
 		Example: `  csp4sdg play --good learned --evil guesser --games 1000
+  csp4sdg play --good learned --evil informed
   csp4sdg play --board avalon --players 7 --good hyp-ig --evil habit --games 20 --out played
   csp4sdg play --board merlin,servant,servant,assassin,minion --agents learned,strict,habit,random,cmd:./agent`,
 		Args: cobra.NoArgs,
@@ -62,7 +65,11 @@ The seed deals the roles and the first leader, whoever plays.`,
 		if err != nil {
 			return err
 		}
-		o, err := r.Only(r.Typed(all...)...)
+		var used []string
+		for _, name := range all {
+			used = append(used, agents.MethodOf(name))
+		}
+		o, err := r.Only(r.Typed(used...)...)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"csp4sdg/analysis/advice"
 	"csp4sdg/analysis/table"
+	"csp4sdg/datasets"
 	"csp4sdg/internal/misuse"
 	"csp4sdg/internal/progress"
 )
@@ -22,6 +23,7 @@ type consultation struct {
 	format     table.Format
 	whatIfs    []string
 	subject    *subjectFlags
+	record     *datasets.Record  // up to the round that was asked for, once the game is read
 	watcher    *progress.Watcher // from when the game is read until the answer is printed
 }
 
@@ -50,15 +52,15 @@ func (c *consultation) read(args []string) (s *subject, known, assumed *advice.P
 		return nil, nil, nil, err
 	}
 	ctx := c.cmd.Context()
-	record := &s.game.Record
-	if c.round > len(record.Rounds) {
-		return nil, nil, nil, s.fault(fmt.Errorf("there is no round %d: the last is %d", c.round, len(record.Rounds)))
+	c.record = &s.game.Record
+	if c.round > len(c.record.Rounds) {
+		return nil, nil, nil, s.fault(fmt.Errorf("there is no round %d: the last is %d", c.round, len(c.record.Rounds)))
 	}
 	if c.cmd.Flags().Changed("round") {
-		record = record.Until(c.round)
+		c.record = c.record.Until(c.round)
 	}
 	c.watcher = progress.Watch(c.cmd.ErrOrStderr(), "solving")
-	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.watcher.Report}.At(ctx, record, s.Knowledge)
+	known, err = advice.Adviser{Method: s.method, Engine: s.engine, Progress: c.watcher.Report}.At(ctx, c.record, s.Knowledge)
 	if err != nil {
 		return nil, nil, nil, s.fault(err)
 	}
@@ -84,6 +86,9 @@ func (c *consultation) answer(s *subject, warnings []string, fields map[string]a
 	c.close()
 	s.warn(c.cmd, warnings)
 	fields["warnings"] = append([]string{}, warnings...)
+	if dead := c.record.Dead(); dead != 0 {
+		fields["dead"] = c.record.Board.Names(dead)
+	}
 	return printAll(c.cmd.OutOrStdout(), c.format, s.simulated(), fields, tables...)
 }
 

@@ -6,6 +6,7 @@ package label
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -153,4 +154,15 @@ func MethodsIn(sentence string) string {
 		}
 		return name
 	})
+}
+
+// Player returns a player's name as tables and figures show it, as in "Bo (seer, dead)".
+func Player(name string, dead bool, roles ...string) string {
+	if dead {
+		roles = append(slices.Clip(roles), "dead")
+	}
+	if len(roles) == 0 {
+		return name
+	}
+	return name + " (" + strings.Join(roles, ", ") + ")"
 }

@@ -212,3 +212,25 @@ func merlinIsFound(r results) *answer {
 	a.Caveat = "Only a game in which the good won three quests has a shot."
 	return a
 }
+
+func inferenceWins(r results) *answer {
+	rows := where(r.records("win-rate"), "agent="+methods.Learned)
+	var all []gain
+	var rates []string
+	for _, row := range rows {
+		as := fmt.Sprintf("%s of %s", row["side"], row["players"])
+		all = append(all, gain{corpus: as, view: "against " + row["opponent"], Estimate: inPoints(row.estimate("change"))})
+		if row["side"] == solver.Good && row["players"] == rows[0]["players"] {
+			rates = append(rates, fmt.Sprintf("%.0f%% against %s", 100*row.number("win_rate"), row["opponent"]))
+		}
+	}
+	matches := withIntervals(all)
+	if len(matches) == 0 || len(rates) == 0 {
+		return nil
+	}
+	a := matches.answer("learned less guesser, % of games won")
+	a.Says = fmt.Sprintf("As good at %s players it wins %s. Against guesser in its place it is %s.", rows[0]["players"], narrate.List(rates), matches.counts("pairing"))
+	a.Of = fmt.Sprintf("%s for each side and opponent. informed knows the policy, and reads each move.", narrate.Count(rows[0].count("games"), "simulated deal"))
+	a.Caveat = "These are bots, and say nothing of how people play."
+	return a
+}

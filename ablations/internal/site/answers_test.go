@@ -58,6 +58,9 @@ func TestVerdictsFollowTheTables(t *testing.T) {
 	merlin := func(all ...string) string {
 		return differences("players,learned,human,chance,change,change_low,change_high", "%d,.4,.3,.2", all...) + "all,.4,.3,.2," + ahead + "\n"
 	}
+	bots := func(all ...string) string {
+		return differences("agent,side,players,opponent,win_rate,change,change_low,change_high", "learned,good,5,o%d,.5", all...)
+	}
 	// Each has the tables that give Yes, Partly, No and no answer.
 	for _, c := range []struct {
 		id, file string
@@ -73,6 +76,7 @@ func TestVerdictsFollowTheTables(t *testing.T) {
 		{"pooled", "pooled-gains", [4]string{pooling(both, both), pooling(both, []string{ahead, level}),
 			pooling([]string{level, ahead}, []string{ahead, level}), pooling(both, nil)}},
 		{"merlin", "merlin-shots", [4]string{merlin(ahead), merlin(ahead, level), merlin(behind), merlin()}},
+		{"bots", "win-rate", [4]string{bots(ahead, ahead), bots(ahead, level), bots(behind), bots()}},
 	} {
 		q := questions[slices.IndexFunc(questions, func(q question) bool { return q.ID == c.id })]
 		for i, want := range []string{audit.Yes, audit.Partly, audit.No, ""} {

@@ -46,6 +46,7 @@ var questions = []question{
 	{"learned", "Do weights fitted to games beat the paper's?", "learned-tables", "learned-gains", false, fittedWeightsWin},
 	{"pooled", "Does pooling a language model with learned beat both alone?", "pooled", "pooled-gains", false, poolingGains},
 	{"merlin", "Does learned find Merlin more often than the players did?", "merlin", "merlin-shots", false, merlinIsFound},
+	{"bots", "Does learned win more games of Avalon than a bot that guesses?", "win-rate", "win-rate", false, inferenceWins},
 }
 
 // A finding is a question with its answer, or with none.

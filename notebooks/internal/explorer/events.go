@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"csp4sdg/datasets"
+	"csp4sdg/internal/label"
 	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
@@ -12,6 +13,8 @@ type Round struct {
 	// Private holds, by seat, what only that player learned.
 	Private map[int][]string `json:"private"`
 	Chat    []Message        `json:"chat"`
+	// Players holds everyone's name, marked if they are dead by the end of the round.
+	Players []string `json:"players"`
 }
 
 // A Message is a line of chat with the statements that were read in it. A statement that came with
@@ -27,6 +30,10 @@ func rounds(game *datasets.Game) []Round {
 	for t := range game.Rounds {
 		r := &game.Rounds[t]
 		all[t] = Round{Events: narrate.Round(game, r), Chat: chat(b, r), Private: map[int][]string{}}
+		dead := game.Until(t + 1).Dead()
+		for seat, player := range b.Players {
+			all[t].Players = append(all[t].Players, label.Player(player, dead.Has(seat)))
+		}
 		for _, c := range r.Given {
 			all[t].Events = append(all[t].Events, narrate.Statement(b, c))
 		}

@@ -12,7 +12,9 @@ function fill(element, attributes, children) {
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function heatMap(game, belief) {
+const playersAfter = (game, round) => round ? game.rounds[round - 1].players : game.players;
+
+function heatMap(game, belief, round) {
   const columns = [...game.roles, "evil"];
   const cell = (seat, j) => {
     const n = belief[seat * columns.length + j], share = Math.max(n, 0) / 1000, side = j == game.roles.length;
@@ -23,7 +25,7 @@ function heatMap(game, belief) {
   };
   return html("table", {},
     html("tr", {}, html("th", {}), ...columns.map(name => html("th", {scope: "col"}, name))),
-    ...game.players.map((player, seat) => html("tr", {}, html("th", {scope: "row"}, player), ...columns.map((_, j) => cell(seat, j)))));
+    ...playersAfter(game, round).map((player, seat) => html("tr", {}, html("th", {scope: "row"}, player), ...columns.map((_, j) => cell(seat, j)))));
 }
 
 function timeline(game, beliefs, round) {
@@ -37,10 +39,10 @@ function timeline(game, beliefs, round) {
     ...beliefs.map((_, t) => svg("text", {x: x(t), y: 176, "text-anchor": "middle"}, t)),
     svg("text", {x: 244, y: 191, "text-anchor": "middle"}, "round"),
     svg("path", {d: `M${x(round)} 4V164`, stroke: "#ccc", "stroke-width": 6}),
-    ...game.players.map((player, seat) => svg("g", {}, svg("title", {}, player),
+    ...playersAfter(game, round).map((player, seat) => svg("g", {}, svg("title", {}, player),
       svg("polyline", {...pen(seat), points: beliefs.map((belief, t) => `${x(t)},${y(evil(belief, seat))}`).join(" ")}),
       svg("circle", {cx: x(round), cy: y(evil(beliefs[round], seat)), r: 3, fill: pen(seat).stroke}))));
-  const legend = html("p", {}, ...game.players.map((player, seat) => html("label", {style: "margin-right: 1em"},
+  const legend = html("p", {}, ...playersAfter(game, round).map((player, seat) => html("label", {style: "margin-right: 1em"},
     svg("svg", {viewBox: "0 0 24 6", style: "width: 24px"}, svg("path", {...pen(seat), d: "M0 3H24"})), player)));
   return [chart, legend];
 }
@@ -91,7 +93,7 @@ function start(root, data) {
     if (answer.error) return part("beliefs").replaceChildren(html("p", {id: "error"}, answer.error));
     const beliefs = answer.beliefs[stop].map(i => game.beliefs[i]);
     part("beliefs").replaceChildren(
-      html("h4", {}, `${round ? "After round " + round : "Before play"}, ${answer.worlds[round]}`), heatMap(game, beliefs[round]),
+      html("h4", {}, `${round ? "After round " + round : "Before play"}, ${answer.worlds[round]}`), heatMap(game, beliefs[round], round),
       html("h4", {}, "Who looks evil"), ...timeline(game, beliefs, round));
   }
 

@@ -33,13 +33,6 @@ func NewForwardBackward(g *features.Game, weights []float64) *ForwardBackward {
 	return newForwardBackward(g, weights, g.Events, analysis.Constraints(g.Record))
 }
 
-// AfterLastRound is [NewForwardBackward] for the whole game as one round.
-func AfterLastRound(g *features.Game, weights []float64) *ForwardBackward {
-	events := slices.Concat(g.Events...)
-	constraints := slices.Concat(analysis.Constraints(g.Record)...)
-	return newForwardBackward(g, weights, [][]features.Observation{events}, [][]solver.Constraint{constraints})
-}
-
 func newForwardBackward(g *features.Game, weights []float64, rounds [][]features.Observation, constraints [][]solver.Constraint) *ForwardBackward {
 	const (
 		mostRounds = 12  // whose potentials are kept
@@ -55,7 +48,7 @@ func newForwardBackward(g *features.Game, weights []float64, rounds [][]features
 	if t == nil || slices.ContainsFunc(constraints, func(cs []solver.Constraint) bool { return slices.ContainsFunc(cs, unusual) }) {
 		return nil
 	}
-	s := &ForwardBackward{lattice: t, board: g.Board, nodes: make([]node, t.nodes)}
+	s := &ForwardBackward{lattice: t, board: g.Board}
 	for r, role := range g.Board.Roles {
 		s.kinds = append(s.kinds, g.Family.KindOf(role))
 		s.sees = append(s.sees, g.Board.SeenBy(r))
@@ -131,31 +124,6 @@ func (s *ForwardBackward) Beliefs(q analysis.Question) []solver.Belief {
 	return beliefs
 }
 
-// Splits returns the posterior over who is evil after the last round, or nil if the view needs the solver.
-func (s *ForwardBackward) Splits(view solver.View) (splits []solver.Split) {
-	if s == nil {
-		return nil
-	}
-	allowed, shares := s.domains(view)
-	if shares == nil {
-		return nil
-	}
-	excluded := s.exclusions(&allowed)
-	if !s.forward(&s.potentials[len(s.potentials)-1], &excluded) {
-		return nil
-	}
-	total := 0.0
-	for _, end := range s.nodes[s.last:] {
-		total += end.forward
-	}
-	for i, end := range s.nodes[s.last:] {
-		if end.forward > 0 {
-			splits = append(splits, solver.Split{Evil: s.teams[i], Probability: end.forward / total})
-		}
-	}
-	return splits
-}
-
 // domains returns the seats that a view allows each kind and, by seat and role, the role's share of
 // its kind. The shares are nil if the view is not one of kinds.
 func (s *ForwardBackward) domains(view solver.View) (allowed features.Deal, shares [][]float64) {
@@ -229,6 +197,7 @@ func (s *ForwardBackward) exclusions(allowed *features.Deal) (exclusions [featur
 
 // forward fills in what reaches each node, and reports whether any world is feasible.
 func (s *ForwardBackward) forward(potentials *[features.NumKinds][]float64, exclusions *[features.NumKinds]exclusion) bool {
+	s.nodes = slices.Grow(s.nodes[:0], s.lattice.nodes)[:s.lattice.nodes]
 	clear(s.nodes)
 	s.nodes[0] = node{forward: 1, best: 1, ties: 1}
 	for depth := range s.stages {
