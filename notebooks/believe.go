@@ -13,6 +13,7 @@ import (
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/figures"
 	"csp4sdg/internal/names"
+	"csp4sdg/internal/narrate"
 	"csp4sdg/solver"
 )
 
@@ -33,6 +34,9 @@ func Game(text string) *datasets.Game {
 	}
 	return game
 }
+
+// Conflict returns err in the words of a game and with the lines of its text, if it says that no world is feasible.
+func Conflict(game *datasets.Game, err error) error { return narrate.Conflict(game, err) }
 
 // View returns what the named player knows in a game, or what the "objective" view does.
 // A player's view needs their role, and those of the players whom it is shown.

@@ -74,7 +74,7 @@ func TestFullBothOfYourGamesRunThroughEveryCell(t *testing.T) {
 	program := linked(t, edited...)
 	for i, want := range wants {
 		r := program.Execute(t.Context(), path, edited[i], offline)
-		cells := r.Notebook.Code()[1:]
+		cells := r.Code()[1:]
 		if r.Err != nil || len(cells) != len(want) {
 			t.Fatalf("game %d has %d cells: %v", i+1, len(cells), r.Err)
 		}

@@ -33,6 +33,7 @@ const (
 	Mason                     // sees the other masons
 	Traitor                   // sees evil, and is not seen by it
 	Possessed                 // is to the werewolves as Oberon is to evil
+	Protector                 // guards a player by night
 )
 
 // A Card is a standard role.
@@ -52,9 +53,9 @@ var cards = []Card{
 	{Name: "percival", Power: Percival, Family: Avalon, Paper: true},
 	{Name: "servant", Power: NoPower, Family: Avalon, Paper: true},
 	{Name: "bystander", Power: NoPower, Paper: true},
-	{Name: "bodyguard"},
+	{Name: "bodyguard", Power: Protector},
 	{Name: "cop", Power: Investigator},
-	{Name: "doctor"},
+	{Name: "doctor", Power: Protector},
 	{Name: "hunter"},
 	{Name: "mason", Power: Mason},
 	{Name: "medium", Power: Investigator},

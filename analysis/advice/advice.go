@@ -19,6 +19,8 @@ type Advice struct {
 	Mixes []Mix
 	// Teams is nil if the game is over, or has nights and no size was asked for.
 	Teams *Ranking
+	// Targets is as in [Position.Targets], in a game of nights that goes on.
+	Targets []Target
 	// Warnings names each unchecked claim that the answer hangs on, under Eq. 1.
 	Warnings []string
 
@@ -38,7 +40,9 @@ func (p *Position) Advice(ctx context.Context, size int) (a *Advice, err error) 
 		size = cmp.Or(size, p.NextSize())
 		a.Mixes, err = p.questMixes(ctx)
 	case !standing.Over:
-		a.Mixes, a.idle, err = p.nightMixes(ctx)
+		if a.Targets, err = p.Targets(ctx); err == nil {
+			a.Mixes, a.idle, err = p.nightMixes(ctx, a.Targets)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -69,8 +73,8 @@ func (a *Advice) Tables(n int) (tables []*table.Table) {
 	if len(a.Mixes) > 0 || a.idle != "" {
 		tables = append(tables, a.choiceTable())
 	}
-	if p.hasNights() && !p.record.Standing().Over {
-		tables = append(tables, p.targetTable(n))
+	if len(a.Targets) > 0 {
+		tables = append(tables, p.targetTable(a.Targets, n))
 	} else if len(a.Mixes) > 0 {
 		tables = append(tables, a.mixTable(n))
 	}
@@ -98,8 +102,9 @@ func (a *Advice) choiceTable() *table.Table {
 // mixTable lists each move's likeliest choice and its alternative, and up to n choices that are not too rare to print.
 func (a *Advice) mixTable(n int) *table.Table {
 	const rare = 0.0005
-	t := a.position.newTable("mix", "How often to make each choice", "move", "choice", "chance", "gives_away")
-	t.Columns[3].Label = "gives away"
+	t := a.position.newTable("mix", "How often to make each choice", "move", "choice", "chance", "safe", "gives_away")
+	t.Columns[3].Label = "P(safe) to you"
+	t.Columns[4].Label = "gives away"
 	mixed := false
 	for _, mix := range a.Mixes {
 		rest := 1.0
@@ -108,7 +113,11 @@ func (a *Advice) mixTable(n int) *table.Table {
 			if c.Chance < rare || n > 0 && i >= max(n, 2) {
 				break
 			}
-			t.Add(string(c.Move), a.words(c), c.Chance, c.GivesAway)
+			var safe any = c.Safe
+			if c.Move == Shoot {
+				safe = nil
+			}
+			t.Add(string(c.Move), a.words(c), c.Chance, safe, c.GivesAway)
 			rest -= c.Chance
 			listed++
 		}
@@ -127,7 +136,7 @@ func (a *Advice) words(c Choice) string {
 	players := strings.Join(a.position.record.Board.Names(c.Seats), ", ")
 	switch {
 	case a.position.hasNights():
-		return cmp.Or(players, "anyone")
+		return players
 	case c.Move == Vote && c.Yes:
 		return "approve " + players
 	case c.Move == Vote:

@@ -367,9 +367,22 @@ func TestWhatOnePlayerSaysToTheSameEffectIsOneClue(t *testing.T) {
 
 	talk := five().Say("Bo", "Cy", "evil").Say("Bo", "Cy", "morgana").Accuse("Bo", "Cy").Think("Bo", "Cy", "assassin").Trust("Bo", "Di").Accuse("Ed", "Cy")
 	got := clues(t, position(talk), "Cy", "morgana")
-	want := "Bo said that Cy is evil, said that Cy is morgana, accused Cy and made 1 more such statement"
-	if got[0] != want || !slices.Contains(got, "Bo trusted Di") {
+	if got[0] != "Bo said that Cy is evil, said that Cy is morgana and accused Cy" || !slices.Contains(got, "Bo trusted Di") {
 		t.Errorf("got %q", got)
+	}
+	got = clues(t, position(talk.Report("Bo", "Cy", "evil")), "Cy", solver.Evil)
+	if got[0] != "Bo said that Cy is evil, said that Cy is morgana, reported that Cy is evil and made 2 more such statements" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAResultAndOnesOwnReportOfItAreOneClue(t *testing.T) {
+	told := village().Me("Ann", "seer").Kill("Gus").Learn("Ann", "Bo", "werewolf").Claim("Ann", "seer").Report("Ann", "Bo", "werewolf")
+	for _, m := range []analysis.Inferrer{learned.Default().Method(), analysis.Paper(solver.HypIG)} {
+		r := must(at(m, told).Explain(ctx, "Bo", solver.Evil)).Reasons[0]
+		if r.Clue != "learning that Bo is werewolf, and saying so" || r.Effect < 0.5 {
+			t.Errorf("got %+v", r)
+		}
 	}
 }
 

@@ -67,7 +67,7 @@ func (p *Position) adviceWarnings(ctx context.Context, teams []solver.Seats, tar
 			chances = append(chances, chance{"the team of " + narrate.List(b.Names(team)) + " is clean", q.splits().fewerThan(1, team)})
 		}
 		for seat := range targets.All() {
-			chances = append(chances, chance{b.Players[seat] + " is " + killerWords(b), q.chanceOf(seat, b.Killers())})
+			chances = append(chances, chance{b.Players[seat] + " is " + killerWords(b), q.chanceOf(seat, b.Killers()...)})
 		}
 		if len(suspects) > 0 {
 			seat := suspects[0].Seat
@@ -83,7 +83,7 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*P
 	if err != nil || !model.BelievesAssertions() {
 		return nil, err
 	}
-	claims := slices.DeleteFunc(p.clues(), func(c *clue) bool { return c.kind != kinds[solver.Assertion] })
+	claims := slices.DeleteFunc(p.clues(solver.Evil), func(c *clue) bool { return c.kind != kinds[solver.Assertion] })
 	slices.Reverse(claims)
 	rough := *p
 	rough.adviser = p.adviser.rough()

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"cmp"
 	"slices"
 
 	"csp4sdg/analysis"
@@ -14,8 +13,8 @@ import (
 // twice is one clue, and so is all that a player said to make one [point].
 type clue struct {
 	kind    string
-	speaker string // if it was said
-	parts   []*part
+	speaker string  // if it was said
+	parts   []*part // the firmest first
 	rounds  []int
 	stated  []solver.Stated
 	// cuts take it out of a record, and out of what the view knows.
@@ -24,35 +23,45 @@ type clue struct {
 
 // A part is one of the things that a clue tells, with the chat that it was read from.
 type part struct {
-	words    string
-	messages []datasets.Message
+	words, kind string
+	messages    []datasets.Message
 }
 
 type cut func(*datasets.Record, *analysis.Knowledge)
 
-var kinds = [...]string{"evidence", "phenomenon", "assertion", "hypothesis"}
+// kinds is in the order of [solver.Kind], from the firmest down.
+var kinds = []string{"evidence", "phenomenon", "assertion", "hypothesis"}
 
 const viewKind = "view"
 
 func (c *clue) words() string {
-	var sentences []string
+	var known, said []string
 	for _, p := range c.parts {
-		sentences = append(sentences, p.words)
+		if c.speaker == "" || p.kind == kinds[solver.Evidence] {
+			known = append(known, p.words)
+		} else {
+			said = append(said, p.words)
+		}
 	}
-	if len(sentences) == 1 {
-		return sentences[0]
+	switch {
+	case said == nil:
+		return narrate.List(known)
+	case known == nil:
+		return inOneBreath(c.speaker, said)
 	}
-	return inOneBreath(c.speaker, sentences)
+	return narrate.List(known) + ", and saying so"
 }
 
 // part returns the part with those words, which it adds if it is new.
-func (c *clue) part(words string) *part {
-	at := slices.IndexFunc(c.parts, func(p *part) bool { return p.words == words })
-	if at < 0 {
-		at = len(c.parts)
-		c.parts = append(c.parts, &part{words: words})
+func (c *clue) part(words, kind string) *part {
+	if at := slices.IndexFunc(c.parts, func(p *part) bool { return p.words == words }); at >= 0 {
+		return c.parts[at]
 	}
-	return c.parts[at]
+	added := &part{words: words, kind: kind}
+	c.parts = append(c.parts, added)
+	slices.SortStableFunc(c.parts, func(a, b *part) int { return slices.Index(kinds, a.kind) - slices.Index(kinds, b.kind) })
+	c.kind = c.parts[0].kind
+	return added
 }
 
 // A clueList gathers clues by their point, or else by their words.
@@ -68,16 +77,14 @@ func (l *clueList) add(words, kind string, round int, cut cut) *clue {
 func (l *clueList) addTo(key any, words, kind string, round int, cut cut) *clue {
 	c := l.index[key]
 	if c == nil {
-		c = &clue{kind: kind}
+		c = new(clue)
 		l.index[key] = c
 		l.clues = append(l.clues, c)
 	}
-	if kind == kinds[solver.Assertion] { // It outweighs the hypotheses beside it.
-		c.kind = kind
-	}
-	c.part(words)
+	c.part(words, kind)
 	if round > 0 && !slices.Contains(c.rounds, round) {
 		c.rounds = append(c.rounds, round)
+		slices.Sort(c.rounds)
 	}
 	c.cuts = append(c.cuts, cut)
 	return c
@@ -97,20 +104,22 @@ func messageOf(round *datasets.Round, c solver.Constraint) (datasets.Message, bo
 }
 
 // clues returns the view, the record's events in the order of play, and what is learned or assumed.
-func (p *Position) clues() []*clue {
+// asked is the role or side in question.
+func (p *Position) clues(asked string) []*clue {
 	l, b := clueList{index: map[any]*clue{}}, p.record.Board
 	if v := p.view; !v.Objective() {
 		l.add(narrate.View(b, v), viewKind, 0, func(_ *datasets.Record, k *analysis.Knowledge) { k.View = solver.View{} })
 	}
-	claims := reportedPoints(p.record)
-	for t, constraints := range analysis.Constraints(p.record) {
+	rounds := analysis.Constraints(p.record)
+	points := p.points(rounds, asked)
+	for t, constraints := range rounds {
 		round := &p.record.Rounds[t]
 		for _, c := range constraints {
 			words := narrate.Cause(b, round, c)
 			var key any = words
-			made, said := pointOf(b, round, c)
+			made, said := points.of(round, c)
 			if said {
-				key = cmp.Or(claims[made], made)
+				key = made
 			}
 			clue := l.addTo(key, words, kinds[c.Kind()], t+1, func(r *datasets.Record, _ *analysis.Knowledge) { forget(r, t, round, c) })
 			clue.stated = append(clue.stated, solver.Stated{Constraint: c, Round: t + 1})
@@ -118,7 +127,7 @@ func (p *Position) clues() []*clue {
 				clue.speaker = b.Players[c.Speaker]
 			}
 			if message, read := messageOf(round, c); read {
-				part := clue.part(words)
+				part := clue.part(words, kinds[c.Kind()])
 				part.messages = append(part.messages, message)
 			}
 		}
@@ -135,11 +144,15 @@ func (p *Position) clues() []*clue {
 		}
 	}
 	for _, s := range p.private {
-		words := "learning that "
+		words := "learning that " + narrate.Constraint(b, s.Constraint)
 		if s.Source == solver.Assumed {
-			words = "assuming "
+			words = "assuming " + narrate.Constraint(b, s.Constraint)
 		}
-		clue := l.add(words+narrate.Constraint(b, s.Constraint), kinds[s.Kind()], max(1, s.Round), func(_ *datasets.Record, k *analysis.Knowledge) {
+		var key any = words
+		if made, learned := p.pointOfResult(s.Constraint); learned {
+			key = made
+		}
+		clue := l.addTo(key, words, kinds[s.Kind()], max(1, s.Round), func(_ *datasets.Record, k *analysis.Knowledge) {
 			k.Private = slices.DeleteFunc(k.Private, func(other solver.Stated) bool { return other == s })
 		})
 		clue.stated = append(clue.stated, solver.Stated{Constraint: s.Constraint, Round: max(1, s.Round)})

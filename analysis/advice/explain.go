@@ -58,7 +58,7 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 	player = p.record.Board.Players[seat]
 	e := &Explanation{Player: player, Set: set, Probability: p.posterior.Of(player, set), position: p}
 	e.Prior = share(p.record.Board, set)
-	clues := p.clues()
+	clues := p.clues(set)
 	weighed := progress.Count(nil, "clues", len(clues))
 	defer weighed.Close()
 	for i, c := range clues {
@@ -82,13 +82,13 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 func reasonOf(c *clue) Reason {
 	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind, rounds: c.rounds}
 	for _, p := range c.parts {
+		if n := len(p.messages); n > 0 && !slices.Contains(r.Messages, p.messages[n-1]) {
+			r.quotes = append(r.quotes, fmt.Sprintf("%s: “%s”", p.words, strings.Join(strings.Fields(p.messages[n-1].Text), " ")))
+		}
 		for _, m := range p.messages {
 			if !slices.Contains(r.Messages, m) {
 				r.Messages = append(r.Messages, m)
 			}
-		}
-		if n := len(p.messages); n > 0 {
-			r.quotes = append(r.quotes, fmt.Sprintf("%s: “%s”", p.words, strings.Join(strings.Fields(p.messages[n-1].Text), " ")))
 		}
 	}
 	return r

@@ -16,6 +16,7 @@ const (
 	Quest   Move = "quest"   // as a member of that team, play a fail card or not
 	Shoot   Move = "shoot"   // name Merlin
 	Check   Move = "check"   // as a seer or a cop, name a player by night
+	Protect Move = "protect" // as a doctor or a bodyguard, name a player by night
 	Kill    Move = "kill"    // as a killer, name the night's victim
 )
 
@@ -28,8 +29,10 @@ type Choice struct {
 	Yes bool
 	// Chance is how often the policy makes this choice.
 	Chance float64
+	// Safe is the probability, to the chooser, that the team has too few evil players to fail the quest.
+	Safe float64
 	// Reason says why the likeliest choice is that, and GivesAway what a choice tells someone who knows
-	// the policy. Only [Position.Advice] sets them.
+	// the policy. Only [Position.Advice] sets these three.
 	Reason, GivesAway string
 }
 

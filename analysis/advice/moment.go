@@ -2,6 +2,7 @@ package advice
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/stat/combin"
@@ -21,6 +22,7 @@ type Moment struct {
 	standing datasets.Standing
 	pending  datasets.Proposal // the latest for the quest to come, if any
 	teams    []solver.Seats    // all of that quest's size
+	assumed  []solver.Stated   // what-ifs, which count as shown to all
 	beliefs  map[solver.View]splits
 	ballots  []float64 // see approvals
 	// What all views can share, if the method is known to allow it:
@@ -51,6 +53,8 @@ func (m *Moment) deciding() bool {
 	return max(m.standing.Failed, m.standing.Succeeded) == avalon.QuestsToWin-1
 }
 
+func (m *Moment) fifth() bool { return m.standing.Rejections >= avalon.MaxProposals-1 }
+
 // safe returns the probability that a team has too few evil players to fail the quest.
 func (m *Moment) safe(belief splits, team solver.Seats) float64 {
 	return rounded(belief.fewerThan(m.standing.FailsRequired, team))
@@ -66,7 +70,7 @@ func (m *Moment) best(belief splits) (best float64) {
 
 // approvals returns the chance that each seat approves the pending team, if it is good and believes as the table does.
 func (m *Moment) approvals(ctx context.Context) ([]float64, error) {
-	public, err := m.belief(ctx, analysis.Knowledge{})
+	public, err := m.public(ctx)
 	if err != nil || m.ballots != nil {
 		return m.ballots, err
 	}
@@ -74,6 +78,21 @@ func (m *Moment) approvals(ctx context.Context) ([]float64, error) {
 		m.ballots = append(m.ballots, m.approval(public.ifGood(1<<seat)))
 	}
 	return m.ballots, nil
+}
+
+// public returns who is evil to the table.
+func (m *Moment) public(ctx context.Context) (splits, error) {
+	return m.belief(ctx, analysis.Knowledge{Private: m.assumed})
+}
+
+// merlinIsSecret reports whether the board has a Merlin, who has not been shown to all.
+func (m *Moment) merlinIsSecret() bool {
+	isMerlin := func(role string) bool { return solver.CardOf(role).Power == solver.Merlin }
+	shown := slices.ContainsFunc(m.assumed, func(s solver.Stated) bool { return isMerlin(s.Set) })
+	for _, round := range m.record.Rounds {
+		shown = shown || slices.ContainsFunc(round.Reveals, func(r datasets.Reveal) bool { return isMerlin(r.Role) })
+	}
+	return !shown && m.record.Board.WithPower(solver.Merlin) >= 0
 }
 
 // belief returns who is evil to someone who knows k.

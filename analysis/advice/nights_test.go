@@ -35,7 +35,12 @@ func TestNightChoices(t *testing.T) {
 	wolf := func() *datasets.Builder {
 		return village().Me("Ann", "werewolf", "Bo").Kill("Cy").Claim("Di", "seer").Report("Di", "Ed", "not werewolf").Accuse("Di", "Flo").Accuse("Ed", "Flo").Accuse("Gus", "Flo")
 	}
-	cop := datasets.PlayOn(must(solver.NewBoard(strings.Fields("Ann Bo Cy Di Ed"), strings.Fields("cop town town town mafia")...))).Me("Ann", "cop")
+	players := strings.Fields("Ann Bo Cy Di Ed")
+	custom := func(cards string) *datasets.Builder {
+		return datasets.PlayOn(must(solver.NewBoard(players, strings.Fields(cards)...)))
+	}
+	cop := custom("cop town town town mafia").Me("Ann", "cop")
+	detective := &solver.Board{Players: players, Roles: []solver.Role{{Name: "detective", Count: 1}, {Name: "town", Count: 3}, {Name: "mafia", Count: 1, Evil: true}}}
 	for name, c := range map[string]struct {
 		play *datasets.Builder
 		want string
@@ -43,11 +48,19 @@ func TestNightChoices(t *testing.T) {
 		"a seer votes, and checks another":   {rivalSeer(), `^vote Flo .*chief clue: learning that Flo is werewolf\ncheck Di .*0\.99 bits\)\n$`},
 		"after a lynching the night is next": {rivalSeer().Lynch("Flo"), `^check .*\nvote .*\n$`},
 		"ties are named":                     {datasets.Play("mafia-4").Me("P1", "bystander"), `^vote P2 .*tied with P3 and P4\n$`},
-		"a cop who knows all":                {cop.Learn("Ann", "Bo", "evil"), `^vote Bo .*\ncheck anyone you know already`},
+		"a cop who knows all":                {cop.Learn("Ann", "Bo", "evil"), `^vote Bo .*\ncheck .* you know already`},
 		"a wolf kills the seer":              {wolf(), `^vote Flo .*\nkill Di likeliest to be seer`},
 		"a traitor kills nobody":             {village().Me("Ann", "traitor", "Bo", "Cy").Accuse("Di", "Bo"), `^vote [^BC].*\n$`},
-		"the dead have no move":              {village().Me("Ann", "seer").Kill("Ann"), `^none  Ann is dead\n$`},
-		"nor has a game that is over":        {datasets.Play("mafia-5").Lynch("P1").Reveal("P1", "mafia"), `^none  the game is over`},
+		"and says whom if the seer is lynched": {village().Me("Ann", "werewolf", "Bo").Claim("Di", "seer").Report("Di", "Ann", "werewolf").Accuse("Ed", "Di").Accuse("Flo", "Di"),
+			`^vote Di .*\nkill Di .*; if Di is lynched, take \w+\n$`},
+		"a doctor guards the seer":         {village().Me("Ann", "doctor").Claim("Di", "seer"), `\nprotect Di likeliest to be seer`},
+		"the possessed spares the cleared": {custom("seer villager villager werewolf possessed").Me("Ed", "possessed").Claim("Ann", "seer").Report("Ann", "Bo", "not werewolf"), `^vote [^B]`},
+		"a role of one's own checks":       {datasets.PlayOn(detective).Me("Ann", "detective").Learn("Ann", "Bo", "good"), `\ncheck Cy `},
+		"a vote under way narrows the field": {datasets.Play("mafia-7").Me("P1", "mafia", "P2").Kill("P7").Accuse("P5", "P6").
+			Vote("P3", "P1").Vote("P4", "P1").Vote("P5", "P1").Vote("P2", "P3").Vote("P6", "P3"), `^vote P3 `},
+		"the chief clue sets the suspect apart": {datasets.Play("mafia-7").Me("P1", "bystander").Kill("P7").Accuse("P2", "P3"), `^vote P3 .*chief clue: P2 accused P3\n$`},
+		"the dead have no move":                 {village().Me("Ann", "seer").Kill("Ann"), `^none  Ann is dead\n$`},
+		"nor has a game that is over":           {datasets.Play("mafia-5").Lynch("P1").Reveal("P1", "mafia"), `^none  the game is over`},
 	} {
 		got := ""
 		for _, row := range must(at(learned.Default().Method(), c.play).Advice(ctx, 0)).Tables(5)[0].Rows {
@@ -70,7 +83,7 @@ func TestACheckRevealsWhatItTakesFromTheEntropy(t *testing.T) {
 		{rivalSeer().Learn("Ann", "Cy", "good"), func(w solver.World, seat int) bool { return w.Evil().Has(seat) }},
 	} {
 		p := at(learned.Default().Method(), c.play)
-		for _, target := range p.Targets() {
+		for _, target := range must(p.Targets(ctx)) {
 			var all []float64
 			byResult := map[bool][]float64{}
 			for w, probability := range p.Posterior().Worlds() {
@@ -104,7 +117,7 @@ func TestNightAdviceNeverNamesTheDeadOrOneself(t *testing.T) {
 						t.Errorf("%s: the mafia at %d is to turn on its own: %+v", g.ID, seat, mix)
 					}
 				}
-				for _, target := range p.Targets() {
+				for _, target := range must(p.Targets(ctx)) {
 					seats |= 1 << target.Seat
 				}
 				if a.Teams != nil {

@@ -23,7 +23,7 @@ func (m *Moment) Mix(ctx context.Context, k analysis.Knowledge, move Move) (Mix,
 	if err != nil {
 		return nil, err
 	}
-	mix, _, err := m.seat(k.View, own).mix(ctx, move)
+	mix, _, err := m.seat(k, own).mix(ctx, move)
 	return mix, err
 }
 
@@ -31,18 +31,23 @@ func (m *Moment) Mix(ctx context.Context, k analysis.Knowledge, move Move) (Mix,
 type player struct {
 	*Moment
 	solver.View
-	self solver.Seats
-	evil bool
-	// own is what the seat believes, and pose what a servant in that seat would.
-	own, pose splits
+	private []solver.Stated
+	self    solver.Seats
+	evil    bool
+	// hides is set if the seat knows what it should not show. Percival does, since his play would point at Merlin.
+	hides bool
 	// exposed is set if the table knows that the seat is evil.
 	exposed bool
+	// own is what the seat believes, and pose what a servant in that seat would.
+	own, pose splits
 }
 
-func (m *Moment) seat(view solver.View, own splits) *player {
-	p := &player{Moment: m, View: view, evil: isEvil(m.record.Board, view.Role), own: own}
-	if !view.Objective() {
-		p.self = 1 << view.Seat
+func (m *Moment) seat(k analysis.Knowledge, own splits) *player {
+	p := &player{Moment: m, View: k.View, private: k.Private, own: own}
+	p.evil = isEvil(m.record.Board, p.Role)
+	p.hides = p.evil || p.Shown != 0 && m.merlinIsSecret()
+	if !p.Objective() {
+		p.self = 1 << p.Seat
 	}
 	return p
 }
@@ -55,33 +60,29 @@ func (p *player) mix(ctx context.Context, move Move) (mix Mix, why ground, err e
 		return nil, 0, fmt.Errorf("a game of quests has no move %q", move)
 	case move != Propose && p.pending.Team == 0:
 		return nil, 0, errors.New("no team has been proposed for this quest")
-	case move == Quest:
-		mix, why = p.quest()
-		return mix, why, nil
 	}
 	if err := p.pretend(ctx); err != nil {
 		return nil, 0, err
 	}
-	if move == Vote {
+	switch move {
+	case Vote:
 		return p.vote(ctx)
+	case Quest:
+		mix, why = p.quest()
+	default:
+		mix, why = p.propose()
 	}
-	mix, why = p.propose()
 	return mix, why, nil
-}
-
-// hides reports whether the seat knows what it should not show. Percival does, since his play would point at Merlin.
-func (p *player) hides() bool {
-	return p.evil || p.Shown != 0 && p.record.Board.WithPower(solver.Merlin) >= 0
 }
 
 // mustSave reports whether the seat is good and hides, and another failed quest would lose the game.
 func (p *player) mustSave() bool {
-	return p.hides() && !p.evil && p.standing.Failed == avalon.QuestsToWin-1
+	return p.hides && !p.evil && p.standing.Failed == avalon.QuestsToWin-1
 }
 
 // manner is the ground of playing on pose.
 func (p *player) manner() ground {
-	if p.hides() {
+	if p.hides {
 		return asServant
 	}
 	return openly
@@ -89,18 +90,23 @@ func (p *player) manner() ground {
 
 // pretend sets pose. Where the seat cannot be a servant, it is the table's belief if the seat is good.
 func (p *player) pretend(ctx context.Context) (err error) {
-	if !p.hides() {
+	if !p.hides {
 		p.pose = p.own
 		return nil
 	}
 	b := p.record.Board
 	if plain := b.WithPower(solver.NoPower); plain >= 0 {
-		p.pose, err = p.belief(ctx, analysis.Knowledge{View: solver.View{Seat: p.Seat, Role: b.Roles[plain].Name}})
+		// A servant would have had the Lady's results too. Evil need not own to them.
+		k := analysis.Knowledge{View: solver.View{Seat: p.Seat, Role: b.Roles[plain].Name}, Private: p.private}
+		if p.evil {
+			k.Private = p.assumed
+		}
+		p.pose, err = p.belief(ctx, k)
 		if _, impossible := errors.AsType[*solver.ConflictError](err); !impossible {
 			return err
 		}
 	}
-	public, err := p.belief(ctx, analysis.Knowledge{})
+	public, err := p.public(ctx)
 	p.pose = public.ifGood(p.self)
 	p.exposed = public.fewerThan(1, p.self) == 0
 	return err

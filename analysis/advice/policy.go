@@ -20,7 +20,7 @@ const (
 	// earnest is the chance that Merlin or Percival uses what he sees, once another failure would lose.
 	// Before that it tells the assassin more than it gains.
 	earnest = 0.6
-	// carries is how likely evil's votes must be to settle a deciding team, for evil to drop its pose.
+	// carries is how likely evil must be to get its way on a deciding team, for it to drop its pose.
 	carries = 0.6
 
 	// A servant is in two minds about a team that is nearly as safe as the best.
@@ -37,6 +37,7 @@ const (
 	asServant
 	inEarnest
 	fifthTeam
+	nothingToLose
 	ownTeam
 	tooFew // evil cards to fail the quest
 	allyFails
@@ -102,16 +103,19 @@ func (p *player) weigh(merit func(team solver.Seats) float64) []float64 {
 // vote approves as a servant would, unless the stakes call for what the seat knows.
 func (p *player) vote(ctx context.Context) (Mix, ground, error) {
 	switch {
-	case p.standing.Rejections >= avalon.MaxProposals-1:
+	case p.fifth() && p.evil && (p.exposed || p.standing.Succeeded == avalon.QuestsToWin-1 && p.serves(p.pending.Team) == 0):
+		return p.yesOrNo(Vote, 0), nothingToLose, nil
+	case p.fifth():
 		return p.yesOrNo(Vote, 1), fifthTeam, nil
 	case p.self.Has(p.pending.Leader):
 		return p.yesOrNo(Vote, 1), ownTeam, nil
 	}
 	yes := p.approval(p.pose)
 	if p.evil && (p.deciding() || p.exposed) {
-		swing, err := p.swing(ctx, p.self|p.Shown)
-		if swing >= carries || p.exposed || err != nil {
-			return p.yesOrNo(Vote, math.Round(p.serves(p.pending.Team))), inEarnest, err
+		wanted := math.Round(p.serves(p.pending.Team))
+		carried, err := p.carry(ctx, p.self|p.Shown, wanted == 1)
+		if carried >= carries || p.exposed || err != nil {
+			return p.yesOrNo(Vote, wanted), inEarnest, err
 		}
 	}
 	if p.mustSave() {
@@ -131,36 +135,34 @@ func (m *Moment) approval(belief splits) float64 {
 		next := (leader + 1) % len(m.record.Board.Players)
 		bar *= belief.fewerThan(1, 1<<next)
 	}
-	if safe == 0 {
-		return 0
+	if safe == 0 || safe == 1 {
+		return safe
 	}
 	return 1 / (1 + math.Pow(bar/safe, sharpness))
 }
 
-// swing returns the chance that the votes of some allies settle the pending team, if all others vote as servants.
-func (m *Moment) swing(ctx context.Context, allies solver.Seats) (float64, error) {
+// carry returns the chance that the vote on the pending team goes as some allies vote, if all others vote as servants.
+func (m *Moment) carry(ctx context.Context, allies solver.Seats, approve bool) (chance float64, err error) {
 	approvals, err := m.approvals(ctx)
 	if err != nil {
 		return 0, err
 	}
-	var refusals []float64
+	refusals := make([]float64, len(approvals))
 	for seat, yes := range approvals {
-		if !allies.Has(seat) && seat != m.pending.Leader {
-			refusals = append(refusals, 1-yes)
+		switch {
+		case seat == m.pending.Leader:
+		case !allies.Has(seat):
+			refusals[seat] = 1 - yes
+		case !approve:
+			refusals[seat] = 1
 		}
 	}
-	n := len(approvals)
-	free := allies.Len()
-	if allies.Has(m.pending.Leader) {
-		free--
-	}
-	swing := 0.0
-	for against, chance := range stats.PoissonBinomial(refusals) {
-		if avalon.Passes(against, n) && !avalon.Passes(against+free, n) {
-			swing += chance
+	for against, probability := range stats.PoissonBinomial(refusals) {
+		if avalon.Passes(against, len(refusals)) == approve {
+			chance += probability
 		}
 	}
-	return swing, nil
+	return chance, nil
 }
 
 // quest mixes an evil member's cards.
@@ -171,7 +173,7 @@ func (p *player) quest() (Mix, ground) {
 	switch {
 	case !p.evil:
 		return p.yesOrNo(Quest, 0), openly
-	case p.deciding() && p.serves(team) > 0:
+	case p.exposed || p.deciding() && p.serves(team) > 0:
 		return p.yesOrNo(Quest, 1), inEarnest
 	case p.serves(team) < 0.5:
 		return p.yesOrNo(Quest, 0), tooFew

@@ -42,22 +42,26 @@ func TestChoices(t *testing.T) {
 		play *datasets.Builder
 		want string
 	}{
-		"good shuns a failed team":         {servant().Propose("Cy", "Bo", "Cy").Quest(2), "propose Ann, Di, Ed"},
-		"good wants to be aboard":          {servant().Propose("Bo", "Bo", "Cy"), "vote reject Bo, Cy"},
-		"good approves a fair team":        {servant().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
-		"the fifth team is approved":       {refused(servant(), 4).Propose("Bo", "Bo", "Cy"), "vote approve Bo, Cy"},
-		"Merlin hides":                     {merlin().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
-		"but not at the cost of all":       {lost(merlin()).Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
-		"and then picks no evil":           {lost(merlin()), "propose Ann, Di"},
-		"evil fails alone":                 {evil().Propose("Cy", "Bo", "Cy").Reject(), "quest fail"},
-		"evil lets an ally fail":           {evil().Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
-		"unless all hangs on it":           {lose(lose(evil())).Propose("Cy", "Ann", "Bo").Reject(), "quest fail"},
-		"evil carries the last team":       {lose(lose(evil())).Propose("Cy", "Ann", "Cy"), "vote approve Ann, Cy"},
-		"but poses if it is outvoted":      {lose(lose(evil())).Propose("Ann", "Bo", "Cy"), "vote reject Bo, Cy"},
-		"evil that is known needs no pose": {evil().Propose("Cy", "Ann", "Bo").Quest(2).Propose("Cy", "Cy", "Di", "Ed"), "vote reject Cy, Di, Ed"},
-		"the assassin shoots":              {win(win(win(evil().Suspect("Ed", "Ann")))), "shoot Ed"},
-		"a finished game has no teams":     {lose(lose(lose(servant()))), "none "},
-		"nor has one that was refused":     {refused(servant(), 5), "none "},
+		"good shuns a failed team":                    {servant().Propose("Cy", "Bo", "Cy").Quest(2), "propose Ann, Di, Ed"},
+		"good wants to be aboard":                     {servant().Propose("Bo", "Bo", "Cy"), "vote reject Bo, Cy"},
+		"good approves a fair team":                   {servant().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
+		"the fifth team is approved":                  {refused(servant(), 4).Propose("Bo", "Bo", "Cy"), "vote approve Bo, Cy"},
+		"Merlin hides":                                {merlin().Propose("Bo", "Ann", "Bo"), "vote approve Ann, Bo"},
+		"but not at the cost of all":                  {lost(merlin()).Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
+		"and then picks no evil":                      {lost(merlin()), "propose Ann, Di"},
+		"evil fails alone":                            {evil().Propose("Cy", "Bo", "Cy").Reject(), "quest fail"},
+		"evil lets an ally fail":                      {evil().Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
+		"unless all hangs on it":                      {lose(lose(evil())).Propose("Cy", "Ann", "Bo").Reject(), "quest fail"},
+		"evil carries the last team":                  {lose(lose(evil())).Propose("Cy", "Ann", "Cy"), "vote approve Ann, Cy"},
+		"but poses if it is outvoted":                 {lose(lose(evil())).Propose("Ann", "Bo", "Cy"), "vote reject Bo, Cy"},
+		"evil that is known needs no pose":            {evil().Propose("Cy", "Ann", "Bo").Quest(2).Propose("Cy", "Cy", "Di", "Ed"), "vote reject Cy, Di, Ed"},
+		"nor does it pass":                            {evil().Propose("Cy", "Ann", "Bo").Quest(2).Propose("Cy", "Ann", "Bo", "Cy").Reject(), "quest fail"},
+		"evil refuses a fifth team that would end it": {refused(win(win(evil())), 4).Propose("Cy", "Cy", "Di"), "vote reject Cy, Di"},
+		"a servant would have the Lady's result":      {merlin().Learn("Ann", "Bo", "evil").Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
+		"a Merlin who is known has nothing to hide":   {merlin().Reveal("Ann", "merlin").Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
+		"the assassin shoots":                         {win(win(win(evil().Suspect("Ed", "Ann")))), "shoot Ed"},
+		"a finished game has no teams":                {lose(lose(lose(servant()))), "none "},
+		"nor has one that was refused":                {refused(servant(), 5), "none "},
 	} {
 		a := strictly(c.play)
 		row := a.Tables(1)[0].Rows[0]
@@ -101,7 +105,7 @@ func TestEvilSometimesPassesOrProposesACleanTeam(t *testing.T) {
 		t.Errorf("it proposes a clean team with %v, and its cards are %+v", clean, card)
 	}
 	// Bo is evil in 4 of the 10 splits, and one of Bo and Cy in 7.
-	if want := "that one of Bo and Cy is evil: to the table you would be with about 0.57, from 0.40"; card[0].GivesAway != want {
+	if want := "that someone on the team is evil: to the table, you would be evil with about 0.57, from 0.40"; card[0].GivesAway != want {
 		t.Errorf("got %q", card[0].GivesAway)
 	}
 	for _, c := range strictly(lose(lose(evil()))).Mixes[0] {
@@ -129,11 +133,25 @@ func TestAdviceSaysWhatEachChoiceGivesAway(t *testing.T) {
 		t.Errorf("got %q, want %q", reject.GivesAway, want)
 	}
 	tables := a.Tables(1)
-	if rows := tables[1].Rows; len(rows) != 2 || rows[1][1].String() != "approve Ann, Bo" || !strings.HasPrefix(rows[1][3].String(), "nothing") {
+	if rows := tables[1].Rows; len(rows) != 2 || rows[1][1].String() != "approve Ann, Bo" || !strings.HasPrefix(rows[1][4].String(), "nothing") {
 		t.Errorf("got\n%v", tables[1])
 	}
 	if n := strings.Count(fmt.Sprint(tables), "Ann's view"); n != 1 {
 		t.Errorf("whose view it is stands %d times", n)
+	}
+}
+
+func TestAnAssumptionIsShownToTheServantToo(t *testing.T) {
+	assumed := must(at(learned.Default().Method(), merlin().Propose("Bo", "Ann", "Bo")).Assume(ctx, "Bo", solver.Evil))
+	if vote := must(assumed.Advice(ctx, 0)).Mixes[0]; len(vote) != 1 || vote[0].Yes {
+		t.Errorf("got %+v", vote)
+	}
+}
+
+func TestTwoFailCardsGiveTwoAway(t *testing.T) {
+	card := strictly(win(win(evil())).Propose("Cy", "Ann", "Bo").Reject()).Mixes[0][0]
+	if want := "that 2 on the team are evil: to the table, you would be evil with about 1.00, from 0.40"; !strings.HasSuffix(card.GivesAway, want) {
+		t.Errorf("got %q", card.GivesAway)
 	}
 }
 

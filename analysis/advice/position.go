@@ -122,9 +122,16 @@ func (p *Position) Assume(ctx context.Context, player, set string) (*Position, e
 	return assumed, nil
 }
 
+func isAssumed(s solver.Stated) bool { return s.Source == solver.Assumed }
+
+// assumptions returns the what-ifs, which count as shown to all.
+func (p *Position) assumptions() []solver.Stated {
+	return slices.DeleteFunc(slices.Clone(p.private), func(s solver.Stated) bool { return !isAssumed(s) })
+}
+
 // public returns the position in the objective view.
 func (p *Position) public(ctx context.Context) (*Position, error) {
-	return p.adviser.At(ctx, p.record, analysis.Knowledge{})
+	return p.adviser.At(ctx, p.record, analysis.Knowledge{Private: p.assumptions()})
 }
 
 func (p *Position) evil() bool { return isEvil(p.record.Board, p.view.Role) }

@@ -67,10 +67,10 @@ func (e *Explanation) shortfall(n int) string {
 		return ""
 	case n == 0:
 		return fmt.Sprintf("No clue moves it alone. The change of %+.3f from the prior, %.3f, is due to %s.", change, e.Prior, rest)
-	case sum(e.Reasons)/change >= 0.5:
+	case sum(e.Reasons[n:])/change >= 0.5:
 		rest = "the clues that are not shown"
 	}
-	return fmt.Sprintf("These clues account for little of the change from the prior, %.3f: %+.3f of %+.3f. Most is due to %s.", e.Prior, listed, change, rest)
+	return fmt.Sprintf("Added up, these clues account for little of the change from the prior, %.3f: %+.3f of %+.3f. Most is due to %s.", e.Prior, listed, change, rest)
 }
 
 // oddsFactor says what multiplies the odds of one probability into those of another, as in "÷ 250".

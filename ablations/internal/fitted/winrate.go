@@ -100,8 +100,8 @@ func winRateTable() *table.Table {
 func blindTable() *table.Table {
 	t := table.New("win-rate-blind", "What Merlin's sight is worth to learned, as good", "players", "opponent", "games")
 	t.Columns = append(t.Columns, table.Column{Name: "win_rate", Label: "wins"},
-		table.Column{Name: "blind", Label: "with a blind Merlin"}, table.Column{Name: "change", Label: "difference"},
-		table.Column{Name: "shots_hit", Label: "shots that hit"}, table.Column{Name: "blind_shots_hit", Label: "with a blind Merlin"})
+		table.Column{Name: "blind", Label: "wins if he is blind"}, table.Column{Name: "change", Label: "difference"},
+		table.Column{Name: "shots_hit", Label: "shots that hit"}, table.Column{Name: "blind_shots_hit", Label: "hit if he is blind"})
 	t.GroupBy = 1
 	t.Simulated = true
 	t.Notes = []string{"A blind Merlin ignores what he sees, and plays as a servant.", informedNote, pairedNote}

@@ -218,7 +218,7 @@ func inferenceWins(r results) *answer {
 	var all []gain
 	var rates []string
 	for _, row := range rows {
-		as := fmt.Sprintf("%s of %s", row["side"], row["players"])
+		as := fmt.Sprintf("%s players, as %s", row["players"], row["side"])
 		all = append(all, gain{corpus: as, view: "against " + row["opponent"], Estimate: inPoints(row.estimate("change"))})
 		if row["side"] == solver.Good && row["players"] == rows[0]["players"] {
 			rates = append(rates, fmt.Sprintf("%.0f%% against %s", 100*row.number("win_rate"), row["opponent"]))
@@ -229,7 +229,8 @@ func inferenceWins(r results) *answer {
 		return nil
 	}
 	a := matches.answer("learned less guesser, % of games won")
-	a.Says = fmt.Sprintf("As good at %s players it wins %s. Against guesser in its place it is %s.", rows[0]["players"], narrate.List(rates), matches.counts("pairing"))
+	a.Says = fmt.Sprintf("As good at %s players it wins %s. Compared with the bot guesser on the same side, it is %s.",
+		rows[0]["players"], narrate.List(rates), matches.counts("pairing"))
 	a.Of = fmt.Sprintf("%s for each side and opponent. informed knows the policy, and reads each move.", narrate.Count(rows[0].count("games"), "simulated deal"))
 	a.Caveat = "These are bots, and say nothing of how people play."
 	return a
