@@ -17,7 +17,7 @@ whether to fail it and whom to shoot. These are the moves of an agent of "csp4sd
 so each choice comes with its chance and what it would give away. Then the teams are ranked by their chance
 of being clean, and by what their quest would reveal. For an evil view, so are those who may be Merlin.
 
-In Mafia and Werewolf: whom to vote for, whom a seer or a cop should check, and whom a killer should kill.`,
+In Mafia and Werewolf: whom to vote for, and by night whom to check, protect or kill.`,
 		Example: `  csp4sdg advise game.yaml
   csp4sdg advise game.yaml --size 3 --assume Di=evil`,
 	}
