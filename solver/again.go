@@ -89,7 +89,7 @@ func (e Engine) again(ctx context.Context, p *Posterior, m *Model, view View) (_
 		return nil, err
 	}
 	after, err := before.change(p.deals, m)
-	if sampled && errors.Is(err, errNoScore) { // A world that was not drawn may still have one.
+	if sampled && errors.Is(err, ErrNoScore) { // A world that was not drawn may still have one.
 		return e.Sampler.sample(ctx, m, view, before.shares)
 	} else if err != nil {
 		return nil, err

@@ -83,9 +83,10 @@ func (m *Model) logFactors(round int, list *deals.List, buffer []float64) ([]flo
 		possible = possible || log >= -math.MaxFloat64
 	}
 	if !possible {
-		return nil, fmt.Errorf("round %d: %w", m.skipped+round+1, errNoScore)
+		return nil, fmt.Errorf("round %d: %w", m.skipped+round+1, ErrNoScore)
 	}
 	return logs, nil
 }
 
-var errNoScore = errors.New("the factors give every feasible world a score of 0")
+// ErrNoScore says that a view has feasible worlds, but the factors leave it no belief.
+var ErrNoScore = errors.New("the factors give every feasible world a score of 0")

@@ -25,7 +25,7 @@ type Advice struct {
 	Warnings []string
 
 	position *Position
-	idle     string // why there is no move, where that needs saying
+	idle     string // why there is no move, if there is none
 }
 
 // Advice says what to do. It ranks the teams of the given size, or if that is 0, those for the next quest.
@@ -39,6 +39,9 @@ func (p *Position) Advice(ctx context.Context, size int) (a *Advice, err error) 
 	case !p.hasNights():
 		size = cmp.Or(size, p.NextSize())
 		a.Mixes, err = p.questMixes(ctx)
+		if standing.TeamSize > 0 {
+			a.idle = "the team has been approved, and you have no card to choose"
+		}
 	case !standing.Over:
 		if a.Targets, err = p.Targets(ctx); err == nil {
 			a.Mixes, a.idle, err = p.nightMixes(ctx, a.Targets)

@@ -390,8 +390,8 @@ func TestCluesThatAccountForLittleSaySo(t *testing.T) {
 	twice := five().Propose("Ann", "Ann", "Bo").Quest(2).Reveal("Bo", "evil")
 	many := five().Accuse("Ann", "Bo").Accuse("Cy", "Bo").Accuse("Di", "Bo").Accuse("Ed", "Bo")
 	for want, text := range map[string]string{
-		"No clue moves it alone. The change of +0.600 from the prior, 0.400, is due to clues that overlap": must(position(twice).Explain(ctx, "Bo", "")).Table(5).String(),
-		"Most is due to clues that overlap":           must(position(five().Say("Ann", "Bo", "evil").Say("Cy", "Bo", "evil")).Explain(ctx, "Bo", "")).Table(5).String(),
+		"No clue moves it alone. The change of +0.600 from the prior, 0.400, is due to no one clue": must(position(twice).Explain(ctx, "Bo", "")).Table(5).String(),
+		"Most is due to no one clue":                  must(position(five().Say("Ann", "Bo", "evil").Say("Cy", "Bo", "evil")).Explain(ctx, "Bo", "")).Table(5).String(),
 		"Most is due to the clues that are not shown": must(at(learned.Default().Method(), many).Explain(ctx, "Bo", "")).Table(1).String(),
 		"No clue moves it alone.\n":                   must(position(five()).Explain(ctx, "Bo", "")).Table(5).String(),
 	} {

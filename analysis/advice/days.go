@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"csp4sdg/datasets"
 	"csp4sdg/solver"
 )
 
@@ -18,9 +19,17 @@ func (p *Position) worthAVote(t Target) []float64 {
 	return []float64{t.Killer, t.Evil}
 }
 
+// dayIsOver reports whether the night is next. Talk after a lynching is last words.
 func (p *Position) dayIsOver() bool {
-	n := len(p.record.Rounds)
-	return n > 0 && (p.record.Rounds[n-1].Lynched != 0 || p.record.Rounds[n-1].QuietDay)
+	for _, round := range slices.Backward(p.record.Rounds) {
+		if !round.NightOrDay() {
+			continue
+		}
+		// A record does not tell a day that lynched nobody from one in which someone abstained.
+		voted := slices.ContainsFunc(round.Votes, func(v datasets.Vote) bool { return !p.others().Has(v.Voter) })
+		return round.Lynched != 0 || round.QuietDay && (voted || len(round.Votes) == 0)
+	}
+	return false
 }
 
 // dayVote picks whom to vote for, among those who can still be lynched if a vote is under way.
@@ -40,10 +49,14 @@ func (p *Position) dayVote(ctx context.Context, targets []Target) (Choice, error
 		c = p.pick(by, reachable)
 		c.Reason = "of those who can still get the most votes, " + c.Reason
 	}
+	if p.dayIsOver() {
+		c.Reason = "tomorrow, as things stand: " + c.Reason
+	}
 	if p.evil() {
 		return c, nil
 	}
-	clue, err := p.chiefClue(ctx, c.Seats.First(), where(except(targets, c.Seats), func(t Target) bool { return t.Killer > 0 }))
+	rivals := where(except(targets, c.Seats), func(t Target) bool { return t.Killer > 0 && t.Killer < 1 })
+	clue, err := p.chiefClue(ctx, c.Seats.First(), rivals)
 	if clue != "" {
 		c.Reason += "; chief clue: " + clue
 	}

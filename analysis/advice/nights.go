@@ -40,11 +40,13 @@ func (p *Position) nightMixes(ctx context.Context, targets []Target) (mixes []Mi
 	}
 	night := p.pick(byNight, targets)
 	if p.dayIsOver() {
-		if night.Move == Kill && len(targets) > 1 {
+		if night.Move == Kill {
 			targets = except(targets, night.Seats)
 		}
+		if len(targets) == 0 {
+			return []Mix{{night}}, "", nil
+		}
 		vote, err := p.dayVote(ctx, targets)
-		vote.Reason = "tomorrow, as things stand: " + vote.Reason
 		return []Mix{{night}, {vote}}, "", err
 	}
 	vote, err := p.dayVote(ctx, targets)

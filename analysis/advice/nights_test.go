@@ -59,6 +59,9 @@ func TestNightChoices(t *testing.T) {
 		"a vote under way narrows the field": {datasets.Play("mafia-7").Me("P1", "mafia", "P2").Kill("P7").Accuse("P5", "P6").
 			Vote("P3", "P1").Vote("P4", "P1").Vote("P5", "P1").Vote("P2", "P3").Vote("P6", "P3"), `^vote P3 `},
 		"the chief clue sets the suspect apart": {datasets.Play("mafia-7").Me("P1", "bystander").Kill("P7").Accuse("P2", "P3"), `^vote P3 .*chief clue: P2 accused P3\n$`},
+		"an abstention does not end the day":    {datasets.Play("mafia-7").Me("P1", "mafia", "P2").Vote("P3", "P1").Vote("P2", "P5").Abstain("P5"), `^vote .*\nkill `},
+		"last words do not start one":           {rivalSeer().Lynch("Flo").Claim("Flo", "villager"), `^check .*\nvote \w+ tomorrow`},
+		"the last victim gets no vote":          {datasets.Play("mafia-4").Me("P1", "mafia").Kill("P4").Lynch("P3"), `^kill P2 .*\n$`},
 		"the dead have no move":                 {village().Me("Ann", "seer").Kill("Ann"), `^none  Ann is dead\n$`},
 		"nor has a game that is over":           {datasets.Play("mafia-5").Lynch("P1").Reveal("P1", "mafia"), `^none  the game is over`},
 	} {

@@ -68,10 +68,9 @@ func (p *player) mix(ctx context.Context, move Move) (mix Mix, why ground, err e
 	case Vote:
 		return p.vote(ctx)
 	case Quest:
-		mix, why = p.quest()
-	default:
-		mix, why = p.propose()
+		return p.quest(ctx)
 	}
+	mix, why = p.propose()
 	return mix, why, nil
 }
 
@@ -102,7 +101,7 @@ func (p *player) pretend(ctx context.Context) (err error) {
 			k.Private = p.assumed
 		}
 		p.pose, err = p.belief(ctx, k)
-		if _, impossible := errors.AsType[*solver.ConflictError](err); !impossible {
+		if _, impossible := errors.AsType[*solver.ConflictError](err); !impossible && !errors.Is(err, solver.ErrNoScore) {
 			return err
 		}
 	}

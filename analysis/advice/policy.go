@@ -107,7 +107,7 @@ func (p *player) vote(ctx context.Context) (Mix, ground, error) {
 		return p.yesOrNo(Vote, 0), nothingToLose, nil
 	case p.fifth():
 		return p.yesOrNo(Vote, 1), fifthTeam, nil
-	case p.self.Has(p.pending.Leader):
+	case p.self.Has(p.pending.Leader) && p.safe(p.pose, p.pending.Team) > 0:
 		return p.yesOrNo(Vote, 1), ownTeam, nil
 	}
 	yes := p.approval(p.pose)
@@ -166,19 +166,34 @@ func (m *Moment) carry(ctx context.Context, allies solver.Seats, approve bool) (
 }
 
 // quest mixes an evil member's cards.
-func (p *player) quest() (Mix, ground) {
-	team := p.pending.Team
-	// Allies who know each other let those first in seat order fail.
-	before := (team & p.Shown & (p.self - 1)).Len()
+func (p *player) quest(ctx context.Context) (Mix, ground, error) {
+	enough := p.serves(p.pending.Team)
+	due, err := p.alliesDue(ctx)
 	switch {
-	case !p.evil:
-		return p.yesOrNo(Quest, 0), openly
-	case p.exposed || p.deciding() && p.serves(team) > 0:
-		return p.yesOrNo(Quest, 1), inEarnest
-	case p.serves(team) < 0.5:
-		return p.yesOrNo(Quest, 0), tooFew
-	case before >= p.standing.FailsRequired:
-		return p.yesOrNo(Quest, 0), allyFails
+	case !p.evil || err != nil:
+		return p.yesOrNo(Quest, 0), openly, err
+	case p.exposed || enough > 0 && p.standing.Failed == avalon.QuestsToWin-1:
+		return p.yesOrNo(Quest, 1), inEarnest, nil
+	case due >= p.standing.FailsRequired:
+		return p.yesOrNo(Quest, 0), allyFails, nil
+	case enough > 0 && p.deciding():
+		return p.yesOrNo(Quest, 1), inEarnest, nil
+	case enough < 0.5:
+		return p.yesOrNo(Quest, 0), tooFew, nil
 	}
-	return p.yesOrNo(Quest, 1-passes), mayPass
+	return p.yesOrNo(Quest, 1-passes), mayPass, nil
+}
+
+// alliesDue counts the allies aboard whose turn to fail comes first: those in earlier seats, and those whom the table knows.
+func (p *player) alliesDue(ctx context.Context) (due int, err error) {
+	for ally := range (p.pending.Team & p.Shown).All() {
+		public, err := p.public(ctx)
+		if err != nil {
+			return 0, err
+		}
+		if ally < p.Seat || public.fewerThan(1, 1<<ally) == 0 {
+			due++
+		}
+	}
+	return due, nil
 }

@@ -2,6 +2,7 @@ package advice_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -59,6 +60,10 @@ func TestChoices(t *testing.T) {
 		"evil refuses a fifth team that would end it": {refused(win(win(evil())), 4).Propose("Cy", "Cy", "Di"), "vote reject Cy, Di"},
 		"a servant would have the Lady's result":      {merlin().Learn("Ann", "Bo", "evil").Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
 		"a Merlin who is known has nothing to hide":   {merlin().Reveal("Ann", "merlin").Propose("Bo", "Ann", "Bo"), "vote reject Ann, Bo"},
+		"one card is enough at two successes":         {win(win(evil())).Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
+		"an ally who is known fails first":            {five().Me("Ann", "assassin", "Bo").Reveal("Bo", "evil").Propose("Cy", "Ann", "Bo").Reject(), "quest pass"},
+		"nobody backs a team that is surely unsafe":   {servant().Propose("Ann", "Ann", "Bo").Reveal("Bo", "evil"), "vote reject Ann, Bo"},
+		"good has no card to choose":                  {servant().Propose("Ann", "Ann", "Bo").Reject(), "none "},
 		"the assassin shoots":                         {win(win(win(evil().Suspect("Ed", "Ann")))), "shoot Ed"},
 		"a finished game has no teams":                {lose(lose(lose(servant()))), "none "},
 		"nor has one that was refused":                {refused(servant(), 5), "none "},
@@ -129,7 +134,7 @@ func TestAdviceSaysWhatEachChoiceGivesAway(t *testing.T) {
 	servants := strictly(lost(servant()).Propose("Bo", "Ann", "Bo")).Mixes[0]
 	a := strictly(lost(merlin()).Propose("Bo", "Ann", "Bo"))
 	reject, team := a.Mixes[0][0], solver.SeatsOf(0, 1)
-	if want := fmt.Sprintf("the odds that you are merlin × %.1f", reject.Chance/servants.Chance(team, false)); !strings.HasPrefix(reject.GivesAway, want) {
+	if want := fmt.Sprintf("the odds that you are merlin × %.2f", reject.Chance/servants.Chance(team, false)); !strings.HasPrefix(reject.GivesAway, want) {
 		t.Errorf("got %q, want %q", reject.GivesAway, want)
 	}
 	tables := a.Tables(1)
@@ -149,9 +154,21 @@ func TestAnAssumptionIsShownToTheServantToo(t *testing.T) {
 }
 
 func TestTwoFailCardsGiveTwoAway(t *testing.T) {
-	card := strictly(win(win(evil())).Propose("Cy", "Ann", "Bo").Reject()).Mixes[0][0]
-	if want := "that 2 on the team are evil: to the table, you would be evil with about 1.00, from 0.40"; !strings.HasSuffix(card.GivesAway, want) {
+	play := datasets.Play("resistance-7").Me("P1", "spy", "P2", "P3")
+	for _, fails := range []int{1, 0, 0} {
+		play.Propose("P4", "P3", "P4").Quest(fails)
+	}
+	card := strictly(play.Propose("P4", "P1", "P2", "P6", "P7").Reject()).Mixes[0][0]
+	// Of the 25 splits with P3 or P4, 9 have P1. Of the 12 that also have two on the team, 6 do.
+	if want := "that 2 on the team are evil: to the table, you would be evil with about 0.50, from 0.36"; !strings.HasSuffix(card.GivesAway, want) {
 		t.Errorf("got %q", card.GivesAway)
+	}
+}
+
+func TestARuleThatLeavesNoServantStillAdvises(t *testing.T) {
+	annIsEvil := analysis.Rule{Name: "mine", Log: func(_ *analysis.SoFar, w solver.World) float64 { return math.Log(float64(w.Evil() & 1)) }}
+	if c := must(at(annIsEvil, five().Me("Ann", "assassin", "Bo")).Advice(ctx, 0)).Mixes[0][0]; c.Safe != 0 {
+		t.Errorf("got %+v", c)
 	}
 }
 

@@ -18,7 +18,8 @@ func (e *Explanation) Table(n int) *table.Table {
 	t := e.position.newTable("reasons", title, "round", "clue", "kind", "without", "effect")
 	t.Columns[3].Label = "without it"
 	// Near certainty every effect prints as 0, and only the odds show what a clue does.
-	certain := min(e.Probability, 1-e.Probability) < 0.01 && e.Probability != 0 && e.Probability != 1
+	doubt := rounded(min(e.Probability, 1-e.Probability))
+	certain := doubt > 0 && doubt < 0.01
 	if certain {
 		t.Columns = append(t.Columns, table.Column{Name: "odds"})
 	}
@@ -59,7 +60,7 @@ func (e *Explanation) shortfall(n int) string {
 		return effect
 	}
 	listed := sum(e.Reasons[:n])
-	rest := "clues that overlap, so that each hides the effect of the others"
+	rest := "no one clue, as when clues overlap and hide each other's effect"
 	switch {
 	case math.Abs(change) < clearly && n == 0:
 		return "No clue moves it alone."

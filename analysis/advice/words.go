@@ -51,7 +51,7 @@ func (p *player) reason(c Choice, why ground) string {
 	case why == tooFew:
 		return "your card would not be enough to fail the quest"
 	case why == allyFails:
-		return "the card is left to your ally in the earlier seat, since two would expose you both"
+		return "leave it to your ally, who sits earlier or is known already: a card too many would expose you"
 	case why == mayPass:
 		return "evil needs the quest, and no ally is due to fail it"
 	case why == openly:
@@ -120,22 +120,19 @@ func (p *player) moveTells(chance, servants float64) string {
 		secret = "evil"
 	}
 	switch ratio := chance / servants; {
-	case ratio < 0.95:
+	case ratio < 0.995:
 		return fmt.Sprintf("nothing: %s does so more often (%.3f)", p.servant(), servants)
-	case ratio < 1.05:
+	case ratio < 1.005:
 		return fmt.Sprintf("nothing: %s does so as often", p.servant())
 	case ratio < 100:
-		return fmt.Sprintf("the odds that you are %s × %.1f: %s does so with %.3f", secret, ratio, p.servant(), servants)
+		return fmt.Sprintf("the odds that you are %s × %.2f: %s does so with %.3f", secret, ratio, p.servant(), servants)
 	}
 	return fmt.Sprintf("that you are %s: %s hardly ever does so", secret, p.servant())
 }
 
 // cardTells says how the table's suspicion would grow, if it learned only how many on the team must be evil.
 func (p *player) cardTells(c Choice, public splits) string {
-	cards := p.standing.FailsRequired
-	if p.deciding() {
-		cards = max(cards, (c.Seats & (p.self | p.Shown)).Len())
-	}
+	cards := min(p.standing.FailsRequired, (c.Seats & (p.self | p.Shown)).Len())
 	switch {
 	case !c.Yes:
 		return "nothing"

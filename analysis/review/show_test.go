@@ -114,3 +114,12 @@ func TestShowRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestShowMarksTheDeadFromTheirRoundOn(t *testing.T) {
+	g := must(datasets.Play("mafia-5").Deal("mafia", "bystander", "bystander", "bystander", "bystander").Lynch("P2").Kill("P3").Game())
+	tables := must(review.Show(t.Context(), g, credulous(), solver.Nobody))
+	first, second := tables[2].String(), tables[4].String()
+	if !strings.Contains(first, "P2 (dead)") || strings.Contains(first, "P3 (dead)") || !strings.Contains(second, "P3 (dead)") {
+		t.Errorf("got\n%s%s", first, second)
+	}
+}
