@@ -1,7 +1,9 @@
 package advice
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"csp4sdg/analysis"
 	"csp4sdg/datasets"
@@ -50,6 +52,17 @@ func (c *clue) words() string {
 		return inOneBreath(c.speaker, said)
 	}
 	return narrate.List(known) + ", and saying so"
+}
+
+// quotes returns the latest message behind each part, once, after what was read in it.
+func (c *clue) quotes() (quotes []string) {
+	read := slices.DeleteFunc(slices.Clone(c.parts), func(p *part) bool { return len(p.messages) == 0 })
+	messages, parts := analysis.GroupBy(read, func(p *part) datasets.Message { return p.messages[len(p.messages)-1] })
+	for _, m := range messages {
+		told := clue{speaker: c.speaker, parts: parts[m]}
+		quotes = append(quotes, fmt.Sprintf("%s: “%s”", told.words(), strings.Join(strings.Fields(m.Text), " ")))
+	}
+	return quotes
 }
 
 // part returns the part with those words, which it adds if it is new.

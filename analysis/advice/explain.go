@@ -3,10 +3,8 @@ package advice
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"csp4sdg/datasets"
 	"csp4sdg/internal/progress"
@@ -80,11 +78,8 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 }
 
 func reasonOf(c *clue) Reason {
-	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind, rounds: c.rounds}
+	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind, rounds: c.rounds, quotes: c.quotes()}
 	for _, p := range c.parts {
-		if n := len(p.messages); n > 0 && !slices.Contains(r.Messages, p.messages[n-1]) {
-			r.quotes = append(r.quotes, fmt.Sprintf("%s: “%s”", p.words, strings.Join(strings.Fields(p.messages[n-1].Text), " ")))
-		}
 		for _, m := range p.messages {
 			if !slices.Contains(r.Messages, m) {
 				r.Messages = append(r.Messages, m)
