@@ -41,6 +41,8 @@ type Card struct {
 	Name  string
 	Evil  bool
 	Power Power
+	// Checks says that it gets results on the living, as a medium does not.
+	Checks bool
 	// Family is set if the card shows which family its game is of.
 	Family Family
 	// Paper says that the paper's games have it.
@@ -54,13 +56,13 @@ var cards = []Card{
 	{Name: "servant", Power: NoPower, Family: Avalon, Paper: true},
 	{Name: "bystander", Power: NoPower, Paper: true},
 	{Name: "bodyguard", Power: Protector},
-	{Name: "cop", Power: Investigator},
+	{Name: "cop", Power: Investigator, Checks: true},
 	{Name: "doctor", Power: Protector},
 	{Name: "hunter"},
 	{Name: "mason", Power: Mason},
 	{Name: "medium", Power: Investigator},
 	{Name: "resistance", Power: NoPower, Family: Avalon},
-	{Name: "seer", Power: Seer},
+	{Name: "seer", Power: Seer, Checks: true},
 	{Name: "town", Power: NoPower},
 	{Name: "villager", Power: NoPower},
 	{Name: "witch"},

@@ -83,7 +83,7 @@ func (p *Position) carried(ctx context.Context, answer string, chancesIn func(*P
 	if err != nil || !model.BelievesAssertions() {
 		return nil, err
 	}
-	claims := slices.DeleteFunc(p.clues(solver.Evil), func(c *clue) bool { return c.kind != kinds[solver.Assertion] })
+	claims := slices.DeleteFunc(p.clues(solver.Evil), func(c *clue) bool { return c.kind() != kinds[solver.Assertion] })
 	slices.Reverse(claims)
 	rough := *p
 	rough.adviser = p.adviser.rough()

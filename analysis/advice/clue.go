@@ -14,7 +14,6 @@ import (
 // A clue is something that happened or is known, with every constraint that it gave. What happened
 // twice is one clue, and so is all that a player said to make one [point].
 type clue struct {
-	kind    string
 	speaker string  // if it was said
 	parts   []*part // the firmest first
 	rounds  []int
@@ -35,6 +34,8 @@ type cut func(*datasets.Record, *analysis.Knowledge)
 var kinds = []string{"evidence", "phenomenon", "assertion", "hypothesis"}
 
 const viewKind = "view"
+
+func (c *clue) kind() string { return c.parts[0].kind }
 
 func (c *clue) words() string {
 	var known, said []string
@@ -73,7 +74,6 @@ func (c *clue) part(words, kind string) *part {
 	added := &part{words: words, kind: kind}
 	c.parts = append(c.parts, added)
 	slices.SortStableFunc(c.parts, func(a, b *part) int { return slices.Index(kinds, a.kind) - slices.Index(kinds, b.kind) })
-	c.kind = c.parts[0].kind
 	return added
 }
 

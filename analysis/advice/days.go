@@ -105,17 +105,18 @@ func (p *Position) chiefClue(ctx context.Context, seat int, rivals []Target) (ch
 		}
 		return own / (own + theirs)
 	}
+	with := lead(p)
 	most, clues := 0.01, p.clues(solver.Evil)
 	for i, c := range clues {
 		p.adviser.report("clues", i, len(clues))
-		if c.kind == viewKind {
+		if c.kind() == viewKind {
 			continue
 		}
 		q, err := p.without(ctx, c)
 		if err != nil {
 			return "", err
 		}
-		if effect := rounded(lead(p) - lead(p.believing(q))); effect > most {
+		if effect := rounded(with - lead(p.believing(q))); effect > most {
 			chief, most = c.words(), effect
 		}
 	}

@@ -78,7 +78,7 @@ func (p *Position) Explain(ctx context.Context, player, set string) (*Explanatio
 }
 
 func reasonOf(c *clue) Reason {
-	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind, rounds: c.rounds, quotes: c.quotes()}
+	r := Reason{Clue: c.words(), Constraints: c.stated, kind: c.kind(), rounds: c.rounds, quotes: c.quotes()}
 	for _, p := range c.parts {
 		for _, m := range p.messages {
 			if !slices.Contains(r.Messages, m) {

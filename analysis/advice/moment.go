@@ -24,6 +24,7 @@ type Moment struct {
 	teams    []solver.Seats    // all of that quest's size
 	assumed  []solver.Stated   // what-ifs, which count as shown to all
 	beliefs  map[solver.View]splits
+	table    splits    // see public
 	ballots  []float64 // see approvals
 	// What all views can share, if the method is known to allow it:
 	quick func() (func(solver.View) []solver.Split, error)
@@ -81,8 +82,11 @@ func (m *Moment) approvals(ctx context.Context) ([]float64, error) {
 }
 
 // public returns who is evil to the table.
-func (m *Moment) public(ctx context.Context) (splits, error) {
-	return m.belief(ctx, analysis.Knowledge{Private: m.assumed})
+func (m *Moment) public(ctx context.Context) (_ splits, err error) {
+	if m.table == nil {
+		m.table, err = m.belief(ctx, analysis.Knowledge{Private: m.assumed})
+	}
+	return m.table, err
 }
 
 // merlinIsSecret reports whether the board has a Merlin, who has not been shown to all.

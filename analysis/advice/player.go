@@ -87,16 +87,24 @@ func (p *player) manner() ground {
 	return openly
 }
 
+// ServantsView returns the view of a plain good player at seat, if the board has such a role.
+func ServantsView(b *solver.Board, seat int) (solver.View, bool) {
+	plain := b.WithPower(solver.NoPower)
+	if plain < 0 {
+		return solver.View{}, false
+	}
+	return solver.View{Seat: seat, Role: b.Roles[plain].Name}, true
+}
+
 // pretend sets pose. Where the seat cannot be a servant, it is the table's belief if the seat is good.
 func (p *player) pretend(ctx context.Context) (err error) {
 	if !p.hides {
 		p.pose = p.own
 		return nil
 	}
-	b := p.record.Board
-	if plain := b.WithPower(solver.NoPower); plain >= 0 {
+	if view, ok := ServantsView(p.record.Board, p.Seat); ok {
 		// A servant would have had the Lady's results too. Evil need not own to them.
-		k := analysis.Knowledge{View: solver.View{Seat: p.Seat, Role: b.Roles[plain].Name}, Private: p.private}
+		k := analysis.Knowledge{View: view, Private: p.private}
 		if p.evil {
 			k.Private = p.assumed
 		}

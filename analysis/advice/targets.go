@@ -59,11 +59,10 @@ func (p *Position) chanceOf(seat int, sets ...string) (sum float64) {
 	return min(1, rounded(sum))
 }
 
-// checkers returns the roles in play that get results on the living, as a medium does not.
+// checkers returns the roles in play that check a player by night.
 func checkers(b *solver.Board) (roles []string) {
 	for _, role := range b.Roles {
-		card := solver.CardOf(role.Name)
-		if role.Count > 0 && (card.Power == solver.Seer || card.Power == solver.Investigator && card.Name != "medium") {
+		if role.Count > 0 && solver.CardOf(role.Name).Checks {
 			roles = append(roles, role.Name)
 		}
 	}

@@ -50,11 +50,11 @@ type advised struct {
 func (a advised) choose(ctx context.Context, t simulate.Turn, move advice.Move) (advice.Choice, error) {
 	view := t.View
 	if a.blind && solver.CardOf(view.Role).Power == solver.Merlin {
-		plain := t.Record.Board.WithPower(solver.NoPower)
-		if plain < 0 {
+		servants, ok := advice.ServantsView(t.Record.Board, view.Seat)
+		if !ok {
 			return advice.Choice{}, errors.New("the board has no servant for Merlin to play as")
 		}
-		view = solver.View{Seat: view.Seat, Role: t.Record.Board.Roles[plain].Name}
+		view = servants
 	}
 	mix, err := a.moments.at(t.Record).Mix(ctx, analysis.Knowledge{View: view}, move)
 	if err != nil {

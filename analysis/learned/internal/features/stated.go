@@ -44,7 +44,7 @@ func (g *Game) Stated() *Stated {
 	s.investigators = g.rolesWhere(func(r solver.Role) bool {
 		return g.Family != AvalonFamily && r.Count > 0 && !r.Evil && (r.Power() == solver.Seer || r.Power() == solver.Investigator)
 	})
-	s.seers = s.investigators &^ g.rolesWhere(func(r solver.Role) bool { return solver.CardOf(r.Name).Name == "medium" })
+	s.seers = s.investigators & g.rolesWhere(func(r solver.Role) bool { return solver.CardOf(r.Name).Checks })
 	for t, said := range g.said {
 		for _, c := range said {
 			if g.claimsPower(c) {
