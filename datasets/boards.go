@@ -17,15 +17,20 @@ type deck struct {
 	least, most int
 	usual       int
 	roles       func(players int) []solver.Role
+	cards       string // all that its game may deal
 	ends        Ending
 	caveat      string // if it is no real game
 }
 
 var decks = []deck{
-	{name: "avalon", least: 5, most: 10, usual: 5, roles: avalonDeck},
-	{name: "resistance", least: 5, most: 10, usual: 5, roles: resistanceDeck},
-	{name: "mafia", least: 4, most: solver.MaxPlayers, usual: 4, roles: mafiaDeck, ends: Parity},
-	{name: "werewolf", least: 5, most: 20, usual: 15, roles: werewolfDeck, ends: Parity},
+	{name: "avalon", least: 5, most: 10, usual: 5, roles: avalonDeck,
+		cards: "merlin percival servant assassin morgana mordred oberon minion mordred_assassin"},
+	{name: "resistance", least: 5, most: 10, usual: 5, roles: resistanceDeck,
+		cards: "resistance spy"},
+	{name: "mafia", least: 4, most: solver.MaxPlayers, usual: 4, roles: mafiaDeck, ends: Parity,
+		cards: "bystander town cop doctor mafia"},
+	{name: "werewolf", least: 5, most: 20, usual: 15, roles: werewolfDeck, ends: Parity,
+		cards: "villager seer doctor medium bodyguard hunter mason witch werewolf traitor possessed"},
 	{name: "clocktower", least: 20, most: 20, usual: 20, roles: clocktowerDeck,
 		caveat: "clocktower is a benchmark board: it is no legal set-up of Blood on the Clocktower, and has none of its powers"},
 }
@@ -39,6 +44,16 @@ func StandardBoards() []string {
 		}
 	}
 	return all
+}
+
+// CardsOf returns the standard cards that the game of one of the [StandardBoards] may deal, in any mix.
+func CardsOf(board string) []string {
+	for _, d := range decks {
+		if d.name == board {
+			return strings.Fields(d.cards)
+		}
+	}
+	return nil
 }
 
 // StandardBoard returns the board of that name for the given players.

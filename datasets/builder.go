@@ -58,6 +58,9 @@ func (b *Builder) Ends(ending Ending) *Builder {
 // Err returns the first mistake so far.
 func (b *Builder) Err() error { return b.err }
 
+// Rounds returns how many rounds have begun.
+func (b *Builder) Rounds() int { return len(b.game.Rounds) }
+
 // Game returns the game so far. Later events don't change it.
 func (b *Builder) Game() (*Game, error) {
 	if b.err != nil {
@@ -114,15 +117,8 @@ func (b *Builder) checkMe() {
 	if b.err != nil || me.Objective() {
 		return
 	}
-	mine, due := board.Role(me.Role), 0
-	for r, role := range board.Roles {
-		if board.Sees(mine, r) {
-			due += role.Count
-		}
-	}
-	if board.Sees(mine, mine) {
-		due--
-	}
+	mine := board.Role(me.Role)
+	due := board.ShownTo(mine)
 	switch name := board.Players[me.Seat]; {
 	case board.Roles[mine].Count == 0:
 		b.fail(fmt.Errorf("the board has no %s", me.Role))

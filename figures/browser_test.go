@@ -12,6 +12,7 @@ import (
 
 	"csp4sdg/internal/browser"
 	"csp4sdg/internal/full"
+	"csp4sdg/internal/palette"
 )
 
 type tab struct {
@@ -56,7 +57,7 @@ func TestFullInBrowser(t *testing.T) {
 	b.open("page", written(t, gallery(), HTML), 6)
 	b.Await(saying(markup) + " && " + saying("∞") + " && " + saying("chance"))
 	b.Await(fmt.Sprintf(`!document.querySelector("img") && document.body.innerText.includes(%q)`, stamp))
-	b.Await(painted(0, css(red)) + ".length >= 6 && " + painted(1, css(green)) + ".length == 3 && " + painted(3, css(grey)) + ".length > 60")
+	b.Await(painted(0, palette.CSS(palette.Red)) + ".length >= 6 && " + painted(1, palette.CSS(palette.Green)) + ".length == 3 && " + painted(3, palette.CSS(palette.Grey)) + ".length > 60")
 
 	// Hovering over a heat map's cell shows its player's name as text.
 	x, y := b.Middle(`[...document.querySelectorAll("svg text")].filter(e => e.textContent == "0.33")[4]`)
@@ -66,13 +67,13 @@ func TestFullInBrowser(t *testing.T) {
 
 	// A click on the legend takes away a series' points and band, in every panel.
 	b.Run(chromedp.MouseClickXY(b.Middle(`document.querySelector('[data-csp4sdg-series="hyp-ig"]')`)))
-	b.Await(painted(0, css(red)) + ".length == 0 && " + painted(1, css(red)) + ".length == 0")
+	b.Await(painted(0, palette.CSS(palette.Red)) + ".length == 0 && " + painted(1, palette.CSS(palette.Red)) + ".length == 0")
 
 	trend, spread := paperFigures(t)
 	b.open("quest-trend", written(t, trend, HTML), 2)
-	b.Await(saying("n=3") + " && " + painted(1, css(blue)) + ".length >= 5")
+	b.Await(saying("n=3") + " && " + painted(1, palette.CSS(palette.Blue)) + ".length >= 5")
 	b.open("perspectives", written(t, spread, HTML), 1)
-	b.Await(painted(0, css(grey)) + ".length >= 8")
+	b.Await(painted(0, palette.CSS(palette.Grey)) + ".length >= 8")
 
 	// A notebook that is reopened holds several figures, perhaps the same one twice.
 	script, err := Script()
@@ -85,7 +86,7 @@ func TestFullInBrowser(t *testing.T) {
 	}
 	const requireJS = `<meta charset="utf-8"><script>window.define = Object.assign(() => {}, {amd: {}})</script>`
 	b.open("notebook", []byte(requireJS+script+fragment+script+fragment), 2)
-	b.Await(painted(0, css(red)) + ".length >= 6 && " + painted(1, css(red)) + ".length >= 6")
+	b.Await(painted(0, palette.CSS(palette.Red)) + ".length >= 6 && " + painted(1, palette.CSS(palette.Red)) + ".length >= 6")
 }
 
 // clashes lists the texts that leave their picture, and the level ones that overlap another.
@@ -140,7 +141,7 @@ func TestFullAPageFetchesEChartsOrKeepsItsPicture(t *testing.T) {
 	}
 	for name, head := range map[string]string{"plain": `<meta charset="utf-8">`, "requirejs": amdLoader} {
 		b.open(name, []byte(head+page("file://"+filepath.ToSlash(local))), 1)
-		b.Await(painted(0, css(red)) + `.length >= 6 && !document.querySelector(".csp4sdg-static")`)
+		b.Await(painted(0, palette.CSS(palette.Red)) + `.length >= 6 && !document.querySelector(".csp4sdg-static")`)
 	}
 	b.load("empty.html", []byte(`<script>console.warn = () => window.warned = true</script>`+page("data:text/javascript,")))
 	b.Await(`window.warned && document.querySelector(".csp4sdg-static")`)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"csp4sdg/internal/palette"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -16,8 +18,8 @@ import (
 const colourBarRoom vg.Length = 46
 
 var (
-	gridLine = draw.LineStyle{Color: rgb(0xe6e6e6), Width: 0.4}
-	darkLine = draw.LineStyle{Color: rgb(0x222222), Width: 0.7}
+	gridLine = draw.LineStyle{Color: palette.RGB(0xe6e6e6), Width: 0.4}
+	darkLine = draw.LineStyle{Color: palette.RGB(0x222222), Width: 0.7}
 )
 
 func (s *composition) drawPanels(c draw.Canvas, rows int) {
@@ -58,7 +60,7 @@ func (s *composition) drawPanels(c draw.Canvas, rows int) {
 func (s *composition) plot(sc *scene, size vg.Point) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Title.TextStyle.Font, p.Title.Padding = lettering(9, black).Font, 4
+	p.Title.TextStyle.Font, p.Title.Padding = lettering(9, palette.Black).Font, 4
 	p.Title.Text = strings.Join(wrap(sc.title, p.Title.TextStyle, size.X-20), "\n")
 	p.Add(painter{sc, s.styles})
 	setUp(&p.X, sc.x, size.X-s.widestRowLabel()-25)
@@ -95,7 +97,7 @@ func fitLabels(sc *scene, p *plot.Plot, room vg.Point) {
 // leastHeight is the height at which a panel of the given width has room to name each of its rows,
 // and room for its data over slanted names. Both are in inches.
 func (sc *scene) leastHeight(width float64) float64 {
-	label := lettering(7, black)
+	label := lettering(7, palette.Black)
 	around, data := vg.Length(48), vg.Length(0) // around holds the title and the other axis
 	if sc.x.categories && crowded(sc.x, label, vg.Length(width)*vg.Inch-widest(sc.y.ticks, label)-25) {
 		around, data = around+widest(sc.x.ticks, label), 100
@@ -109,7 +111,7 @@ func (sc *scene) leastHeight(width float64) float64 {
 // widestRowLabel is over all panels, since they are aligned.
 func (s *composition) widestRowLabel() (width vg.Length) {
 	for _, sc := range s.scenes {
-		width = max(width, widest(sc.y.ticks, lettering(7, black)))
+		width = max(width, widest(sc.y.ticks, lettering(7, palette.Black)))
 	}
 	return width
 }
@@ -119,10 +121,10 @@ func setUp(a *plot.Axis, s scale, length vg.Length) {
 	a.Min = s.low
 	a.Max = s.high
 	a.Padding = 0
-	a.Label.Text = strings.Join(wrap(s.Label, lettering(8, black), length), "\n")
-	a.Label.TextStyle.Font = lettering(8, black).Font
+	a.Label.Text = strings.Join(wrap(s.Label, lettering(8, palette.Black), length), "\n")
+	a.Label.TextStyle.Font = lettering(8, palette.Black).Font
 	a.Label.Padding = 3
-	a.Tick.Label.Font = lettering(7, black).Font
+	a.Tick.Label.Font = lettering(7, palette.Black).Font
 	a.Tick.Length = 3
 	a.Tick.Marker = constantTicks(s.ticks, 1)
 }
@@ -157,7 +159,7 @@ func crowded(s scale, label text.Style, length vg.Length) bool {
 // A painter is a scene as a plot.Plotter.
 type painter struct {
 	*scene
-	styles map[string]style
+	styles map[string]palette.Style
 }
 
 func (sc painter) Plot(c draw.Canvas, p *plot.Plot) {
@@ -184,18 +186,18 @@ func (sc painter) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	for _, m := range sc.marks {
 		points := onPage(m.points...)
-		colour := sc.styles[m.series].colour
+		colour := sc.styles[m.series].Colour
 		if m.kind == band {
 			colour.A = uint8(0xff * sc.bandOpacity)
 			c.FillPolygon(colour, points)
 		}
 		drawMark(c, m.kind, sc.styles[m.series], sc.weight(m.series), points)
 		if m.kind == reference {
-			annotate(c, points[1], m.tip, rgb(0x555555))
+			annotate(c, points[1], m.tip, palette.RGB(0x555555))
 		}
 		for i, at := range m.points {
 			if at.off != "" && m.kind != line {
-				annotate(c, points[i], at.off, sc.styles[m.series].colour)
+				annotate(c, points[i], at.off, sc.styles[m.series].Colour)
 			}
 		}
 	}
@@ -213,9 +215,9 @@ func annotate(c draw.Canvas, at vg.Point, label string, ink color.Color) {
 	c.FillText(style, at.Add(offset), label)
 }
 
-func drawMark(c draw.Canvas, kind markKind, s style, weight float64, points []vg.Point) {
+func drawMark(c draw.Canvas, kind markKind, s palette.Style, weight float64, points []vg.Point) {
 	pale := func(alpha uint8) color.NRGBA {
-		return color.NRGBA{R: s.colour.R, G: s.colour.G, B: s.colour.B, A: alpha}
+		return color.NRGBA{R: s.Colour.R, G: s.Colour.G, B: s.Colour.B, A: alpha}
 	}
 	dots := func(colour color.Color, shape int, radius float64) {
 		for _, at := range points {
@@ -229,14 +231,14 @@ func drawMark(c draw.Canvas, kind markKind, s style, weight float64, points []vg
 	switch kind {
 	case box:
 		c.FillPolygon(pale(0x40), points)
-		c.StrokeLines(draw.LineStyle{Color: s.colour, Width: 0.7}, closed(points))
+		c.StrokeLines(draw.LineStyle{Color: s.Colour, Width: 0.7}, closed(points))
 	case bar:
-		c.FillPolygon(s.fill(), points)
+		c.FillPolygon(solidFill(s), points)
 	case reference:
-		c.StrokeLines(draw.LineStyle{Color: rgb(0x555555), Width: 0.6, Dashes: []vg.Length{3, 2}}, points)
+		c.StrokeLines(draw.LineStyle{Color: palette.RGB(0x555555), Width: 0.6, Dashes: []vg.Length{3, 2}}, points)
 	case line:
-		pen := draw.LineStyle{Color: s.colour, Width: vg.Length(1.1 * weight)}
-		for _, length := range dashes[s.dash] {
+		pen := draw.LineStyle{Color: s.Colour, Width: vg.Length(1.1 * weight)}
+		for _, length := range dashes[s.Dash] {
 			pen.Dashes = append(pen.Dashes, vg.Length(length))
 		}
 		for len(points) > 0 {
@@ -252,16 +254,16 @@ func drawMark(c draw.Canvas, kind markKind, s style, weight float64, points []vg
 	case whisker:
 		c.StrokeLines(darkLine, points)
 	case markers:
-		dots(s.colour, s.shape, 2.1*min(weight, 1))
+		dots(s.Colour, s.Shape, 2.1*min(weight, 1))
 	}
 }
 
-// fill is paler for a series whose line is dashed, since bars have no dashes to tell them apart.
-func (s style) fill() color.NRGBA {
-	if s.colour == black {
-		s.colour = rgb(0x555555) // on which a whisker shows
+// solidFill is paler for a series whose line is dashed, since bars have no dashes to tell them apart.
+func solidFill(s palette.Style) color.NRGBA {
+	if s.Colour == palette.Black {
+		s.Colour = palette.RGB(0x555555) // on which a whisker shows
 	}
-	return blend(s.colour, white, 0.2*float64(s.dash))
+	return palette.Blend(s.Colour, palette.White, 0.2*float64(s.Dash))
 }
 
 func closed(outline []vg.Point) []vg.Point { return slices.Concat(outline, outline[:2]) }
@@ -286,16 +288,16 @@ func (m *heat) draw(c draw.Canvas, onPage func(...point) []vg.Point) {
 			frames = append(frames, closed(outline))
 		}
 	}
-	c.StrokeLines(draw.LineStyle{Color: white, Width: 2.6}, frames...)
-	c.StrokeLines(draw.LineStyle{Color: red, Width: 1.4}, frames...)
+	c.StrokeLines(draw.LineStyle{Color: palette.White, Width: 2.6}, frames...)
+	c.StrokeLines(draw.LineStyle{Color: palette.Red, Width: 1.4}, frames...)
 
 	const steps = 64
 	left, right := c.Max.X+5, c.Max.X+11
 	for i := range steps {
 		bottom, top := c.Y(float64(i)/steps), c.Y(float64(i+1)/steps)
-		fillSeamless(c, shade((float64(i)+0.5)/steps), []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}})
+		fillSeamless(c, palette.Shade((float64(i)+0.5)/steps), []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}})
 	}
-	label, ticks := lettering(7, black), roundTicks(m.low, m.high)
+	label, ticks := lettering(7, palette.Black), roundTicks(m.low, m.high)
 	label.YAlign = text.YCenter
 	for _, t := range ticks {
 		c.FillText(label, vg.Point{X: right + 2, Y: c.Y((t.Value - m.low) / (m.high - m.low))}, t.Label)

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 
+	"csp4sdg/internal/palette"
+
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 )
@@ -97,7 +99,7 @@ func (s *composition) series(sc *scene) charts.MultiSeries {
 	var all charts.MultiSeries
 	for _, name := range sc.series {
 		style := s.styles[name]
-		colour := css(style.colour)
+		colour := palette.CSS(style.Colour)
 		data := map[string][]item{}
 		for _, m := range sc.marks {
 			if m.series != name || m.kind == reference {
@@ -125,8 +127,8 @@ func (s *composition) series(sc *scene) charts.MultiSeries {
 		for _, kind := range []string{"line", "scatter", "custom"} {
 			if data[kind] != nil {
 				all = append(all, charts.SingleSeries{
-					Name: name, Type: kind, Data: data[kind], Symbol: symbols[style.shape], SymbolSize: map[string]int{"line": 3, "scatter": int(9 * min(sc.weight(name), 1))}[kind],
-					ItemStyle: &opts.ItemStyle{Color: colour}, LineStyle: &opts.LineStyle{Color: colour, Type: lineTypes[style.dash], Width: float32(1.8 * sc.weight(name))},
+					Name: name, Type: kind, Data: data[kind], Symbol: symbols[style.Shape], SymbolSize: map[string]int{"line": 3, "scatter": int(9 * min(sc.weight(name), 1))}[kind],
+					ItemStyle: &opts.ItemStyle{Color: colour}, LineStyle: &opts.LineStyle{Color: colour, Type: lineTypes[style.Dash], Width: float32(1.8 * sc.weight(name))},
 				})
 			}
 		}
@@ -135,11 +137,11 @@ func (s *composition) series(sc *scene) charts.MultiSeries {
 }
 
 // shapeOf returns nil for marks that ECharts has a series for.
-func (sc *scene) shapeOf(m mark, s style) *shape {
+func (sc *scene) shapeOf(m mark, s palette.Style) *shape {
 	drawn, ok := map[markKind]shape{
-		band:    {Fill: css(s.colour), Opacity: sc.bandOpacity},
-		box:     {Fill: css(s.colour), Opacity: 0.25, Stroke: css(s.colour)},
-		bar:     {Fill: css(s.fill()), Opacity: 1},
+		band:    {Fill: palette.CSS(s.Colour), Opacity: sc.bandOpacity},
+		box:     {Fill: palette.CSS(s.Colour), Opacity: 0.25, Stroke: palette.CSS(s.Colour)},
+		bar:     {Fill: palette.CSS(solidFill(s)), Opacity: 1},
 		whisker: {Stroke: "#222222"},
 	}[m.kind]
 	if !ok {
@@ -181,18 +183,18 @@ func (m *heat) addTo(chart *charts.Line) {
 		it := item{
 			Name:  fmt.Sprintf("%s %s, %s %s\n%s: %s", m.X, m.columns[c.column], m.Y, m.rows[c.row], cmp.Or(m.Label, "value"), number(c.value)),
 			Value: coordinates(x, y, min(max(c.value, m.low), m.high)),
-			Label: &opts.Label{Color: css(ink), Formatter: m.text(c)},
+			Label: &opts.Label{Color: palette.CSS(ink), Formatter: m.text(c)},
 		}
 		if m.isOutlined(c) {
-			it.ItemStyle = &opts.ItemStyle{BorderColor: css(red), BorderWidth: 3}
+			it.ItemStyle = &opts.ItemStyle{BorderColor: palette.CSS(palette.Red), BorderWidth: 3}
 			outlined = append(outlined, it)
 		} else {
 			cells = append(cells, it)
 		}
 	}
 	var colours []string
-	for _, c := range viridis {
-		colours = append(colours, css(c))
+	for _, c := range palette.Viridis {
+		colours = append(colours, palette.CSS(c))
 	}
 	chart.MultiSeries = charts.MultiSeries{{Type: "heatmap", Data: append(cells, outlined...)}}
 	chart.SetGlobalOptions(charts.WithVisualMapOpts(opts.VisualMap{

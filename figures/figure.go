@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"csp4sdg/internal/atomicfile"
+	"csp4sdg/internal/palette"
 )
 
 // A Figure is one or more panels under a title, with one legend.
@@ -84,7 +85,7 @@ type composition struct {
 	Figure
 	scenes []*scene
 	legend []string // series, in order of first appearance
-	styles map[string]style
+	styles map[string]palette.Style
 }
 
 func (f *Figure) compose() (*composition, error) {
@@ -119,7 +120,7 @@ func (f *Figure) compose() (*composition, error) {
 		}
 		sc.finish()
 	}
-	s.styles = stylesOf(s.legend)
+	s.styles = palette.Styles(s.legend)
 
 	width := 7.0
 	if len(f.Panels) == 1 {

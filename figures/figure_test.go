@@ -17,6 +17,7 @@ import (
 
 	"csp4sdg/analysis/stats"
 	"csp4sdg/internal/full"
+	"csp4sdg/internal/palette"
 )
 
 const (
@@ -184,7 +185,7 @@ func TestUniformHeatMapHasAFixedScale(t *testing.T) {
 	picture := decoded(t, New("prior", "", uniform()))
 	size := picture.Bounds().Size()
 	r, g, b, _ := picture.At(size.X/2, size.Y/4).RGBA()
-	if want := shade(1.0 / 3); [3]uint32{r >> 8, g >> 8, b >> 8} != [3]uint32{uint32(want.R), uint32(want.G), uint32(want.B)} {
+	if want := palette.Shade(1.0 / 3); [3]uint32{r >> 8, g >> 8, b >> 8} != [3]uint32{uint32(want.R), uint32(want.G), uint32(want.B)} {
 		t.Errorf("a cell is %d %d %d, want %v", r>>8, g>>8, b>>8, want)
 	}
 }
@@ -264,9 +265,9 @@ func TestBoxesFollowTheUsualRules(t *testing.T) {
 
 func TestAMethodKeepsItsColour(t *testing.T) {
 	names := append([]string{"mine", "hyp-ig, sincere", "learned", "llm-global", "llm-turn", "llm+hyp-ig"}, methods...)
-	styles, seen := stylesOf(names), map[style]bool{}
+	styles, seen := palette.Styles(names), map[palette.Style]bool{}
 	for _, name := range names {
-		if alone := stylesOf([]string{name})[name]; name != "mine" && alone.colour != styles[name].colour || seen[styles[name]] {
+		if alone := palette.Styles([]string{name})[name]; name != "mine" && alone.Colour != styles[name].Colour || seen[styles[name]] {
 			t.Errorf("%s is %v among others and %v alone", name, styles[name], alone)
 		}
 		seen[styles[name]] = true

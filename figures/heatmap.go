@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"csp4sdg/internal/palette"
 )
 
 // A HeatMap is a panel of coloured cells, with their values written in where there is room.
@@ -73,9 +75,9 @@ func (m *heat) position(c cell) (x, y float64) {
 func (m *heat) colours(c cell) (fill, ink color.NRGBA) {
 	share := (c.value - m.low) / (m.high - m.low)
 	if share > 0.6 {
-		return shade(share), black
+		return palette.Shade(share), palette.Black
 	}
-	return shade(share), white
+	return palette.Shade(share), palette.White
 }
 
 func (m *heat) text(c cell) string {

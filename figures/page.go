@@ -11,6 +11,8 @@ import (
 	"os"
 	"strings"
 
+	"csp4sdg/internal/palette"
+
 	"github.com/go-echarts/go-echarts/v2/charts"
 )
 
@@ -51,7 +53,7 @@ func (s *composition) fragment() (string, error) {
 	b.WriteString(`<div class="csp4sdg-figure" style="display:none;background:#fff;color:#000;font:14px sans-serif;padding:8px;max-width:1100px;overflow-wrap:anywhere">`)
 	fmt.Fprintf(&b, "\n<b>%s</b>", html.EscapeString(s.Title))
 	if s.Simulated {
-		fmt.Fprintf(&b, ` <b style="color:%s;white-space:nowrap">%s</b>`, css(fixed["evil"].colour), stamp)
+		fmt.Fprintf(&b, ` <b style="color:%s;white-space:nowrap">%s</b>`, palette.CSS(palette.Evil), stamp)
 	}
 	b.WriteString("\n" + `<div style="display:flex;flex-wrap:wrap;justify-content:center;gap:2px 14px;margin-top:6px">` + "\n")
 	for _, name := range s.legend {
@@ -82,16 +84,16 @@ func (s *composition) fragment() (string, error) {
 func (s *composition) key(name string) string {
 	style := s.styles[name]
 	var b strings.Builder
-	fmt.Fprintf(&b, `<svg width="30" height="12" viewBox="-9 -3.6 18 7.2" fill="%s" style="vertical-align:middle">`, css(style.colour))
+	fmt.Fprintf(&b, `<svg width="30" height="12" viewBox="-9 -3.6 18 7.2" fill="%s" style="vertical-align:middle">`, palette.CSS(style.Colour))
 	if s.uses(name, box) || s.uses(name, bar) {
-		fmt.Fprintf(&b, `<rect x="-6" y="-3" width="12" height="6" fill="%s"/>`, css(style.fill()))
+		fmt.Fprintf(&b, `<rect x="-6" y="-3" width="12" height="6" fill="%s"/>`, palette.CSS(solidFill(style)))
 	}
 	if s.uses(name, line) {
-		fmt.Fprintf(&b, `<path d="M-9 0H9" stroke="%s" stroke-dasharray="%s"/>`, css(style.colour), strings.Trim(fmt.Sprint(dashes[style.dash]), "[]"))
+		fmt.Fprintf(&b, `<path d="M-9 0H9" stroke="%s" stroke-dasharray="%s"/>`, palette.CSS(style.Colour), strings.Trim(fmt.Sprint(dashes[style.Dash]), "[]"))
 	}
 	if s.uses(name, markers) {
 		b.WriteString(`<polygon points="`)
-		for _, corner := range shapes[style.shape] {
+		for _, corner := range shapes[style.Shape] {
 			fmt.Fprintf(&b, "%.1f,%.1f ", 2.4*corner.x, -2.4*corner.y)
 		}
 		b.WriteString(`"/>`)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"csp4sdg/internal/palette"
+
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -43,9 +45,9 @@ func bold(s text.Style) text.Style {
 func (s *composition) print(w io.Writer, format Format) error {
 	width := vg.Length(s.Width) * vg.Inch
 	room := width - 2*margin
-	titleStyle := bold(lettering(10, black))
-	stampStyle := bold(lettering(9, fixed["evil"].colour))
-	noteStyle := lettering(7, rgb(0x444444))
+	titleStyle := bold(lettering(10, palette.Black))
+	stampStyle := bold(lettering(9, palette.Evil))
+	noteStyle := lettering(7, palette.RGB(0x444444))
 
 	titleRoom := room
 	if s.Simulated {
@@ -64,7 +66,7 @@ func (s *composition) print(w io.Writer, format Format) error {
 
 	canvas, finish := newCanvas(format, width, height)
 	c := draw.NewCanvas(printable{canvas, format}, width, height)
-	c.SetColor(white)
+	c.SetColor(palette.White)
 	c.Fill(c.Path())
 	for i, line := range title {
 		c.FillText(titleStyle, vg.Point{X: margin, Y: height - margin - titleLine*vg.Length(i+1) + 2}, line)
@@ -131,7 +133,7 @@ func wrap(paragraph string, style text.Style, room vg.Length) []string {
 	return lines
 }
 
-func keySize(name string) vg.Length { return keyWidth + lettering(8, black).Width(name) + 10 }
+func keySize(name string) vg.Length { return keyWidth + lettering(8, palette.Black).Width(name) + 10 }
 
 // keyRows breaks the legend into rows. A series with no name has no key.
 func (s *composition) keyRows(room vg.Length) [][]string {
@@ -156,7 +158,7 @@ func (s *composition) drawKeys(c draw.Canvas, names []string, y vg.Length) {
 	for _, name := range names {
 		x -= keySize(name) / 2
 	}
-	label := lettering(8, black)
+	label := lettering(8, palette.Black)
 	label.YAlign = text.YCenter
 	for _, name := range names {
 		outlines := map[markKind][]vg.Point{

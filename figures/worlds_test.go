@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"csp4sdg/internal/smallboard"
 	"csp4sdg/solver"
 )
 
@@ -20,16 +21,18 @@ func afterAFailedQuest(view solver.View) *solver.Posterior {
 func TestDrawnWorldsAddUpToThePosterior(t *testing.T) {
 	for _, view := range []solver.View{{}, {Seat: 3, Role: "servant"}, {Seat: 0, Role: "merlin", Shown: solver.SeatsOf(1, 4)}} {
 		p := afterAFailedQuest(view)
-		all := deals(p.Board)
-		worlds{"", p}.weigh(all)
+		all, err := smallboard.Worlds(p)
+		if err != nil {
+			t.Fatal(err)
+		}
 		var feasible int64
 		var sums [5][4]float64
 		for _, d := range all {
-			if d.feasible {
+			if d.Feasible {
 				feasible++
 			}
-			for seat, role := range d.roles {
-				sums[seat][role] += d.probability
+			for seat, role := range d.Roles {
+				sums[seat][role] += d.Probability
 			}
 		}
 		if len(all) != 60 || feasible != p.Feasible().Int64() {

@@ -22,6 +22,9 @@ var settings = []Setting{Strict, Assert, HypIG, HypM, TurnIG}
 // Settings returns the five settings, in the paper's order.
 func Settings() []Setting { return slices.Clone(settings) }
 
+// Counts reports whether s counts soft constraints of the given kind.
+func (s Setting) Counts(kind Kind) bool { return s != Strict && (kind == Assertion || s != Assert) }
+
 // A Reading says when a player's statement is met.
 type Reading string
 
@@ -88,11 +91,6 @@ func (c Config) Validate() error {
 		}
 	}
 	return nil
-}
-
-// counts reports whether the setting counts soft constraints of the given kind.
-func (c *Config) counts(kind Kind) bool {
-	return c.Setting != Strict && (kind == Assertion || c.Setting != Assert)
 }
 
 // needsShares reports whether the weight of a hypothesis depends on the share of worlds that meet it.

@@ -12,15 +12,15 @@ func (m *Model) after(round, config int) *Model {
 	}
 	from := m.softSet(c.Reading)
 	to := &softSet{reading: c.Reading, configs: []int{0}, rounds: make([]softRound, 1), schemes: from.schemes}
-	if c.counts(Hypothesis) {
+	if c.Setting.Counts(Hypothesis) {
 		to.weighing = to.configs
 	}
 	merged, index := &to.rounds[0], map[int32]int{}
 	for t, r := range from.rounds[:round+1] {
-		if c.counts(Assertion) {
+		if c.Setting.Counts(Assertion) {
 			merged.assertions = append(merged.assertions, r.assertions...)
 		}
-		if !c.counts(Hypothesis) || c.Setting == TurnIG && t < round {
+		if !c.Setting.Counts(Hypothesis) || c.Setting == TurnIG && t < round {
 			continue
 		}
 		for _, said := range r.mentions {

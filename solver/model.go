@@ -114,7 +114,7 @@ func NewModel(board *Board, rounds [][]Constraint, configs ...Config) (*Model, e
 // BelievesAssertions reports whether m has an assertion, and its first config weighs that by wA.
 func (m *Model) BelievesAssertions() bool {
 	asserts := func(r softRound) bool { return len(r.assertions) > 0 }
-	return m.configs[0].counts(Assertion) && slices.ContainsFunc(m.soft[0].rounds, asserts)
+	return m.configs[0].Setting.Counts(Assertion) && slices.ContainsFunc(m.soft[0].rounds, asserts)
 }
 
 func (m *Model) groupByReading() error {
@@ -134,7 +134,7 @@ func (m *Model) groupByReading() error {
 		}
 		s := m.soft[at]
 		s.configs = append(s.configs, i)
-		if c.counts(Hypothesis) {
+		if c.Setting.Counts(Hypothesis) {
 			s.weighing = append(s.weighing, i)
 		}
 		s.schemes = s.schemes || c.Scheme != nil
@@ -163,7 +163,7 @@ func (m *Model) add(c *Constraint, round int) error {
 	}
 	for _, s := range m.soft {
 		// A constraint that no setting counts must not split classes.
-		if len(s.weighing) == 0 && !slices.ContainsFunc(s.configs, func(i int) bool { return m.configs[i].counts(kind) }) {
+		if len(s.weighing) == 0 && !slices.ContainsFunc(s.configs, func(i int) bool { return m.configs[i].Setting.Counts(kind) }) {
 			continue
 		}
 		m.named |= p.Roles

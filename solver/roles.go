@@ -155,6 +155,17 @@ func (b *Board) SeenBy(observer int) (seen RoleSet) {
 	return b.evilRoles() &^ b.rolesWith(Oberon, Possessed, Traitor)
 }
 
+// ShownTo returns how many other players are shown to a holder of the role of index observer.
+func (b *Board) ShownTo(observer int) (players int) {
+	for r := range b.SeenBy(observer).All() {
+		players += b.Roles[r].Count
+	}
+	if b.Sees(observer, observer) {
+		players--
+	}
+	return players
+}
+
 func (b *Board) rolesWith(powers ...Power) (roles RoleSet) {
 	for r := range b.Roles {
 		if slices.Contains(powers, b.Roles[r].Power()) {

@@ -118,7 +118,7 @@ func multiplyLogs(S []float64, logWA float64, met []int32, logFactors []float64)
 
 // wA returns the weight of an assertion, which is 1 if the setting counts none.
 func (c *Config) wA() float64 {
-	if !c.counts(Assertion) {
+	if !c.Setting.Counts(Assertion) {
 		return 1
 	}
 	return c.AssertionWeight

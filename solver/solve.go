@@ -245,7 +245,7 @@ func (r *run) addRound(said *soFar, round *softRound) {
 
 // matters reports whether c counts anything that has been said.
 func (s *soFar) matters(c *Config) bool {
-	return s.anyAssertion && c.counts(Assertion) || len(s.allRounds) > 0 && c.counts(Hypothesis)
+	return s.anyAssertion && c.Setting.Counts(Assertion) || len(s.allRounds) > 0 && c.Setting.Counts(Hypothesis)
 }
 
 // resize returns s with length n, keeping its memory and whatever that holds.

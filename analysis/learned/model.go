@@ -31,10 +31,8 @@ type Model struct {
 	foldsByMoves map[digest]fold
 }
 
-const defaultName = "learned"
-
 // Name returns the model's name in a table: "learned", unless it was given another.
-func (m *Model) Name() string { return cmp.Or(m.name, defaultName) }
+func (m *Model) Name() string { return cmp.Or(m.name, analysis.Learned) }
 
 // Named returns the same model under another name, so that two can share a table.
 func (m *Model) Named(name string) *Model {

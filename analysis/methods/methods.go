@@ -17,7 +17,7 @@ import (
 
 // The names of two methods besides the paper's five settings.
 const (
-	Learned = "learned"
+	Learned = analysis.Learned
 	Random  = "random"
 )
 

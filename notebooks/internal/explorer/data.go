@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"csp4sdg/analysis"
 	"csp4sdg/analysis/methods"
@@ -15,32 +14,22 @@ import (
 	"csp4sdg/internal/label"
 	"csp4sdg/internal/parallel"
 	"csp4sdg/internal/progress"
+	"csp4sdg/internal/slider"
 	"csp4sdg/internal/slip"
 	"csp4sdg/solver"
 )
 
-// The stops of the two sliders, and where they start.
-var (
-	lambdas          = []float64{0, 0.1, 0.25, 0.5, 1, 2, 4, 10, 100}
-	assertionWeights = []float64{1, 2, 4, 10, 100, 1e3, 1e4, 1e6, math.Inf(1)}
-	paper            = solver.Paper(solver.HypIG)
-)
+var paper = solver.Paper(solver.HypIG)
 
 // slidersUpTo is the most worlds with which a game is solved for every stop of the sliders.
 const slidersUpTo = 20_000
 
 // Data is all that the explorer shows. explorer.js reads it.
 type Data struct {
-	Methods []string `json:"methods"`
-	Lambda  Slider   `json:"lambda"`
-	WA      Slider   `json:"wA"`
-	Games   []*Game  `json:"games"`
-}
-
-// A Slider has a label for each stop.
-type Slider struct {
-	Stops []string `json:"stops"`
-	Start int      `json:"start"`
+	Methods []string      `json:"methods"`
+	Lambda  slider.Slider `json:"lambda"`
+	WA      slider.Slider `json:"wA"`
+	Games   []*Game       `json:"games"`
 }
 
 // A Game is what happened, and what each view makes of it.
@@ -92,7 +81,7 @@ func New(ctx context.Context, games []*datasets.Game, own []analysis.Inferrer) (
 	if len(games) == 0 {
 		return nil, errors.New("there are no games to explore")
 	}
-	d := &Data{Lambda: slider(lambdas, paper.Lambda), WA: slider(assertionWeights, paper.AssertionWeight)}
+	d := &Data{Lambda: slider.Lambda, WA: slider.WA}
 	learned, err := methods.Inferrer(methods.Options{}, methods.Learned)
 	if err != nil {
 		return nil, err
@@ -151,18 +140,6 @@ func (g *Game) tellingRound(d *Data) int {
 	return len(g.Rounds)
 }
 
-func slider(stops []float64, start float64) Slider {
-	s := Slider{Start: slices.Index(stops, start)}
-	for _, stop := range stops {
-		text := strconv.FormatFloat(stop, 'f', -1, 64)
-		if math.IsInf(stop, 1) {
-			text = "∞"
-		}
-		s.Stops = append(s.Stops, text)
-	}
-	return s
-}
-
 func solve(ctx context.Context, game *datasets.Game, others []analysis.Inferrer) *Game {
 	b := game.Board
 	g := &Game{Simulated: game.Simulated(), Players: b.Players, Truth: game.Truth, Rounds: rounds(game), index: map[string]int{},
@@ -186,7 +163,8 @@ func solve(ctx context.Context, game *datasets.Game, others []analysis.Inferrer)
 	for i := range g.Views {
 		v := &g.Views[i]
 		for _, s := range solver.Settings() {
-			lambda, wA := small && s != solver.Strict && s != solver.Assert, small && s != solver.Strict
+			lambda := small && s.Counts(solver.Hypothesis)
+			wA := small && s.Counts(solver.Assertion)
 			a := g.answer(ctx, sweep(s, lambda, wA), &game.Record, v.Knowledge)
 			a.Lambda, a.WA = lambda, wA
 			v.Answers = append(v.Answers, a)
@@ -215,8 +193,8 @@ func isSmall(ctx context.Context, game *datasets.Record) bool {
 
 // sweep returns a setting with a variant for each stop of the sliders that apply.
 func sweep(s solver.Setting, lambda, wA bool) (m analysis.CSP) {
-	for _, l := range lambdas {
-		for _, w := range assertionWeights {
+	for _, l := range slider.Lambda.Values {
+		for _, w := range slider.WA.Values {
 			if c := solver.Paper(s); (lambda || l == c.Lambda) && (wA || w == c.AssertionWeight) {
 				c.Lambda, c.AssertionWeight = l, w
 				m.Configs = append(m.Configs, c)

@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// Budget is the memory, in bytes, that all the long lists of the process share while they are solved.
-const Budget = 1 << 30
-
 const (
 	// short is the size, in bytes, below which a list is not counted.
 	short = 4 << 20
