@@ -42,7 +42,7 @@ func (r *Record) ShownByKill(victims solver.Seats) []Reveal {
 // Die is [Builder.Kill] for deaths in the night that say nothing of the victims' side.
 func (b *Builder) Die(victims ...string) *Builder {
 	return b.do(func() {
-		if !b.whole && b.round().dayBegun() {
+		if !b.whole && b.round().DayBegun() {
 			b.warn(anyGame, fmt.Sprintf(`a death by night starts round %d here: if it was by day write "dies by day", and if the day was over write "lynched: nobody" first`,
 				len(b.game.Rounds)+1))
 		}
@@ -50,13 +50,13 @@ func (b *Builder) Die(victims ...string) *Builder {
 	})
 }
 
-// dayBegun reports whether anyone has spoken or voted in the round.
-func (r *Round) dayBegun() bool {
+// DayBegun reports whether anyone has spoken or voted in the round.
+func (r *Round) DayBegun() bool {
 	return r.DayPlayed() || len(r.Labels)+len(r.Chat)+len(r.Reports)+len(r.Examinations) > 0
 }
 
 func (b *Builder) dieByNight(victims []string) solver.Seats {
-	if b.round().dayBegun() {
+	if b.round().DayBegun() {
 		b.endRound()
 	}
 	seats := b.bury(victims)

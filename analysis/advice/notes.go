@@ -14,6 +14,12 @@ import (
 func (p *Position) newTable(name, title string, columns ...string) *table.Table {
 	t := table.New(name, title, columns...)
 	t.Simulated = p.record.Simulated()
+	t.Notes = p.Notes()
+	return t
+}
+
+// Notes says whose belief p is, when and by which method, and how precise it is if it was sampled.
+func (p *Position) Notes() []string {
 	whose := "The objective view"
 	if !p.view.Objective() {
 		whose = fmt.Sprintf("%s's view as %s", p.record.Board.Players[p.view.Seat], p.view.Role)
@@ -26,12 +32,12 @@ func (p *Position) newTable(name, title string, columns ...string) *table.Table 
 	if len(p.assumed) > 0 {
 		note += ", assuming " + narrate.List(p.assumed)
 	}
-	t.Notes = []string{note + "."}
+	notes := []string{note + "."}
 	if d := p.posterior.Diagnostics; d != nil {
 		note = fmt.Sprintf("Sampled, with a standard error of up to %.3f on a player's chances. %s", d.StdErr, d.Warning())
-		t.Notes = append(t.Notes, strings.TrimSpace(note))
+		notes = append(notes, strings.TrimSpace(note))
 	}
-	return t
+	return notes
 }
 
 // Together readies tables of one position to be shown one after another: a note that an earlier one has,

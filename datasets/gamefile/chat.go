@@ -51,9 +51,10 @@ func isMessage(n node) bool {
 
 // reading reads an event of talk, which may have a tier.
 func (r *reader) reading(n node) (labels []solver.Constraint, reports []datasets.Report) {
-	game, tier := r.play, node{}
-	r.play = datasets.PlayOn(r.board)
-	defer func() { r.play = game }()
+	game, log := r.play, r.log
+	r.play, r.log = datasets.PlayOn(r.board), nil
+	defer func() { r.play, r.log = game, log }()
+	var tier node
 	for key, value := range n.pairs() {
 		if names.Term(key.text()) == "tier" {
 			tier = value
@@ -67,7 +68,6 @@ func (r *reader) reading(n node) (labels []solver.Constraint, reports []datasets
 		r.tell(key, 1)
 		r.checkHash(value)
 		r.event(key, value)
-		key.check(r.play.Err())
 	}
 	said, err := r.play.Game()
 	n.check(err)

@@ -2,10 +2,10 @@ package gamefile
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
-	"csp4sdg/datasets"
 	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
@@ -36,7 +36,6 @@ func (r *reader) events(list node) {
 			r.checkHash(value)
 			r.at(key)
 			r.event(key, value)
-			key.check(r.play.Err())
 		}
 	}
 }
@@ -63,14 +62,52 @@ func (r *reader) tell(at node, n int) {
 }
 
 func (r *reader) event(key, what node) {
+	who, verb := r.action(key)
+	if verb == "note" {
+		return
+	}
+	e := Entry{Who: who, Verb: verb}
+	switch complements[verb] {
+	case somePlayers:
+		e.Players = r.board.Names(r.seats(what))
+		if verb == "accuses" || verb == "suspects" || verb == "killed" { // Each player makes a constraint.
+			r.tell(what, max(0, len(e.Players)-1))
+		}
+	case onePlayer:
+		e.Players = []string{r.board.Players[r.seat(what)]}
+	case playerOrNobody:
+		e.Players = r.votedFor(who, what)
+	case aRole:
+		e.What = what.text()
+	case aNumber:
+		e.What = strconv.Itoa(what.whole("the number of fail cards"))
+	case playersWithRoles:
+		r.statements(e, what)
+		return
+	}
+	r.enter(key, e)
+}
+
+// enter plays the entry that n tells.
+func (r *reader) enter(n node, e Entry) {
+	if r.log == nil {
+		e.Play(r.play)
+	} else {
+		r.log.play(r.play, e, int(n.line))
+	}
+	n.check(r.play.Err())
+}
+
+// action returns who does what in an event's key.
+func (r *reader) action(key node) (who, verb string) {
 	word := key.text()[len(strings.TrimRightFunc(key.text(), func(r rune) bool { return !unicode.IsSpace(r) })):]
 	if names.Term(key.text()) == names.Term(diesByDay) {
 		word = key.text()
 	}
-	who := names.Trim(strings.TrimSuffix(key.text(), word))
+	who = names.Trim(strings.TrimSuffix(key.text(), word))
 	at, err := verbs.Find(word)
 	key.check(err)
-	verb := verbs.Name(at)
+	verb = verbs.Name(at)
 	switch needed := at < len(personal); {
 	case needed && who == "" && verb != "proposes":
 		key.failf(`say who %s, as in "%s %[1]s"`, verb, r.board.Players[0])
@@ -79,55 +116,7 @@ func (r *reader) event(key, what node) {
 	case r.isSeveral(who):
 		key.failf(`one player stands before %q: write a line for each, as in "%s %[1]s"`, verb, r.board.Players[0])
 	}
-	players := func() []string { return r.board.Names(r.seats(what)) }
-	each := func() []string {
-		r.tell(what, max(0, r.seats(what).Len()-1))
-		return players()
-	}
-	switch verb {
-	case "proposes":
-		r.play.Propose(who, players()...)
-	case "approve":
-		r.play.Approve(players()...)
-	case "reject":
-		r.play.Reject(players()...)
-	case "fails":
-		r.play.Quest(what.whole("the number of fail cards"))
-	case "claims":
-		r.play.Claim(who, what.text())
-	case "accuses":
-		r.play.Accuse(who, each()...)
-	case "suspects":
-		r.play.Suspect(who, each()...)
-	case "vouches":
-		r.play.Vouch(who, players()...)
-	case "trusts":
-		r.play.Trust(who, players()...)
-	case "says":
-		r.statements(who, verb, what, r.play.Say)
-	case "thinks":
-		r.statements(who, verb, what, r.play.Think)
-	case "learns":
-		r.statements(who, verb, what, r.play.Learn)
-	case "reports":
-		r.statements(who, verb, what, r.play.Report)
-	case "examines":
-		r.play.Examine(who, r.board.Players[r.seat(what)])
-	case "shoots":
-		r.play.Shoot(who, r.board.Players[r.seat(what)])
-	case diesByDay:
-		r.play.DieByDay(players()...)
-	case "killed":
-		r.play.Kill(each()...)
-	case "dies":
-		r.play.Die(players()...)
-	case "votes":
-		r.vote(who, what)
-	case "lynched":
-		r.play.Lynch(players()...)
-	case "is":
-		r.play.Reveal(who, what.text())
-	}
+	return who, verb
 }
 
 // isSeveral reports whether who is no player's name, but a list or a word for everyone.
@@ -136,24 +125,26 @@ func (r *reader) isSeveral(who string) bool {
 	return !named && (strings.Contains(who, ",") || slices.Contains(everyone, names.Fold(who)))
 }
 
-func (r *reader) vote(who string, what node) {
+// votedFor returns the player whom a vote is to lynch, or nil for nobody.
+func (r *reader) votedFor(who string, what node) []string {
 	switch _, named := r.names.Players.Lookup(what.text()); {
 	case !named && slices.Contains(ballots, names.Fold(what.text())):
 		what.failf(`"votes" takes a player to lynch: for the vote on a team, list who was against it, as in "reject: %s"`, who)
 	case !named && slices.Contains(nobody, names.Fold(what.text())):
-		r.play.Abstain(who)
-	default:
-		r.play.Vote(who, what.text())
+		return nil
 	}
+	return []string{what.text()}
 }
 
 // statements reads what one player says, thinks or learns that others are, as in {Bo: merlin, Cy: evil}.
-func (r *reader) statements(who, verb string, what node, state func(who, target, set string) *datasets.Builder) {
+func (r *reader) statements(e Entry, what node) {
 	if !what.isMap() {
-		what.failf(`%q takes players with their roles or sides, as in {%s: evil}`, verb, yamlText(r.board.Players[0]))
+		what.failf(`%q takes players with their roles or sides, as in {%s: evil}`, e.Verb, yamlText(r.board.Players[0]))
 	}
 	for target, set := range what.pairs() {
 		r.tell(target, 1)
-		target.check(state(who, target.text(), set.text()).Err())
+		e.Players = []string{target.text()}
+		e.What = set.text()
+		r.enter(target, e)
 	}
 }

@@ -14,11 +14,12 @@ import (
 var (
 	gameKeys = keys("version", "id", "corpus", "board", "players", "schema", "me", "quests", "days", "rounds",
 		"events", "shot", "guesses", "faults", "setting", "rules", "ends", "split")
-	rulesets  = names.Terms("rules", string(datasets.PaperRules), string(datasets.TableRules))
-	endings   = names.Terms("ending", string(datasets.Parity), string(datasets.Elimination))
-	meKeys    = keys("name", "role", "shown")
-	shotKeys  = keys("assassins", "target")
-	guessKeys = keys("player", "about", "role", "round")
+	roundsKeys = []string{"quests", "days", "rounds"}
+	rulesets   = names.Terms("rules", string(datasets.PaperRules), string(datasets.TableRules))
+	endings    = names.Terms("ending", string(datasets.Parity), string(datasets.Elimination))
+	meKeys     = keys("name", "role", "shown")
+	shotKeys   = keys("assassins", "target")
+	guessKeys  = keys("player", "about", "role", "round")
 	// The authors' Mafia files have the four lists in the round itself.
 	roundKeys = keys(slices.Concat([]string{"quest", "day", "round", "constraints", "events", "result",
 		"assassination", "chat", "labels"}, lists)...)
@@ -38,12 +39,14 @@ type reader struct {
 	aliases []string
 	// tierOf, if not nil, gives the tier of a hypothesis that names none. Else that is mid.
 	tierOf func(solver.Constraint) solver.Tier
+	// log, if not nil, collects the events.
+	log *log
 }
 
 // at returns the builder, ready for an event that n tells.
 func (r *reader) at(n node) *datasets.Builder { return r.play.At(int(n.line)) }
 
-func readGame(top node, id string) *datasets.Game {
+func readGame(top node, id string, events *log) *datasets.Game {
 	file := fileOf(top)
 	players := readPlayers(file.need("players"))
 	setup, warnings := readBoard(file, players)
@@ -59,9 +62,10 @@ func readGame(top node, id string) *datasets.Game {
 	if err != nil {
 		panic(*err)
 	}
+	r.log = events
 	house := houseRules(file, setup)
 	r.play.Under(house.Ruleset()).Ends(house.Ending())
-	g := r.playOut(top, inOrder(file.get("quests", "days", "rounds")), file.get("events"))
+	g := r.playOut(top, inOrder(file.get(roundsKeys...)), file.get("events"))
 	g.ID = cmp.Or(file.get("id").text(), id)
 	g.Corpus, g.Rules, g.Ends = house.Corpus, house.Rules, house.Ends
 	g.Aliases = players.aliases
@@ -126,10 +130,10 @@ func checkVersion(top node) {
 	}
 }
 
-// A numbered is a round with its number.
+// A numbered is a round with its number, and its index in the file's list.
 type numbered struct {
 	node
-	number int
+	number, index int
 }
 
 // inOrder returns rounds sorted by their numbers. One with no number follows the one before it.
@@ -147,7 +151,8 @@ func inOrder(rounds node) []numbered {
 		if taken[number] {
 			round.failf("two rounds have the number %d", number)
 		}
-		all, taken[number] = append(all, numbered{round, number}), true
+		all = append(all, numbered{round, number, len(all)})
+		taken[number] = true
 	}
 	slices.SortFunc(all, func(a, b numbered) int { return a.number - b.number })
 	return all

@@ -10,7 +10,7 @@
 //	  - fails: 1
 //	  - Bo accuses: Ann
 //
-// docs/game-file.md describes every key.
+// docs/game-file.md describes every key. A [Draft] edits a file, and keeps whatever the edit does not touch.
 package gamefile
 
 import (
@@ -47,9 +47,12 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Parse returns the game that data holds. name is the file's, for messages and as the game's ID if
 // it gives none. Keys and names may be in any letter case. The error is an [*Error].
-func Parse(name string, data []byte) (*datasets.Game, error) {
+func Parse(name string, data []byte) (*datasets.Game, error) { return parseLogging(name, data, nil) }
+
+func parseLogging(name string, data []byte, events *log) (*datasets.Game, error) {
 	base := filepath.Base(name)
-	return parse(name, data, func(top node) *datasets.Game { return readGame(top, strings.TrimSuffix(base, filepath.Ext(base))) })
+	id := strings.TrimSuffix(base, filepath.Ext(base))
+	return parse(name, data, func(top node) *datasets.Game { return readGame(top, id, events) })
 }
 
 func parse(name string, data []byte, read func(top node) *datasets.Game) (g *datasets.Game, _ error) {

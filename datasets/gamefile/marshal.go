@@ -49,7 +49,7 @@ func (w *writer) game(g *datasets.Game) (fields, error) {
 	file := fields{{"version", version}}.with("id", g.ID).with("corpus", g.Corpus).with("rules", string(rules)).
 		with("ends", string(ends)).with("setting", g.Setting).with("split", g.Split).with("players", w.players(g)).with("schema", w.schema())
 	if !g.Me.Objective() {
-		file = file.with("me", fields{{"name", w.name(g.Me.Seat)}, {"role", g.Me.Role}, {"shown", w.team(g.Me.Shown)}})
+		file = file.with("me", w.me(g.Me))
 	}
 	rounds := lines{}
 	learned := make([]lines, len(g.Rounds)+1) // by round, and last what was learned since
@@ -125,6 +125,10 @@ func (w *writer) players(g *datasets.Game) lines {
 		players = append(players, p)
 	}
 	return players
+}
+
+func (w *writer) me(v solver.View) fields {
+	return fields{{"name", w.name(v.Seat)}, {"role", v.Role}, {"shown", w.team(v.Shown)}}
 }
 
 func (w *writer) schema() fields {

@@ -53,7 +53,11 @@ func root(name, text string) (node, *Error) {
 		if err := weighYAML(text, constraints); err != nil {
 			return node{}, &Error{Err: err}
 		}
-		return yamlRoot(text)
+		document, err := yamlDocument(text)
+		if err != nil {
+			return node{}, err
+		}
+		return yamlNode(document.Content[0]), nil
 	}
 	err := json.Unmarshal(data, new(struct{}))
 	line := 0
@@ -75,19 +79,19 @@ var (
 	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
-func yamlRoot(text string) (node, *Error) {
+func yamlDocument(text string) (*yaml.Node, *Error) {
 	var first, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(spaces.Replace(text)))
 	err := decoder.Decode(&first)
 	if errors.Is(err, io.EOF) {
-		return node{}, &Error{Err: errEmpty}
+		return nil, &Error{Err: errEmpty}
 	}
 	if err == nil {
 		err = decoder.Decode(&second)
 	}
 	switch {
 	case err == nil && !yamlNode(second.Content[0]).null():
-		return node{}, &Error{Line: second.Line, Err: errors.New("a second YAML document starts here, but a file holds one game")}
+		return nil, &Error{Line: second.Line, Err: errors.New("a second YAML document starts here, but a file holds one game")}
 	case err != nil && !errors.Is(err, io.EOF):
 		line, cause := 0, err.Error()
 		if m := yamlError.FindStringSubmatch(cause); m != nil {
@@ -98,12 +102,12 @@ func yamlRoot(text string) (node, *Error) {
 			cause += " (indent with spaces, not tabs)"
 		}
 		if line == 0 {
-			return node{}, &Error{Err: fmt.Errorf("this is not valid YAML: %.200s", cause)}
+			return nil, &Error{Err: fmt.Errorf("this is not valid YAML: %.200s", cause)}
 		}
-		return node{}, &Error{Line: line, Err: fmt.Errorf("this is not valid YAML, here or just below: %.200s", cause)}
+		return nil, &Error{Line: line, Err: fmt.Errorf("this is not valid YAML, here or just below: %.200s", cause)}
 	}
 	room := 2 * MaxBytes
-	return yamlNode(first.Content[0]), expand(first.Content[0], 0, &room)
+	return &first, expand(first.Content[0], 0, &room)
 }
 
 // weighYAML refuses text that is too large to parse, by its punctuation: the YAML library builds the

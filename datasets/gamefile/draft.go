@@ -1,0 +1,228 @@
+package gamefile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
+)
+
+// A Draft is a game file that is being edited. An edit returns a new draft, which still has whatever was not
+// edited: chat, stated constraints, recorded roles, notes and comments. If the file could not be read
+// after the edit, that is an error.
+type Draft struct {
+	Name string
+	// Text is the file, in the format that it came in, with each event on a line of its own.
+	Text    string
+	Game    *datasets.Game
+	Entries []Placed
+}
+
+// Open is [Parse], for editing.
+func Open(name string, data []byte) (*Draft, error) {
+	if _, err := Parse(name, data); err != nil {
+		return nil, err
+	}
+	text, _ := decode(data)
+	t := treeOf(text)
+	t.spellOut()
+	return t.draft(name)
+}
+
+// Reopen is a quicker [Open], for the Name and Text of a draft.
+func Reopen(name, text string) (*Draft, error) {
+	events := log{cut: -1}
+	g, err := parseLogging(name, []byte(text), &events)
+	if err != nil {
+		return nil, err
+	}
+	return &Draft{Name: name, Text: text, Game: g, Entries: events.spelt(g)}, nil
+}
+
+func (t tree) draft(name string) (*Draft, error) {
+	text, err := t.text()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return Reopen(name, text)
+}
+
+// Before returns the game as it stood before entry i, or the whole game if there is no such entry.
+func (d *Draft) Before(i int) *datasets.Game {
+	if i < 0 || i >= len(d.Entries) {
+		return d.Game
+	}
+	events := log{cut: i}
+	_, _ = parseLogging(d.Name, []byte(d.Text), &events) // It has been read before.
+	return events.before
+}
+
+// Insert puts e before entry i, or after the last if i is their number.
+func (d *Draft) Insert(i int, e Entry) (*Draft, error) {
+	t := treeOf(d.Text)
+	pair, err := d.pair(e)
+	if err != nil {
+		return nil, err
+	}
+	item := &yaml.Node{Kind: yaml.MappingNode, Content: pair}
+	if i == len(d.Entries) {
+		list := d.lastList(t, e)
+		list.Content = append(list.Content, item)
+		return t.draft(d.Name)
+	}
+	list, at, err := d.find(t, i)
+	if err != nil {
+		return nil, err
+	}
+	list.Content = slices.Insert(list.Content, at, item)
+	return t.draft(d.Name)
+}
+
+// Replace puts e in the place of entry i.
+func (d *Draft) Replace(i int, e Entry) (*Draft, error) {
+	t := treeOf(d.Text)
+	pair, err := d.pair(e)
+	if err != nil {
+		return nil, err
+	}
+	list, at, err := d.find(t, i)
+	if err != nil {
+		return nil, err
+	}
+	rewrite(list.Content[at], pair)
+	return t.draft(d.Name)
+}
+
+// rewrite gives an item of a list of events another key and value.
+func rewrite(item *yaml.Node, pair []*yaml.Node) {
+	replace(item.Content[0], pair[0])
+	replace(item.Content[1], pair[1])
+}
+
+// Remove takes entry i out. A team takes its vote and its quest with it, which would else fall to another team.
+func (d *Draft) Remove(i int) (*Draft, error) {
+	t := treeOf(d.Text)
+	for _, j := range append(d.outcome(i), i) {
+		list, at, err := d.find(t, j)
+		if err != nil {
+			return nil, err
+		}
+		t.cut(list, at, at+1)
+	}
+	return t.draft(d.Name)
+}
+
+// outcome returns the entries that tell what became of entry i, if that is a team.
+func (d *Draft) outcome(i int) (entries []int) {
+	if i < 0 || i >= len(d.Entries) || d.Entries[i].Verb != "proposes" {
+		return nil
+	}
+	for j := i + 1; j < len(d.Entries) && d.Entries[j].Verb != "proposes"; j++ {
+		if slices.Contains([]string{"approve", "reject", "fails"}, d.Entries[j].Verb) {
+			entries = append(entries, j)
+		}
+	}
+	return entries
+}
+
+// find returns the list that holds entry i, and its place there.
+func (d *Draft) find(t tree, i int) (*yaml.Node, int, error) {
+	if i >= 0 && i < len(d.Entries) {
+		holds := func(item *yaml.Node) (found bool) {
+			walk(item, func(n *yaml.Node) { found = found || n.Line == d.Entries[i].Line })
+			return found
+		}
+		for _, list := range t.eventLists() {
+			if at := slices.IndexFunc(list.Content, holds); at >= 0 {
+				return list, at, nil
+			}
+		}
+	}
+	return nil, 0, fmt.Errorf("the game has no event %d", i+1)
+}
+
+// lastList returns the list that takes e as the latest event: that of the last round if e continues it, and else the file's own.
+func (d *Draft) lastList(t tree, e Entry) *yaml.Node {
+	holder := t.top
+	if rounds := t.rounds(); len(rounds) > 0 && len(rounds) == len(d.Game.Rounds) && d.continues(e) {
+		own := valueOf(t.top, "events")
+		if last := rounds[len(rounds)-1]; last.Kind == yaml.MappingNode && (own == nil || len(own.Content) == 0) {
+			holder = last
+		}
+	}
+	if valueOf(holder, "events") == nil {
+		holder.Content = append(holder.Content, nodeOf("events"), new(yaml.Node))
+	}
+	t.spellOut()
+	list := valueOf(holder, "events")
+	list.Kind, list.Tag, list.Value = yaml.SequenceNode, "", ""
+	return list
+}
+
+// continues reports whether e belongs to the game's last round. One that states constraints is taken to be whole.
+func (d *Draft) continues(e Entry) bool {
+	t := len(d.Game.Rounds)
+	r := &d.Game.Rounds[t-1]
+	lynched := slices.ContainsFunc(d.Entries, func(p Placed) bool { return p.Round == t && p.Verb == "lynched" })
+	stated := slices.ContainsFunc(r.Given, func(c solver.Constraint) bool { return c.Source != solver.FromReveal })
+	night := e.Verb == "killed" || e.Verb == "dies"
+	return r.Quest == nil && !lynched && !stated && !(night && r.DayBegun())
+}
+
+// pair returns the key and the value that tell e.
+func (d *Draft) pair(e Entry) ([]*yaml.Node, error) {
+	key := names.Trim(e.Who + " " + e.Verb)
+	var value *yaml.Node
+	switch complement := complements[e.Verb]; {
+	case complement == aRole:
+		value = nodeOf(e.What)
+	case complement == aNumber:
+		n, err := strconv.Atoi(e.What)
+		if err != nil {
+			return nil, fmt.Errorf("%q is no number of fail cards", e.What)
+		}
+		value = nodeOf(n)
+	case complement == playersWithRoles && len(e.Players) != 1:
+		return nil, errors.New(e.Verb + " takes one player")
+	case complement == playersWithRoles:
+		value = inLine(fields{{e.Players[0], e.What}})
+	case len(e.Players) == 1:
+		value = nodeOf(e.Players[0])
+	case len(e.Players) == 0:
+		value = d.nobody()
+	default:
+		value = listOf(e.Players)
+	}
+	return []*yaml.Node{nodeOf(key), value}, nil
+}
+
+// nobody returns a word for no player that is not a player's name.
+func (d *Draft) nobody() *yaml.Node {
+	players := names.Players(d.Game.Board.Players)
+	for _, word := range nobody {
+		if _, taken := players.Lookup(word); !taken {
+			return nodeOf(word)
+		}
+	}
+	return listOf(nil)
+}
+
+func inLine(value any) *yaml.Node {
+	n := nodeOf(value)
+	n.Style = yaml.FlowStyle
+	return n
+}
+
+func listOf(words []string) *yaml.Node {
+	var items []any
+	for _, word := range words {
+		items = append(items, word)
+	}
+	return nodeOf(items)
+}

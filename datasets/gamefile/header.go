@@ -1,0 +1,155 @@
+package gamefile
+
+import (
+	"reflect"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
+	"csp4sdg/solver"
+)
+
+// A Header is what a file says before anything happens.
+type Header struct {
+	Board *solver.Board
+	Me    solver.View
+	// Ends is empty in a game of quests, and Setting if the file asks for no method.
+	Ends    datasets.Ending
+	Setting string
+}
+
+// Header returns the draft's.
+func (d *Draft) Header() Header {
+	h := Header{Board: d.Game.Board, Me: d.Game.Me, Setting: d.Game.Setting}
+	if d.Game.Family() != solver.Avalon {
+		h.Ends = d.Game.Ending()
+	}
+	return h
+}
+
+// New returns a draft in YAML of a game in which nothing has happened.
+func New(name string, h Header) (*Draft, error) {
+	top := nodeOf(fields{{"version", version}})
+	t := tree{document: &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{top}}, top: top}
+	t.head(Header{Board: new(solver.Board)}, h)
+	return t.draft(name)
+}
+
+// Under returns the draft with another header. A player whose name is gone, and whose seat has a new one, is
+// renamed in every event.
+func (d *Draft) Under(h Header) (*Draft, error) {
+	t := treeOf(d.Text)
+	renamed := renames(d.Game.Board.Players, h.Board.Players)
+	rename := func(player string) string {
+		if name, ok := renamed[player]; ok {
+			return name
+		}
+		return player
+	}
+	for i, old := range d.Entries {
+		e := Entry{Who: rename(old.Who), Verb: old.Verb, What: old.What}
+		for _, player := range old.Players {
+			e.Players = append(e.Players, rename(player))
+		}
+		if e.Who == old.Who && slices.Equal(e.Players, old.Players) {
+			continue
+		}
+		pair, _ := d.pair(e) // Both hold for any entry that was read.
+		list, at, _ := d.find(t, i)
+		rewrite(list.Content[at], pair)
+	}
+	t.head(d.Header(), h)
+	return t.draft(d.Name)
+}
+
+func renames(old, players []string) map[string]string {
+	renamed := map[string]string{}
+	for seat := range min(len(old), len(players)) {
+		if !slices.Contains(players, old[seat]) && !slices.Contains(old, players[seat]) {
+			renamed[old[seat]] = players[seat]
+		}
+	}
+	return renamed
+}
+
+// head writes the keys in which h differs from the header that t has.
+func (t tree) head(old, h Header) {
+	dealt := !reflect.DeepEqual(old.Board.Roles, h.Board.Roles)
+	if dealt {
+		t.deal(h.Board)
+	}
+	seated := !slices.Equal(old.Board.Players, h.Board.Players)
+	if seated {
+		t.seat(old.Board.Players, h.Board.Players)
+	}
+	if h.Ends != "" && (dealt || h.Ends != old.Ends) {
+		t.set("ends", nodeOf(string(h.Ends)))
+	}
+	if h.Setting != old.Setting {
+		t.set("setting", nodeOf(h.Setting))
+	}
+	w := writer{Board: h.Board}
+	if h.Me.Objective() {
+		t.unset("me")
+	} else if seated || h.Me != old.Me {
+		t.set("me", inLine(w.me(h.Me)))
+	}
+}
+
+// deal writes the cards in the shortest way: by a standard board's name, as a list, or as a schema.
+func (t tree) deal(b *solver.Board) {
+	cards, standard := StandardCards(b)
+	if !standard {
+		t.unset("board")
+		w := writer{Board: b}
+		t.set("schema", nodeOf(w.schema()))
+		return
+	}
+	t.unset("schema")
+	t.set("board", listOf(cards))
+	for _, name := range datasets.StandardBoards() {
+		if usual, err := datasets.StandardBoard(name, b.Players...); err == nil && reflect.DeepEqual(usual.Roles, b.Roles) {
+			t.set("board", nodeOf(name))
+		}
+	}
+}
+
+// StandardCards returns a board's cards in the order of tables, and whether they alone say all that it does.
+func StandardCards(b *solver.Board) (cards []string, standard bool) {
+	standard = true
+	for _, role := range b.Roles {
+		card := solver.CardOf(role.Name)
+		standard = standard && role.Count > 0 && reflect.DeepEqual(role, solver.Role{Name: card.Name, Count: role.Count, Evil: card.Evil})
+		cards = append(cards, slices.Repeat([]string{role.Name}, role.Count)...)
+	}
+	return cards, standard
+}
+
+// seat writes the players. Each who stays, under any name, keeps what the file says of them.
+func (t tree) seat(old, players []string) {
+	list := listOf(players)
+	listed := valueOf(t.top, "players")
+	renamed := renames(old, players)
+	for was, name := range old {
+		seat := slices.Index(players, name)
+		if _, ok := renamed[name]; ok {
+			seat = was
+		}
+		if seat < 0 || listed.Kind != yaml.SequenceNode {
+			continue
+		}
+		item := listed.Content[was]
+		written := item
+		if item.Kind == yaml.MappingNode {
+			written = valueOf(item, "name")
+		}
+		if names.Trim(written.Value) != players[seat] {
+			replace(written, nodeOf(players[seat]))
+		}
+		list.Content[seat] = item
+		list.Style = listed.Style
+	}
+	t.set("players", list)
+}
