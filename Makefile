@@ -8,11 +8,15 @@ GOPLS_VERSION := v0.23.0
 GOLANGCI_LINT_VERSION := v2.15.0
 GOTESTSUM_VERSION := v1.13.0
 ECHARTS_VERSION := 5.4.3
+# What lints the page's JavaScript, checks its types, and looks for what would stop a screen reader.
+PAGE_TOOLS := eslint@10.17.0 @eslint/js@10.0.1 globals@17.15.1 typescript@7.1.2 axe-core@4.14.1
 
 # The notebooks to run, as in: make reproduce NOTEBOOKS=notebooks/figures.ipynb
 NOTEBOOKS ?= notebooks
 # The benchmarks to run, as a regular expression.
 BENCH ?= .
+# Where "make page" serves.
+PAGE_ADDR ?= 127.0.0.1:8765
 
 # A stamp is named after its version, so a new pin reinstalls the tool.
 GOIMPORTS := .tools/stamps/goimports-$(GOIMPORTS_VERSION)
@@ -21,7 +25,9 @@ GOPLS := .tools/stamps/gopls-$(GOPLS_VERSION)
 LINTER := .tools/stamps/golangci-lint-$(GOLANGCI_LINT_VERSION)
 TESTER := .tools/stamps/gotestsum-$(GOTESTSUM_VERSION)
 ECHARTS := $(if $(CSP4SDG_ECHARTS),,.tools/stamps/echarts-$(ECHARTS_VERSION))
+PAGE_CHECKERS := .tools/stamps/page-$(firstword $(shell echo $(PAGE_TOOLS) | cksum))
 MANUAL := .tools/stamps/python
+NPM_INSTALL := npm install --silent --no-audit --no-fund --ignore-scripts --save-exact --prefix .tools/npm
 STAMP = @mkdir -p .tools/stamps && touch $@
 # go run records the commit, for the manifest, only if it is told to. That takes git.
 NB := go run $(if $(shell git rev-parse HEAD 2>/dev/null),-buildvcs=true) ./notebooks/internal/cmd/nb
@@ -33,7 +39,7 @@ FULL := '^TestFull[A-Z]'
 CONCURRENT = $(sort $(shell go list -f '{{range .Imports}}{{if eq . "sync" "sync/atomic" "golang.org/x/sync/errgroup" "csp4sdg/internal/parallel"}}{{$$.ImportPath}} {{end}}{{end}}' ./...))
 
 .DEFAULT_GOAL := help
-.PHONY: help reproduce refresh try lab test test-full test-race test-outside test-notebooks check-fits lint bench build tools clean have-go have-python
+.PHONY: help reproduce refresh try lab page build-page test test-full lint-page test-race test-outside test-notebooks check-fits lint bench build tools clean have-go have-npm have-python
 
 help: ## List the targets
 	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /:/' | awk -F: '{ printf "make %-16s %s\n", $$1, $$2 }'
@@ -50,16 +56,28 @@ try: $(GOIMPORTS) ## Run each cell with the other values that its parameters nam
 lab: $(KERNEL) $(GOPLS) ## Open the notebooks in JupyterLab
 	@$(NB) lab $(LAB_FLAGS)
 
+page: | have-go ## Build the page, and serve it on PAGE_ADDR
+	@go run ./cmd/page -out build/page -serve '$(PAGE_ADDR)'
+
+build-page: | have-go ## Write the page to build/page/, for any static host
+	@go run ./cmd/page -out build/page
+
 test: lint $(TESTER) ## Lint, and run the tests that need only Go
 	CSP4SDG_DATA= $(TEST) -skip $(FULL) ./...
 
-test-full: test test-race test-outside test-notebooks ## That, and the next three
+test-full: test lint-page test-race test-outside test-notebooks ## That, and the next four
+
+# With -trimpath, as the page is built, so that Go compiles for WebAssembly once.
+lint-page: $(LINTER) $(PAGE_CHECKERS) ## Lint the page's JavaScript and WebAssembly, and check their types
+	.tools/npm/node_modules/.bin/eslint --config cmd/page/eslint.config.mjs cmd/page
+	.tools/npm/node_modules/.bin/tsc --checkJs --project cmd/page
+	GOOS=js GOARCH=wasm GOFLAGS=-trimpath .tools/bin/golangci-lint run ./cmd/page/wasm ./solver/internal/deals
 
 test-race: $(TESTER) ## Run those tests of the concurrent packages with the race detector
 	CSP4SDG_DATA= $(TEST) -race -skip $(FULL) $(CONCURRENT)
 
 # Go's cache of results does not know when another program has changed.
-test-outside: $(TESTER) $(KERNEL) $(GOPLS) $(MANUAL) $(ECHARTS) ## Run the tests that need corpora, a browser, LaTeX or Python
+test-outside: $(TESTER) $(KERNEL) $(GOPLS) $(MANUAL) $(ECHARTS) $(PAGE_CHECKERS) ## Run the tests that need corpora, a browser, LaTeX or Python
 	CSP4SDG_ECHARTS="$${CSP4SDG_ECHARTS:-$$PWD/.tools/npm/node_modules/echarts/dist/echarts.min.js}" $(TEST) -count 1 -run $(FULL) ./...
 
 test-notebooks: $(KERNEL) ## Run every notebook in the kernel, find stale outputs, and try every edit
@@ -80,10 +98,10 @@ bench: | have-go ## Run the benchmarks
 build: | have-go ## Build the csp4sdg command
 	go build -o csp4sdg ./cmd/csp4sdg
 
-tools: $(KERNEL) $(MANUAL) $(GOPLS) $(LINTER) $(TESTER) $(if $(shell command -v npm),$(ECHARTS)) ## Install every tool now, to work offline later
+tools: $(KERNEL) $(MANUAL) $(GOPLS) $(LINTER) $(TESTER) $(if $(shell command -v npm),$(ECHARTS) $(PAGE_CHECKERS)) ## Install every tool now, to work offline later
 
-clean: ## Remove the tools and the command
-	rm -rf .tools csp4sdg
+clean: ## Remove the tools, the command and the page
+	rm -rf .tools csp4sdg build/page
 
 .tools/stamps/gonb: go.mod | have-go
 	GOBIN="$$PWD/.tools/bin" go install github.com/janpfeifer/gonb
@@ -106,9 +124,12 @@ clean: ## Remove the tools and the command
 	GOBIN="$$PWD/.tools/bin" go install gotest.tools/gotestsum@$*
 	$(STAMP)
 
-.tools/stamps/echarts-%:
-	@command -v npm >/dev/null || { echo "npm is missing: install Node.js, or set CSP4SDG_ECHARTS to an echarts.min.js of version $*" >&2; exit 1; }
-	npm install --silent --no-audit --no-fund --ignore-scripts --prefix .tools/npm echarts@$*
+.tools/stamps/echarts-%: | have-npm
+	$(NPM_INSTALL) echarts@$*
+	$(STAMP)
+
+.tools/stamps/page-%: | have-npm
+	$(NPM_INSTALL) $(PAGE_TOOLS)
 	$(STAMP)
 
 .tools/stamps/venv: notebooks/requirements.txt | have-python
@@ -125,6 +146,9 @@ clean: ## Remove the tools and the command
 have-go:
 	@command -v go >/dev/null || { echo "Go is missing: install Go 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
 	@go list -m >/dev/null || { echo "This Go cannot build the project: install Go 1.26 or later from https://go.dev/dl/" >&2; exit 1; }
+
+have-npm:
+	@command -v npm >/dev/null || { echo "npm is missing: install Node.js 20.19 or later from https://nodejs.org/" >&2; exit 1; }
 
 have-python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \

@@ -176,7 +176,17 @@ func (w *writer) round(round fields, r *datasets.Round, learned lines) fields {
 
 // verbOf holds the word in a file for each type of event. A quest and the assassination have keys of their own.
 var verbOf = map[datasets.EventType]string{datasets.Killed: "killed", datasets.Died: "dies", datasets.DiedByDay: diesByDay,
-	datasets.Lynched: "lynched", datasets.Examined: "examines", datasets.Voted: "votes", datasets.Proposed: "proposes"}
+	datasets.Lynched: "lynched", datasets.Examined: "examines", datasets.Voted: "votes", datasets.Proposed: "proposes", datasets.Reported: "reports"}
+
+// EventType returns the type of event that a verb tells, if it tells one with the same players.
+func EventType(verb string) (datasets.EventType, bool) {
+	for t, word := range verbOf {
+		if word == verb {
+			return t, true
+		}
+	}
+	return "", false
+}
 
 func (w *writer) events(r *datasets.Round) lines {
 	var events lines
@@ -192,7 +202,7 @@ func (w *writer) events(r *datasets.Round) lines {
 		case datasets.Revealed:
 			add(e.Seats.First(), "is", e.Role)
 		case datasets.Reported:
-			add(e.Actor, "reports", fields{{fmt.Sprint(w.name(e.Seats.First())), e.Role}})
+			add(e.Actor, verbOf[e.Type], fields{{fmt.Sprint(w.name(e.Seats.First())), e.Role}})
 		case datasets.Examined, datasets.Voted:
 			add(e.Actor, verbOf[e.Type], w.name(e.Seats.First()))
 		default:

@@ -69,8 +69,11 @@ func View(name string) string {
 	if name == "" || name != "objective" && solver.CardOf(name).Name != name {
 		return name
 	}
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+	return Capital(strings.ReplaceAll(name, "_", " "))
 }
+
+// Capital gives a capital to one of our own words or sentences.
+func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // ShortView returns the paper's abbreviation of a view, such as MRL, or else its label.
 func ShortView(name string) string { return cmp.Or(abbreviations[name], View(name)) }
