@@ -171,8 +171,8 @@ func (d *Draft) continues(e Entry) bool {
 	r := &d.Game.Rounds[t-1]
 	lynched := slices.ContainsFunc(d.Entries, func(p Placed) bool { return p.Round == t && p.Verb == "lynched" })
 	stated := slices.ContainsFunc(r.Given, func(c solver.Constraint) bool { return c.Source != solver.FromReveal })
-	night := e.Verb == "killed" || e.Verb == "dies"
-	return r.Quest == nil && !lynched && !stated && !(night && r.DayBegun())
+	nextNight := (e.Verb == "killed" || e.Verb == "dies") && r.DayBegun()
+	return r.Quest == nil && !lynched && !stated && !nextNight
 }
 
 // pair returns the key and the value that tell e.

@@ -11,17 +11,18 @@ import (
 
 	"csp4sdg/internal/full"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 )
 
 // A Tab is headless Chromium that can reach nothing but this machine.
 type Tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
 // Start starts a browser for one test, or skips the test if there is none.
-func Start(t *testing.T, options ...chromedp.ExecAllocatorOption) Tab {
+func Start(t testing.TB, options ...chromedp.ExecAllocatorOption) Tab {
 	t.Helper()
 	program := full.Program(t, "chromium", "chromium-browser", "google-chrome")
 	options = append(options, chromedp.ExecPath(program), chromedp.WSURLReadTimeout(2*time.Minute),
@@ -34,7 +35,7 @@ func Start(t *testing.T, options ...chromedp.ExecAllocatorOption) Tab {
 }
 
 // New is [Start] for pages of our own. Anything on the console, a failed request included, fails the test.
-func New(t *testing.T) Tab {
+func New(t testing.TB) Tab {
 	t.Helper()
 	var listener sync.WaitGroup
 	t.Cleanup(listener.Wait) // It runs last, once the browser has quit.
@@ -49,6 +50,21 @@ func New(t *testing.T) Tab {
 		}
 	})
 	return b
+}
+
+// Another opens a second tab in the same browser.
+func (b Tab) Another() Tab {
+	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(true))
+	b.Cleanup(closeTab)
+	return Tab{b.TB, ctx}
+}
+
+// Call runs a command of the browser's protocol.
+func Call[P, R any](b Tab, command cdp.Command[P, R], params P) {
+	b.Helper()
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
+		b.Fatal(err)
+	}
 }
 
 // Run does the actions in turn.
@@ -77,10 +93,10 @@ func (b Tab) Photograph(name string) {
 	}
 }
 
-// Value returns that of a JavaScript expression.
+// Value returns that of a JavaScript expression, and waits for it if it is a promise.
 func Value[T any](b Tab, expression string) T {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.Fatal(err)
 	}

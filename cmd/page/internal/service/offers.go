@@ -87,7 +87,8 @@ func (m moment) list(due []Offer, others ...string) []Offer {
 	for _, verb := range slices.Concat(talk, others) {
 		o := m.offer(verb)
 		listed := slices.ContainsFunc(due, func(d Offer) bool { return d.Label == o.Label })
-		if !listed && !(m.hidden && o.Entry.Private()) {
+		secret := m.hidden && o.Entry.Private()
+		if !listed && !secret {
 			due = append(due, o)
 		}
 	}

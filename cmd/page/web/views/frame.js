@@ -92,7 +92,7 @@ export function frame() {
       docked && button("Skip to entering an event", () => document.getElementById("prompt")?.focus(), { class: "skip" }),
       h("h1", {}, playing ? (sheet?.standing ?? "CSP4SDG") : "CSP4SDG"),
       playing && tabButton("game", "Game")),
-    h("div.middle", {}, alerts(), h("main", { key: screen + currentTab() + state.game?.id, tabindex: -1 }, content())),
+    h("div.middle", {}, alerts(), h("main", { key: screen + currentTab() + state.game?.id, tabindex: 0, "aria-busy": state.busy && !docked }, content())),
     docked && dock(sheet),
     playing && wide.matches && h("aside", { "aria-label": "Events" }, sheet && events(sheet)),
     screen !== "start" && footer(),
