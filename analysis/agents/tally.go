@@ -48,7 +48,8 @@ func (t *Tally) Add(r Result) {
 
 // Table returns the win rates, with agents in the order of their names.
 func (t *Tally) Table() *table.Table {
-	rates := table.New("play", "Games won (simulated)", "agent", "side", "games", "wins", "win_rate", "low", "high")
+	rates := table.New("play", "Games won", "agent", "side", "games", "wins", "win_rate", "low", "high")
+	rates.Simulated = true
 	rates.Columns[5].Label = "low" // and not the tier's weight
 	rates.Notes = []string{"These are bots, and say nothing of how people play. low and high are a 95% Wilson interval.",
 		"A game counts once for an agent and side. Under all, an agent that held seats on both sides has won it."}

@@ -25,8 +25,8 @@ func evalCommand(a *app) *cobra.Command {
 		Short: "Score settings against the recorded roles of many games",
 		Long: `Score settings against the recorded roles of many games.
 
-SOURCE is avalonlogs, avalon-nlu, mafia, or a folder or archive of games. A corpus that cannot be
-had is replaced by simulated games, whose rows say so.`,
+SOURCE is avalonlogs, avalon-nlu, mafia, aiwolf, llmafia, or a folder or archive of games. If one of
+the first three cannot be had, it is replaced by simulated games, whose rows say so.`,
 		Example: `  csp4sdg eval avalon-nlu
   csp4sdg eval avalonlogs --setting strict,hyp-ig --view objective --format latex
   csp4sdg eval mafia --by game --format csv

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"csp4sdg/ablations/internal/study"
 	"csp4sdg/analysis/stats"
@@ -132,7 +131,7 @@ func showByVerdict(t *table.Table, findings []finding) {
 		return cmp.Compare(slices.Index(verdicts, a.verdict()), slices.Index(verdicts, b.verdict()))
 	})
 	for _, f := range findings {
-		verdict := strings.ToUpper(f.verdict()[:1]) + f.verdict()[1:] + "."
+		verdict := label.Capital(f.verdict()) + "."
 		show(t, sentences(verdict, f.reason()), f.label(), f.value, study.Interval(f.ours), study.Interval(f.released))
 	}
 }

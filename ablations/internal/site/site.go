@@ -117,7 +117,7 @@ func paperPage(name string, studies []*Contents, r results, found []finding) (*p
 	if study == nil {
 		return nil, nil
 	}
-	p := &page{File: "paper-" + name + ".html", Number: strings.ToUpper(name[:1]) + strings.Replace(name[1:], "-", " ", 1), Study: study}
+	p := &page{File: "paper-" + name + ".html", Number: label.Capital(strings.Replace(name, "-", " ", 1)), Study: study}
 	for _, item := range slices.Backward(study.Items) { // A table comes before a figure of it.
 		if item.Name == name {
 			p.Items = append(p.Items, item)
