@@ -91,6 +91,9 @@ func TestFullEventsCanBeChangedAndTakenBack(t *testing.T) {
 	v.expect(".alerts", "it cannot be that Bo, Cy and Ed played 2 fail cards (round 2), and that Ann and Di played 1 fail card (round 3)")
 	v.tap(".alerts", "Take back")
 	v.expect("#prompt", "How many fail cards?")
+	v.tap("header", "Game")
+	v.Run(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	v.await("main", "Who is evil?")
 	v.tap("nav", "Events")
 	v.tap("main", "Ed accused Cy", "Change")
 	v.enter("Ed, Bo")
@@ -115,6 +118,9 @@ func TestFullSecretsStayOffTheScreenAndOutOfLinks(t *testing.T) {
 	}
 	v.load(chromedp.Reload())
 	v.expect("main", "The objective view")
+	v.enter("All approve")
+	v.tap("nav", "Undo")
+	v.expect("nav [aria-disabled]", "Undo") // The next would take the private result back unseen.
 	v.tap("nav", "Show")
 
 	v.tap("header", "Game")
@@ -189,6 +195,16 @@ func TestFullATapOvertakesTheSolver(t *testing.T) {
 		t.Error("the unwanted answer was waited for")
 	}
 	v.agreeWithInfer([]string{"assassin", "morgana", "mordred", "oberon"})
+}
+
+func TestFullADoubleTapAnswersOneQuestion(t *testing.T) {
+	v := visit(t)
+	v.tap("main", "Play Percival")
+	// The page's clock stands still, so that the second tap is quick on any machine.
+	v.Run(chromedp.Evaluate[chromedp.Void]("performance.now = () => 0"))
+	v.enter("All approve, 0")
+	v.Run(chromedp.Evaluate[chromedp.Void](find(".dock", "Ann") + `.dispatchEvent(new MouseEvent("click", {detail: 2}))`))
+	v.expect("#prompt", "Who leads?")
 }
 
 func TestFullByKeyboardAlone(t *testing.T) {

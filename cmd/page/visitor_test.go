@@ -74,6 +74,7 @@ type visitor struct {
 	browser.Tab
 	host *host
 	taps int
+	x, y float64 // of the last tap
 }
 
 func visit(t testing.TB) *visitor {
@@ -117,7 +118,12 @@ func (v *visitor) touch(within, label string) {
 	v.Helper()
 	button := find(within, label)
 	v.Await(`!document.querySelector(".dock[aria-busy=true]") && (b => (b?.scrollIntoView({block: "nearest"}), b))(` + button + `)`)
-	v.Run(chromedp.TapXY(v.Middle(button)))
+	x, y := v.Middle(button)
+	if math.Hypot(x-v.x, y-v.y) < 40 {
+		time.Sleep(250 * time.Millisecond) // The page would take a quicker tap for a slip of the finger.
+	}
+	v.Run(chromedp.TapXY(x, y))
+	v.x, v.y = x, y
 	v.taps++
 }
 

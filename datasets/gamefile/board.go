@@ -67,7 +67,7 @@ func readBoard(file object, p players) (datasets.Setup, []datasets.Warning) {
 	switch {
 	case named.given() && counts.given():
 		named.failf(`give "board" or "role_counts", not both`)
-	case named.isList() || strings.ContainsFunc(named.text(), isComma):
+	case named.isList() || strings.ContainsFunc(named.text(), names.IsComma):
 		for card := range named.several() {
 			d.add(card, spell, 1)
 		}

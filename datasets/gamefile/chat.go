@@ -60,10 +60,9 @@ func (r *reader) reading(n node) (labels []solver.Constraint, reports []datasets
 			tier = value
 			continue
 		}
-		if words := strings.Fields(names.Fold(key.text())); len(words) > 0 {
-			if at, err := verbs.Find(words[len(words)-1]); err == nil && verbs.Name(at) != "note" && !slices.Contains(talk, verbs.Name(at)) {
-				key.failf(`%q goes under "events": the chat takes %s`, verbs.Name(at), strings.Join(talk, ", "))
-			}
+		_, word := cutVerb(key.text())
+		if at, ok := verbs.Lookup(word); ok && verbs.Name(at) != "note" && !slices.Contains(talk, verbs.Name(at)) {
+			key.failf(`%q goes under "events": the chat takes %s`, verbs.Name(at), strings.Join(talk, ", "))
 		}
 		r.tell(key, 1)
 		r.checkHash(value)

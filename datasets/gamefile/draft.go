@@ -1,15 +1,12 @@
 package gamefile
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"go.yaml.in/yaml/v3"
 
 	"csp4sdg/datasets"
-	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -26,11 +23,13 @@ type Draft struct {
 
 // Open is [Parse], for editing.
 func Open(name string, data []byte) (*Draft, error) {
-	if _, err := Parse(name, data); err != nil {
+	g, err := Parse(name, data)
+	if err != nil {
 		return nil, err
 	}
 	text, _ := decode(data)
 	t := treeOf(text)
+	t.tellResults(g)
 	t.spellOut()
 	return t.draft(name)
 }
@@ -63,24 +62,45 @@ func (d *Draft) Before(i int) *datasets.Game {
 	return events.before
 }
 
-// Insert puts e before entry i, or after the last if i is their number.
-func (d *Draft) Insert(i int, e Entry) (*Draft, error) {
+// Listed returns how many rounds the file lists one by one. Any others come of the events after those.
+func (d *Draft) Listed() int { return len(treeOf(d.Text).rounds()) }
+
+// Append puts e at the end of one of the listed rounds, which count from 1, or for 0 at the end of the game.
+func (d *Draft) Append(round int, e Entry) (*Draft, error) {
 	t := treeOf(d.Text)
 	pair, err := d.pair(e)
 	if err != nil {
 		return nil, err
 	}
-	item := &yaml.Node{Kind: yaml.MappingNode, Content: pair}
+	holders := append([]*yaml.Node{t.top}, t.rounds()...)
+	if round < 0 || round >= len(holders) {
+		return nil, fmt.Errorf("the file lists no round %d", round)
+	}
+	own := valueOf(t.top, "events")
+	if round == 0 && len(holders) > 1 && (own == nil || len(own.Content) == 0) && d.continues(e) {
+		round = len(holders) - 1
+	}
+	list := eventsOf(holders[round])
+	list.Content = append(list.Content, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
+	t.spellOut()
+	return t.draft(d.Name)
+}
+
+// Insert puts e before entry i, or after the last if i is their number.
+func (d *Draft) Insert(i int, e Entry) (*Draft, error) {
 	if i == len(d.Entries) {
-		list := d.lastList(t, e)
-		list.Content = append(list.Content, item)
-		return t.draft(d.Name)
+		return d.Append(0, e)
+	}
+	t := treeOf(d.Text)
+	pair, err := d.pair(e)
+	if err != nil {
+		return nil, err
 	}
 	list, at, err := d.find(t, i)
 	if err != nil {
 		return nil, err
 	}
-	list.Content = slices.Insert(list.Content, at, item)
+	list.Content = slices.Insert(list.Content, at, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
 	return t.draft(d.Name)
 }
 
@@ -95,14 +115,9 @@ func (d *Draft) Replace(i int, e Entry) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	rewrite(list.Content[at], pair)
+	replace(list.Content[at].Content[0], pair[0])
+	replace(list.Content[at].Content[1], pair[1])
 	return t.draft(d.Name)
-}
-
-// rewrite gives an item of a list of events another key and value.
-func rewrite(item *yaml.Node, pair []*yaml.Node) {
-	replace(item.Content[0], pair[0])
-	replace(item.Content[1], pair[1])
 }
 
 // Remove takes entry i out. A team takes its vote and its quest with it, which would else fall to another team.
@@ -147,24 +162,6 @@ func (d *Draft) find(t tree, i int) (*yaml.Node, int, error) {
 	return nil, 0, fmt.Errorf("the game has no event %d", i+1)
 }
 
-// lastList returns the list that takes e as the latest event: that of the last round if e continues it, and else the file's own.
-func (d *Draft) lastList(t tree, e Entry) *yaml.Node {
-	holder := t.top
-	if rounds := t.rounds(); len(rounds) > 0 && len(rounds) == len(d.Game.Rounds) && d.continues(e) {
-		own := valueOf(t.top, "events")
-		if last := rounds[len(rounds)-1]; last.Kind == yaml.MappingNode && (own == nil || len(own.Content) == 0) {
-			holder = last
-		}
-	}
-	if valueOf(holder, "events") == nil {
-		holder.Content = append(holder.Content, nodeOf("events"), new(yaml.Node))
-	}
-	t.spellOut()
-	list := valueOf(holder, "events")
-	list.Kind, list.Tag, list.Value = yaml.SequenceNode, "", ""
-	return list
-}
-
 // continues reports whether e belongs to the game's last round. One that states constraints is taken to be whole.
 func (d *Draft) continues(e Entry) bool {
 	t := len(d.Game.Rounds)
@@ -173,56 +170,4 @@ func (d *Draft) continues(e Entry) bool {
 	stated := slices.ContainsFunc(r.Given, func(c solver.Constraint) bool { return c.Source != solver.FromReveal })
 	nextNight := (e.Verb == "killed" || e.Verb == "dies") && r.DayBegun()
 	return r.Quest == nil && !lynched && !stated && !nextNight
-}
-
-// pair returns the key and the value that tell e.
-func (d *Draft) pair(e Entry) ([]*yaml.Node, error) {
-	key := names.Trim(e.Who + " " + e.Verb)
-	var value *yaml.Node
-	switch complement := complements[e.Verb]; {
-	case complement == aRole:
-		value = nodeOf(e.What)
-	case complement == aNumber:
-		n, err := strconv.Atoi(e.What)
-		if err != nil {
-			return nil, fmt.Errorf("%q is no number of fail cards", e.What)
-		}
-		value = nodeOf(n)
-	case complement == playersWithRoles && len(e.Players) != 1:
-		return nil, errors.New(e.Verb + " takes one player")
-	case complement == playersWithRoles:
-		value = inLine(fields{{e.Players[0], e.What}})
-	case len(e.Players) == 1:
-		value = nodeOf(e.Players[0])
-	case len(e.Players) == 0:
-		value = d.nobody()
-	default:
-		value = listOf(e.Players)
-	}
-	return []*yaml.Node{nodeOf(key), value}, nil
-}
-
-// nobody returns a word for no player that is not a player's name.
-func (d *Draft) nobody() *yaml.Node {
-	players := names.Players(d.Game.Board.Players)
-	for _, word := range nobody {
-		if _, taken := players.Lookup(word); !taken {
-			return nodeOf(word)
-		}
-	}
-	return listOf(nil)
-}
-
-func inLine(value any) *yaml.Node {
-	n := nodeOf(value)
-	n.Style = yaml.FlowStyle
-	return n
-}
-
-func listOf(words []string) *yaml.Node {
-	var items []any
-	for _, word := range words {
-		items = append(items, word)
-	}
-	return nodeOf(items)
 }

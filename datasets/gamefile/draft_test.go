@@ -55,7 +55,7 @@ days:
     chat:
       - {id: 1, speaker: Ed, text: "hello: # there", note: secret 8}
       - Ed thinks: {note: evil}
-    result: {team: *team, fails: 1}
+    result: {team: *team, fails: 1, note: secret 17} # secret 18
   - day: 1
     note: secret 9
     events:
@@ -80,10 +80,10 @@ func TestADraftIsTheSameGameAndKeepsEveryRemark(t *testing.T) {
 	if got, want := marshal(t, d.Game), marshal(t, original); string(got) != string(want) {
 		t.Errorf("opened\n%s\nwant\n%s", got, want)
 	}
-	if got, want := verbsOf(d), "1proposes 1fails 2proposes 2reject 3says 3says 3learns 3trusts"; got != want {
+	if got, want := verbsOf(d), "1proposes 1fails 2proposes 2reject 2fails 3says 3says 3learns 3trusts"; got != want {
 		t.Errorf("the entries are %s, want %s", got, want)
 	}
-	if got, want := d.Entries[6].Entry, entry("Bo", "learns", "evil", "Ann"); !reflect.DeepEqual(got, want) {
+	if got, want := d.Entries[7].Entry, entry("Bo", "learns", "evil", "Ann"); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if again := ok(gamefile.Open(d.Name, []byte(d.Text))); again.Text != d.Text {
@@ -91,14 +91,14 @@ func TestADraftIsTheSameGameAndKeepsEveryRemark(t *testing.T) {
 	}
 
 	d = ok(d.Replace(0, entry("Cy", "proposes", "", "Cy", "Ed")))
-	d = ok(d.Replace(4, entry("Ed", "accuses", "", "Ann", "Bo")))
-	d = ok(d.Remove(6))
+	d = ok(d.Replace(5, entry("Ed", "accuses", "", "Ann", "Bo")))
+	d = ok(d.Remove(7))
 	d = ok(d.Insert(1, entry("", "reject", "")))
 	d = ok(d.Insert(len(d.Entries), entry("Cy", "claims", "merlin")))
-	if got, want := verbsOf(d), "1proposes 1reject 1fails 2proposes 2reject 3accuses 3says 3trusts 3claims"; got != want {
+	if got, want := verbsOf(d), "1proposes 1reject 1fails 2proposes 2reject 2fails 3accuses 3says 3trusts 3claims"; got != want {
 		t.Errorf("the entries are %s, want %s", got, want)
 	}
-	for i := 1; i <= 16; i++ {
+	for i := 1; i <= 18; i++ {
 		if !slices.ContainsFunc([]string{"\n", "}", ","}, func(end string) bool { return strings.Contains(d.Text, fmt.Sprint("secret ", i, end)) }) {
 			t.Errorf("remark %d is lost from\n%s", i, d.Text)
 		}
@@ -144,7 +144,7 @@ func TestWhatTheCommandWritesCanBePlayedOn(t *testing.T) {
 		for name, write := range map[string]func(*datasets.Game) ([]byte, error){"g.json": gamefile.Marshal, "g.yaml": gamefile.MarshalYAML} {
 			data, _ := write(before)
 			d := must(t)(gamefile.Open(name, data))
-			if name == "g.json" && d.Text != string(data) {
+			if name == "g.json" && before.Rounds[0].Quest == nil && d.Text != string(data) {
 				t.Errorf("opening\n%s\ngave\n%s", data, d.Text)
 			}
 			for _, e := range c.entries {
@@ -232,11 +232,11 @@ events:
 		t.Errorf("its own header gave\n%s", same.Text)
 	}
 	h := d.Header()
-	h.Board, _ = solver.NewBoard([]string{"Cy", "Bo", "Ann", "Di", "Ed"}, "bystander", "bystander", "bystander", "cop", "mafia")
+	h.Board, _ = solver.NewBoard([]string{"Cy", "Bo", "Ann", "Di"}, "bystander", "bystander", "cop", "mafia")
 	h.Me = solver.View{Seat: 0, Role: "cop"}
 	h.Setting = "hyp-m"
-	want := `board: [bystander, bystander, bystander, cop, mafia] # the usual
-players: [Cy, {name: Bo, role: mafia}, Ann, Di, Ed]
+	want := `board: [bystander, bystander, cop, mafia] # the usual
+players: [Cy, {name: Bo, role: mafia}, Ann, Di]
 me: {name: Cy, role: cop, shown: []}
 ends: parity
 setting: hyp-m
@@ -246,5 +246,19 @@ events:
 `
 	if got := must(t)(d.Under(h)).Text; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAPlayerIsRenamedWhereverTheFileMeansThem(t *testing.T) {
+	d := must(t)(gamefile.Open("g.yaml", []byte(untidy+"shot: {assassins: Ann, target: ED}\n")))
+	h := d.Header()
+	h.Board = &solver.Board{Players: []string{"Anna, Jr.", "Bob", "Cy", "Di", "Eddie"}, Roles: h.Board.Roles}
+	got := must(t)(d.Under(h)).Game
+	d.Game.Board = h.Board
+	if got, want := marshal(t, got), marshal(t, d.Game); string(got) != string(want) {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	if _, err := gamefile.Renames([]string{"Maya", "Tom"}, []string{"Maya", "Ugo", "Thomas"}); err == nil {
+		t.Error("it guessed who Tom is")
 	}
 }

@@ -1,9 +1,14 @@
 package gamefile
 
 import (
+	"errors"
+	"fmt"
 	"strconv"
 
+	"go.yaml.in/yaml/v3"
+
 	"csp4sdg/datasets"
+	"csp4sdg/internal/names"
 )
 
 // An Entry is one event as a file tells it, as in "Ann proposes: Bo, Cy" or "Ann reports: {Bo: evil}".
@@ -89,4 +94,42 @@ func (e Entry) Play(b *datasets.Builder) {
 	case "is":
 		b.Reveal(e.Who, e.What)
 	}
+}
+
+// pair returns the key and the value that tell e.
+func (d *Draft) pair(e Entry) ([]*yaml.Node, error) {
+	key := names.Trim(e.Who + " " + e.Verb)
+	var value *yaml.Node
+	switch complement := complements[e.Verb]; {
+	case complement == aRole:
+		value = nodeOf(e.What)
+	case complement == aNumber:
+		n, err := strconv.Atoi(e.What)
+		if err != nil {
+			return nil, fmt.Errorf("%q is no number of fail cards", e.What)
+		}
+		value = nodeOf(n)
+	case complement == playersWithRoles && len(e.Players) != 1:
+		return nil, errors.New(e.Verb + " takes one player")
+	case complement == playersWithRoles:
+		value = inLine(fields{{e.Players[0], e.What}})
+	case len(e.Players) == 1:
+		value = nodeOf(e.Players[0])
+	case len(e.Players) == 0:
+		value = d.nobody()
+	default:
+		value = listOf(e.Players)
+	}
+	return []*yaml.Node{nodeOf(key), value}, nil
+}
+
+// nobody returns a word for no player that is not a player's name.
+func (d *Draft) nobody() *yaml.Node {
+	players := names.Players(d.Game.Board.Players)
+	for _, word := range nobody {
+		if _, taken := players.Lookup(word); !taken {
+			return nodeOf(word)
+		}
+	}
+	return listOf(nil)
 }

@@ -100,11 +100,7 @@ func (r *reader) enter(n node, e Entry) {
 
 // action returns who does what in an event's key.
 func (r *reader) action(key node) (who, verb string) {
-	word := key.text()[len(strings.TrimRightFunc(key.text(), func(r rune) bool { return !unicode.IsSpace(r) })):]
-	if names.Term(key.text()) == names.Term(diesByDay) {
-		word = key.text()
-	}
-	who = names.Trim(strings.TrimSuffix(key.text(), word))
+	who, word := cutVerb(key.text())
 	at, err := verbs.Find(word)
 	key.check(err)
 	verb = verbs.Name(at)
@@ -117,6 +113,15 @@ func (r *reader) action(key node) (who, verb string) {
 		key.failf(`one player stands before %q: write a line for each, as in "%s %[1]s"`, verb, r.board.Players[0])
 	}
 	return who, verb
+}
+
+// cutVerb splits an event's key before its verb.
+func cutVerb(key string) (who, word string) {
+	if names.Term(key) == names.Term(diesByDay) {
+		return "", key
+	}
+	before := strings.TrimRightFunc(key, func(r rune) bool { return !unicode.IsSpace(r) })
+	return names.Trim(before), key[len(before):]
 }
 
 // isSeveral reports whether who is no player's name, but a list or a word for everyone.

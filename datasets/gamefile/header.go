@@ -33,58 +33,37 @@ func (d *Draft) Header() Header {
 func New(name string, h Header) (*Draft, error) {
 	top := nodeOf(fields{{"version", version}})
 	t := tree{document: &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{top}}, top: top}
-	t.head(Header{Board: new(solver.Board)}, h)
+	t.head(Header{Board: new(solver.Board)}, h, nil)
 	return t.draft(name)
 }
 
-// Under returns the draft with another header. A player whose name is gone, and whose seat has a new one, is
-// renamed in every event.
+// Under returns the draft with another header. Its players are renamed as [Renames] says.
 func (d *Draft) Under(h Header) (*Draft, error) {
 	t := treeOf(d.Text)
-	renamed := renames(d.Game.Board.Players, h.Board.Players)
-	rename := func(player string) string {
-		if name, ok := renamed[player]; ok {
-			return name
-		}
-		return player
+	renamed, err := Renames(d.Game.Board.Players, h.Board.Players)
+	if err != nil {
+		return nil, err
 	}
-	for i, old := range d.Entries {
-		e := Entry{Who: rename(old.Who), Verb: old.Verb, What: old.What}
-		for _, player := range old.Players {
-			e.Players = append(e.Players, rename(player))
-		}
-		if e.Who == old.Who && slices.Equal(e.Players, old.Players) {
-			continue
-		}
-		pair, _ := d.pair(e) // Both hold for any entry that was read.
-		list, at, _ := d.find(t, i)
-		rewrite(list.Content[at], pair)
+	if renamed != nil {
+		t.rename(d.Game.Board.Players, renamed)
 	}
-	t.head(d.Header(), h)
+	t.head(d.Header(), h, renamed)
 	return t.draft(d.Name)
 }
 
-func renames(old, players []string) map[string]string {
-	renamed := map[string]string{}
-	for seat := range min(len(old), len(players)) {
-		if !slices.Contains(players, old[seat]) && !slices.Contains(old, players[seat]) {
-			renamed[old[seat]] = players[seat]
-		}
-	}
-	return renamed
-}
-
 // head writes the keys in which h differs from the header that t has.
-func (t tree) head(old, h Header) {
+func (t tree) head(old, h Header, renamed Renaming) {
 	dealt := !reflect.DeepEqual(old.Board.Roles, h.Board.Roles)
 	if dealt {
 		t.deal(h.Board)
 	}
 	seated := !slices.Equal(old.Board.Players, h.Board.Players)
 	if seated {
-		t.seat(old.Board.Players, h.Board.Players)
+		t.seat(old.Board.Players, h.Board.Players, renamed)
 	}
-	if h.Ends != "" && (dealt || h.Ends != old.Ends) {
+	if h.Ends == "" && old.Ends != "" {
+		t.unset("ends")
+	} else if h.Ends != "" && (dealt || h.Ends != old.Ends) {
 		t.set("ends", nodeOf(string(h.Ends)))
 	}
 	if h.Setting != old.Setting {
@@ -128,15 +107,11 @@ func StandardCards(b *solver.Board) (cards []string, standard bool) {
 }
 
 // seat writes the players. Each who stays, under any name, keeps what the file says of them.
-func (t tree) seat(old, players []string) {
+func (t tree) seat(old, players []string, renamed Renaming) {
 	list := listOf(players)
 	listed := valueOf(t.top, "players")
-	renamed := renames(old, players)
 	for was, name := range old {
-		seat := slices.Index(players, name)
-		if _, ok := renamed[name]; ok {
-			seat = was
-		}
+		seat := slices.Index(players, renamed.Of(name))
 		if seat < 0 || listed.Kind != yaml.SequenceNode {
 			continue
 		}

@@ -135,15 +135,13 @@ func (n node) several() iter.Seq[node] {
 		return n.items()
 	}
 	return func(yield func(node) bool) {
-		for name := range strings.FieldsFuncSeq(n.text(), isComma) {
+		for name := range strings.FieldsFuncSeq(n.text(), names.IsComma) {
 			if !yield(node{shape: scalar, line: n.line, value: name}) {
 				return
 			}
 		}
 	}
 }
-
-func isComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
 
 // A lineIndex holds the offsets of the line breaks in a text.
 type lineIndex []int32

@@ -2,11 +2,10 @@ package gamefile
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
+	"csp4sdg/internal/names"
 	"csp4sdg/solver"
 )
 
@@ -33,18 +32,8 @@ func (d *Draft) Public() (*Draft, error) {
 	walk(t.document, func(n *yaml.Node) { n.HeadComment, n.LineComment, n.FootComment = "", "", "" })
 	h := d.Header()
 	h.Me = solver.View{}
-	t.head(Header{Board: new(solver.Board)}, h)
+	t.head(Header{Board: new(solver.Board)}, h, nil)
 	return t.draft(d.Name)
-}
-
-func keepPairs(mapping *yaml.Node, keep func(key *yaml.Node) bool) {
-	var kept []*yaml.Node
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if keep(pair[0]) {
-			kept = append(kept, pair...)
-		}
-	}
-	mapping.Content = kept
 }
 
 // dropNotes removes every note in n. It leaves alone what follows "who verb", where "note" would be a player.
@@ -53,8 +42,11 @@ func dropNotes(n *yaml.Node) {
 		keepPairs(n, func(key *yaml.Node) bool { return !isKey(key, "note") })
 	}
 	for i, child := range n.Content {
-		said := n.Kind == yaml.MappingNode && i%2 == 1 && strings.ContainsFunc(strings.TrimSpace(n.Content[i-1].Value), unicode.IsSpace)
-		if !said {
+		var who string
+		if n.Kind == yaml.MappingNode && i%2 == 1 {
+			who, _ = cutVerb(names.Trim(n.Content[i-1].Value))
+		}
+		if who == "" {
 			dropNotes(child)
 		}
 	}

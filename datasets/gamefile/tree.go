@@ -131,81 +131,22 @@ func jsonValue(n *yaml.Node) any {
 	return json.RawMessage(n.Value)
 }
 
-// rounds returns the file's rounds, in the order of play.
-func (t tree) rounds() (rounds []*yaml.Node) {
-	list := valueOf(t.top, roundsKeys...)
-	if list == nil {
-		return nil
-	}
-	for _, round := range inOrder(yamlNode(list)) {
-		rounds = append(rounds, list.Content[round.index])
-	}
-	return rounds
-}
-
-// eventLists returns each list of events, in the order of play.
-func (t tree) eventLists() (lists []*yaml.Node) {
-	for _, holder := range append(t.rounds(), t.top) {
-		if list := valueOf(holder, "events"); list != nil {
-			lists = append(lists, list)
-		}
-	}
-	return lists
-}
-
-// spellOut gives each event a line of its own, so that a line tells which event is meant.
-func (t tree) spellOut() {
-	t.top.Style = 0
-	for _, round := range t.rounds() {
-		if valueOf(round, "events") != nil {
-			valueOf(t.top, roundsKeys...).Style = 0
-			round.Style = 0
-		}
-	}
-	for _, list := range t.eventLists() {
-		var items []*yaml.Node
-		for _, item := range list.Content {
-			items = append(items, oneEach(item)...)
-		}
-		list.Content = items
-		list.Style = 0
-	}
-}
-
-// oneEach splits an item of a list of events into one for each event. The first keeps its comments and its note.
-func oneEach(item *yaml.Node) []*yaml.Node {
-	var events [][]*yaml.Node
-	var notes []*yaml.Node
-	for pair := range slices.Chunk(item.Content, 2) {
-		key, value := pair[0], pair[1]
-		switch {
-		case isKey(key, "note"):
-			notes = append(notes, pair...)
-		case value.Kind == yaml.MappingNode && len(value.Content) != 2:
-			for statement := range slices.Chunk(value.Content, 2) {
-				one := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: statement, LineComment: value.LineComment}
-				events = append(events, []*yaml.Node{key, one})
-				key = nodeOf(key.Value)
-				value.LineComment = ""
-			}
-		default:
-			events = append(events, pair)
-		}
-	}
-	items := []*yaml.Node{item}
-	item.Content = notes
-	for i, pair := range events {
-		if i == 0 {
-			item.Content = slices.Concat(pair, notes)
-		} else {
-			items = append(items, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
-		}
-	}
-	return items
-}
-
 // nodeOf returns a value as [MarshalYAML] lays it out.
 func nodeOf(value any) *yaml.Node { return new(writer).yaml(value) }
+
+func inLine(value any) *yaml.Node {
+	n := nodeOf(value)
+	n.Style = yaml.FlowStyle
+	return n
+}
+
+func listOf(words []string) *yaml.Node {
+	var items []any
+	for _, word := range words {
+		items = append(items, word)
+	}
+	return nodeOf(items)
+}
 
 func isKey(key *yaml.Node, spellings ...string) bool {
 	return slices.Contains(spellings, names.Term(key.Value))
@@ -268,6 +209,16 @@ func (t tree) cut(parent *yaml.Node, from, to int) {
 	}
 	comments = slices.DeleteFunc(append(comments, *heir), func(c string) bool { return c == "" })
 	*heir = strings.Join(comments, "\n")
+}
+
+func keepPairs(mapping *yaml.Node, keep func(key *yaml.Node) bool) {
+	var kept []*yaml.Node
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if keep(pair[0]) {
+			kept = append(kept, pair...)
+		}
+	}
+	mapping.Content = kept
 }
 
 // walk visits n, and then all that it holds.

@@ -22,6 +22,9 @@ func Trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }
 
+// IsComma reports whether r stands between names in some script.
+func IsComma(r rune) bool { return strings.ContainsRune(",，、،", r) }
+
 // Fold returns what two spellings of one name have in common.
 func Fold(s string) string {
 	s = Trim(s)

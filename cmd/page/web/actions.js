@@ -80,6 +80,7 @@ export async function change(game, text, steps = { past: [...state.steps.past, g
     await catchUp();
     throw new Error("another tab has just changed the game, so look at it and try again");
   }
+  state.inTheOpen += steps.past.length < state.steps.past.length ? -1 : 1;
   keep(game.id, file, sheet, steps);
 }
 
@@ -94,7 +95,7 @@ async function catchUp() {
   if (game) {
     const sheet = await describe(game.file, null);
     solver.forget();
-    update({ game, stored: game.changed, steps: store.stepsOf(game), about: null, assumed: [], ...showing(sheet) });
+    update({ game, stored: game.changed, steps: store.stepsOf(game), inTheOpen: 0, about: null, assumed: [], ...showing(sheet) });
   }
 }
 
@@ -120,7 +121,7 @@ export async function show(file, saved = store.list().find((game) => game.file.t
   const own = methods.find(({ name }) => name === sheet.setup.setting)?.name ?? "learned";
   const compared = [own, own === "hyp-ig" ? "learned" : "hyp-ig"].map((name) => ({ name, lambda: lambda.start, wA: wA.start }));
   solver.forget();
-  Object.assign(state, { screen: "game", tab: "chances", about: null, assumed: [], methods: compared, round: null, setting: null, stored: null });
+  Object.assign(state, { screen: "game", tab: "chances", about: null, assumed: [], methods: compared, round: null, setting: null, stored: null, inTheOpen: 0 });
   const id = saved?.id ?? Date.now().toString(36) + Math.random().toString(36).slice(2);
   store.setCurrent(id);
   if (saved) {
@@ -156,8 +157,11 @@ export function actOnGame(failure, work) {
 export function enter(entry) {
   const { hidden, place } = state;
   actOnGame("Not entered", async (game) => {
-    const file = await clerk.ask("enter", { file: game.file, hidden, place, entry });
+    const { file, next } = await clerk.ask("enter", { file: game.file, hidden, place, entry });
     await change(game, file.text);
+    if (next && hidden === state.hidden) {
+      aim(next);
+    }
   });
 }
 
@@ -182,11 +186,16 @@ export function aim(place) {
   });
 }
 
+/** While secrets are hidden, an earlier step is not undone: it may be a private one, which would go unseen. */
+export function canUndo() {
+  return state.steps.past.length > 0 && (!state.hidden || state.inTheOpen > 0);
+}
+
 export function undo() {
   actOnGame("Not undone", async (game) => {
     const { past, future } = state.steps;
     const text = past.at(-1);
-    if (text) {
+    if (text && canUndo()) {
       await change(game, text, { past: past.slice(0, -1), future: [...future, game.file.text] });
     }
   });
@@ -210,5 +219,5 @@ export function hide(hidden) {
   store.setHidden(hidden);
   solver.forget();
   update({ hidden, sheet: null, notice: null, about: null, assumed: [] });
-  aim(null);
+  actOnGame("The game could not be shown", async (game) => update({ ...showing(await describe(game.file, null)), inTheOpen: 0 }));
 }

@@ -17,6 +17,7 @@ import * as store from "./store.js";
  * @property {Saved | null} game
  * @property {number | null} stored when the game last changed, as far as the device has it
  * @property {Steps} steps
+ * @property {number} inTheOpen how many of the last steps were taken while hidden, and so changed nothing private
  * @property {Sheet | null} sheet
  * @property {boolean} busy whether an edit is on its way, so that what is on offer is out of date
  * @property {Place | null} place where the next event goes, if not at the end
@@ -39,6 +40,7 @@ export const state = {
   game: null,
   stored: null,
   steps: { past: [], future: [] },
+  inTheOpen: 0,
   sheet: null,
   busy: false,
   place: null,

@@ -2,7 +2,7 @@
 
 /** @typedef {{name: string, text: string}} GameFile */
 /** @typedef {{who: string, verb: string, players: string[], what: string}} Entry */
-/** @typedef {{at: number, replace: boolean}} Place */
+/** @typedef {{at?: number, replace?: boolean, round?: number}} Place */
 /** @typedef {{player: string, set: string}} Question */
 /** @typedef {{name: string, lambda: number, wA: number}} Choice */
 
@@ -10,6 +10,7 @@
  * @typedef {object} Setup
  * @property {string} game
  * @property {string} players
+ * @property {string[]} [named]
  * @property {Record<string, number> | null} cards
  * @property {string} me
  * @property {string} role
@@ -18,7 +19,7 @@
  * @property {string} setting
  */
 /** @typedef {{name: string, count: number, evil: boolean, fixed: boolean}} Card */
-/** @typedef {{setup: Setup, names?: string[], cards?: Card[], shown: number, file: GameFile | null, problem: string}} Form */
+/** @typedef {{setup: Setup, names?: string[], renamed?: string[], cards?: Card[], shown: number, file: GameFile | null, problem: string}} Form */
 
 /**
  * @typedef {object} Step
@@ -38,7 +39,7 @@
  * @property {string} standing
  * @property {string} me
  * @property {number} rounds
- * @property {{lines?: Line[], kept?: string[]}[]} [log]
+ * @property {{lines?: Line[], kept?: string[], unfinished: boolean}[]} [log]
  * @property {string[]} [warnings]
  * @property {Offer[]} offers
  * @property {number} opening
@@ -51,7 +52,7 @@
 /** @typedef {{players?: Player[], roles?: Role[], notes?: string[], conflict: string, clashing?: number[], supposed: boolean}} Belief */
 /** @typedef {{headings: string[], evil: Chance[][], changes: string[], since: string}} Past */
 /** @typedef {{title: string, headings: string[], numeric: boolean[], rows: string[][], notes: string[]}} Table */
-/** @typedef {{tables: Table[], warnings?: string[]}} Advice */
+/** @typedef {{moves?: string[], tables: Table[], warnings?: string[]}} Advice */
 /** @typedef {{set: string, table: Table}} Reasons */
 /** @typedef {{roles: number[], feasible: boolean, heights: number[], words: string}} World */
 /** @typedef {{evil: string, feasible: boolean, chances: Chance[], worlds: World[]}} Group */
@@ -59,7 +60,7 @@
 
 /** @typedef {{name: string, label: string}} Option */
 /** @typedef {{text: string, lesson: {title: string, path: string}}} Idea */
-/** @typedef {Option & {colour: string, lambda: boolean, wA: boolean, idea: Idea}} Method */
+/** @typedef {Option & {lambda: boolean, wA: boolean, idea: Idea}} Method */
 /** @typedef {{stops: string[], start: number}} Slider */
 /**
  * @typedef {object} Welcome
@@ -82,7 +83,7 @@
  * @property {Form} setUp
  * @property {string} share
  * @property {Sheet} describe
- * @property {GameFile} enter
+ * @property {{file: GameFile, next: Place | null}} enter
  * @property {GameFile} remove
  * @property {Belief} believe
  * @property {Advice} advise

@@ -3,8 +3,10 @@ package service
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"csp4sdg/datasets/gamefile"
+	"csp4sdg/internal/avalon"
 )
 
 // A game is a file as the page may show it.
@@ -28,9 +30,18 @@ func open(f File, hidden bool) (*game, error) {
 }
 
 // A Place is one of the events that are shown, by its index. An entry goes before it, or replaces it.
+// If Round is set, the place is the end of that round instead.
 type Place struct {
 	At      int  `json:"at"`
 	Replace bool `json:"replace"`
+	Round   int  `json:"round"`
+}
+
+func (g *game) has(p Place) bool {
+	if p.Round > 0 {
+		return p.Round <= g.Listed()
+	}
+	return p.At >= 0 && p.At < len(g.Entries)
 }
 
 // index returns where a place is among all the entries, shown or not.
@@ -48,11 +59,37 @@ func (g *game) index(p *Place) int {
 	return len(g.whole.Entries)
 }
 
-func (g *game) enter(e gamefile.Entry, p *Place) (*gamefile.Draft, error) {
-	if p != nil && p.Replace {
-		return refusal(g.whole.Replace(g.index(p), e))
+// Entered is a file with one more entry, and the place for the next, which is nil at the end of the game.
+type Entered struct {
+	File *File  `json:"file"`
+	Next *Place `json:"next"`
+}
+
+func (g *game) enter(e gamefile.Entry, p *Place) (entered Entered, err error) {
+	switch {
+	case p != nil && p.Round > 0:
+		entered.File, err = fileOf(refusal(g.whole.Append(p.Round, e)))
+		if e.Verb != "fails" && e.Verb != "lynched" {
+			entered.Next = p
+		}
+	case p != nil && p.Replace:
+		entered.File, err = fileOf(refusal(g.whole.Replace(g.index(p), e)))
+	default:
+		entered.File, err = fileOf(refusal(g.whole.Insert(g.index(p), e)))
+		if p != nil && g.leavesTeamHanging(e, p.At) {
+			entered.Next = &Place{At: p.At + 1}
+		}
 	}
-	return refusal(g.whole.Insert(g.index(p), e))
+	return entered, err
+}
+
+// leavesTeamHanging reports whether a team would lack its vote or its quest, if e went before the event of that index.
+func (g *game) leavesTeamHanging(e gamefile.Entry, at int) bool {
+	next := slices.IndexFunc(g.Entries[at:], func(later gamefile.Placed) bool {
+		return slices.Contains([]string{"proposes", "reject", "approve", "fails"}, later.Verb)
+	})
+	passed := e.Verb == "reject" && avalon.Passes(len(e.Players), len(g.Game.Board.Players))
+	return (e.Verb == "proposes" || passed) && (next < 0 || g.Entries[at+next].Verb == "proposes")
 }
 
 func (g *game) remove(p *Place) (*gamefile.Draft, error) { return refusal(g.whole.Remove(g.index(p))) }

@@ -27,7 +27,8 @@ var errDamagedLink = errors.New("the link is damaged or cut short: ask for it ag
 
 // follow returns the game in a link's fragment.
 func follow(fragment string) (*gamefile.Draft, error) {
-	packed, ok := strings.CutPrefix(fragment, linkPrefix)
+	// A chat program may take the punctuation after a link for part of it.
+	packed, ok := strings.CutPrefix(strings.TrimRight(fragment, ".,;:!?)]'"), linkPrefix)
 	if !ok {
 		return nil, errors.New("the link is damaged, or from a later version of this page")
 	}

@@ -24,6 +24,9 @@ func (m moment) nightOffers() (offers []Offer, opening int) {
 		opening = vote
 	}
 	if death := m.latest(append(deaths, "is", "votes")...); slices.Contains(deaths, death.Verb) && len(death.Players) == 1 {
+		if opening >= 0 && m.showsTheDead() {
+			opening = len(due)
+		}
 		due = append(due, m.shown(death))
 	}
 	if solver.CardOf(m.Me.Role).Checks && m.Alive().Has(m.Me.Seat) && opening >= 0 {
@@ -32,6 +35,12 @@ func (m moment) nightOffers() (offers []Offer, opening int) {
 		due = append(due, check)
 	}
 	return m.list(due, "dies", "dies by day", "killed", "votes", "lynched"), opening
+}
+
+// showsTheDead reports whether this table has turned a dead player's card over before.
+func (m moment) showsTheDead() bool {
+	shown := m.latest("is").Who
+	return shown != "" && m.Dead().Has(m.Board.Seat(shown))
 }
 
 // ballots returns whom each player has last voted for since the last night or lynching, by seat. It is solver.Nobody for an abstention.

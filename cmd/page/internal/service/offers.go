@@ -44,21 +44,25 @@ type moment struct {
 
 // offers returns what can happen at a place, and which of it to start on.
 func (g *game) offers(p *Place) (offers []Offer, opening int) {
-	at := len(g.Entries)
-	if p != nil {
-		at = min(max(p.At, 0), at)
+	m := moment{Game: g.Game, entries: g.Entries, hidden: g.hidden}
+	switch {
+	case p != nil && p.Round > 0:
+		m.Game = &datasets.Game{Record: *g.Game.Until(p.Round), Me: g.Game.Me}
+		m.entries = slices.DeleteFunc(slices.Clone(g.Entries), func(e gamefile.Placed) bool { return e.Round > p.Round })
+	case p != nil:
+		m.Game = g.Before(p.At)
+		m.entries = g.Entries[:p.At]
 	}
-	m := moment{Game: g.Before(at), entries: g.Entries[:at], hidden: g.hidden}
 	// The board may not show the family, and then only the whole game does.
 	if g.Game.Family() == solver.Avalon {
 		offers, opening = m.questOffers()
 	} else {
 		offers, opening = m.nightOffers()
 	}
-	if at == len(g.Entries) || !p.Replace {
-		return offers, opening
+	if p != nil && p.Replace {
+		return changing(m, offers, g.Entries[p.At].Entry)
 	}
-	return changing(m, offers, g.Entries[at].Entry)
+	return offers, opening
 }
 
 // changing puts first the offer to enter old anew, with its answers pointed out.

@@ -15,7 +15,8 @@ import (
 // A user enters a game with nothing but what is on offer.
 type user struct {
 	*testing.T
-	file File
+	file  File
+	place *Place
 }
 
 func start(t *testing.T, s Setup) *user {
@@ -24,10 +25,12 @@ func start(t *testing.T, s Setup) *user {
 	if form.File == nil {
 		t.Fatal(form.Problem)
 	}
-	return &user{t, *form.File}
+	return &user{T: t, file: *form.File}
 }
 
-func (u *user) sheet() Sheet { return ask[Sheet](u.T, "describe", Request{File: u.file}) }
+func (u *user) sheet() Sheet {
+	return ask[Sheet](u.T, "describe", Request{File: u.file, Place: u.place})
+}
 
 // due lists the offers that are due, with a star on the one that opens.
 func (u *user) due() string {
@@ -71,7 +74,9 @@ func (u *user) tap(label string, answers ...[]string) {
 			e.Players = given
 		}
 	}
-	u.file = ask[File](u.T, "enter", Request{File: u.file, Entry: e})
+	entered := ask[Entered](u.T, "enter", Request{File: u.file, Entry: e, Place: u.place})
+	u.file = *entered.File
+	u.place = entered.Next
 }
 
 func one(answer any) []string { return []string{fmt.Sprint(answer)} }
@@ -172,5 +177,42 @@ func TestEveryOfferCanBeEnteredAndChanged(t *testing.T) {
 				t.Errorf("%s is told as %q", o.Label, told)
 			}
 		}
+	}
+}
+
+func TestAForgottenRoundIsAskedForWhole(t *testing.T) {
+	const head = "board: avalon\nplayers: [A, B, C, D, E]\n"
+	for text, place := range map[string]*Place{
+		"events: [C proposes: [A, B, C]]":                                               {At: 0},
+		"quests: [{chat: [{speaker: A, text: hi}]}, {events: [C proposes: [A, B, C]]}]": {Round: 1},
+	} {
+		u := &user{T: t, file: opened(t, head+text), place: place}
+		if got := u.sheet().Log[0].Unfinished; got != (place.Round == 1) {
+			t.Errorf("%s: the first round is unfinished: %v", text, got)
+		}
+		u.tap("", one("A"), []string{"A", "B"})
+		u.tap("", []string{"C", "D", "E"})
+		if place.Round == 0 {
+			if u.place != nil {
+				t.Errorf("after a team is voted down, the place is %+v", u.place)
+			}
+			u.place = &Place{At: 2}
+		}
+		u.tap("", one("B"), []string{"A", "B"})
+		u.tap("", nil)
+		u.tap("", one(1))
+		if sheet := u.sheet(); u.place != nil || sheet.Standing != "Quest 2: 0 won, 1 failed" || sheet.Warnings != nil || u.due() != "Vote*, Quest" {
+			t.Errorf("got %+v of\n%s", sheet, u.file.Text)
+		}
+	}
+}
+
+func TestATableThatShowsTheDeadIsAskedForTheirCard(t *testing.T) {
+	u := start(t, Setup{Game: "mafia", Players: "A，B，C，D，E，F，G"})
+	u.tap("", one("A"))
+	u.tap("Their card", one("bystander"))
+	u.tap("Lynching", one("B"))
+	if got := u.due(); got != "Night, Vote, Lynching, Their card*" {
+		t.Errorf("due are %s", got)
 	}
 }

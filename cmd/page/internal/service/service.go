@@ -7,6 +7,7 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"csp4sdg/datasets/gamefile"
@@ -95,13 +96,16 @@ func (s *Service) answer(ctx context.Context, r *Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p := r.Place; p != nil && !g.has(*p) {
+		return nil, errors.New("that event is gone")
+	}
 	switch r.Op {
 	case "share":
 		return link(g.Draft)
 	case "describe":
 		return g.sheet(r.Place), nil
 	case "enter":
-		return fileOf(g.enter(r.Entry, r.Place))
+		return g.enter(r.Entry, r.Place)
 	case "remove":
 		return fileOf(g.remove(r.Place))
 	case "believe":

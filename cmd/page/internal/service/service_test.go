@@ -134,7 +134,7 @@ func TestNothingThatIsShownWhileHiddenDependsOnASecret(t *testing.T) {
 
 func TestAnEditWhileHiddenKeepsTheSecrets(t *testing.T) {
 	f := ask[File](t, "remove", Request{File: opened(t, village), Hidden: true, Place: &Place{At: 1}})
-	f = ask[File](t, "enter", Request{File: f, Hidden: true, Place: &Place{At: 3, Replace: true}, Entry: gamefile.Entry{Verb: "killed", Players: []string{"Ed"}}})
+	f = *ask[Entered](t, "enter", Request{File: f, Hidden: true, Place: &Place{At: 3, Replace: true}, Entry: gamefile.Entry{Verb: "killed", Players: []string{"Ed"}}}).File
 	want := []string{"Flo was killed in the night.", "Ann learned in private that Bo is werewolf.", "Cy voted to lynch Di.", "Di was lynched.",
 		"Ann learned in private that Cy is not werewolf.", "Ed was killed in the night."}
 	if sheet := ask[Sheet](t, "describe", Request{File: f}); !slices.Equal(sentences(sheet), want) || sheet.Me == "" {
@@ -172,11 +172,11 @@ players: [Ann, Bo, Cy, Di, Ed]
 quests:
   - events: [Ann proposes: [Ann, Bo], approve: everyone, Cy accuses: [Ann, Bo]]
     chat: [{id: 1, speaker: Di, text: hm}, Di trusts: Ann]
-    result: {team: [Ann, Bo], fails: 1}
+    result: {team: [Ann, Bo], fails: 1, uncounted: true}
     constraints: {evidence: [{type: role_is, args: {player: Ed, role: good}}]}
 `)
 	want := []string{"Ann proposed Ann and Bo.", "Everyone voted for the team.", "Cy accused Ann, and Cy accused Bo.",
-		"1 message of chat.", "1 statement from the chat.", "1 stated constraint.", "Ann and Bo played 1 fail card, and the quest failed."}
+		"1 message of chat.", "1 statement from the chat.", "1 stated constraint.", "Ann and Bo failed their quest."}
 	if got := sentences(ask[Sheet](t, "describe", Request{File: f})); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -185,7 +185,7 @@ quests:
 func TestALinkHoldsItsGame(t *testing.T) {
 	f := opened(t, village)
 	link := ask[string](t, "share", Request{File: f})
-	if got := ask[File](t, "follow", Request{Link: link}); got.Text != f.Text {
+	if got := ask[File](t, "follow", Request{Link: link + ")."}); got.Text != f.Text {
 		t.Errorf("got\n%s", got.Text)
 	}
 	for _, bad := range []string{link[:len(link)-3], link[:40] + "A" + link[40:], "game1=", "game1=%%", "game2=" + link[6:], "top"} {
@@ -226,7 +226,7 @@ func TestTheExamplesAreSoundAndTheLessonsExist(t *testing.T) {
 	for _, e := range w.Examples {
 		sheet := ask[Sheet](t, "describe", Request{File: *e.File})
 		advice := ask[Advice](t, "advise", Request{File: *e.File})
-		if sheet.Warnings != nil || sheet.Opening < 0 || advice.Tables[0].Rows[0][1] == "" {
+		if sheet.Warnings != nil || sheet.Opening < 0 || len(advice.Moves) != 1 {
 			t.Errorf("%s: %+v, %+v", e.Title, sheet, advice)
 		}
 	}
@@ -243,5 +243,13 @@ func TestTheExamplesAreSoundAndTheLessonsExist(t *testing.T) {
 		if err != nil || !strings.Contains(string(text), "# "+idea.Lesson.Title) {
 			t.Errorf("there is no lesson %v: %v", idea.Lesson, err)
 		}
+	}
+}
+
+func TestStatedConstraintsHaveNoScoreAndNoMove(t *testing.T) {
+	r := Request{File: opened(t, "{board: avalon, players: [A, B, C, D, E], quests: ["+
+		strings.Repeat("{evidence: [{type: role_is, args: {player: A, role: good}}]}, ", 6)+"]}")}
+	if standing, moves := ask[Sheet](t, "describe", r).Standing, ask[Advice](t, "advise", r).Moves; standing != "6 rounds of stated constraints" || moves != nil {
+		t.Errorf("got %q and %q", standing, moves)
 	}
 }

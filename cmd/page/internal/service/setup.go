@@ -21,6 +21,8 @@ type Setup struct {
 	Game string `json:"game"`
 	// Players holds their names, one a line or else with commas between.
 	Players string `json:"players"`
+	// Named holds the names that Me and Shown go by, so that those can follow a player who is renamed.
+	Named []string `json:"named,omitempty"`
 	// Cards counts each card, but plain good ones fill the table. It is nil for the usual cards.
 	Cards map[string]int `json:"cards"`
 	Me    string         `json:"me"`
@@ -36,7 +38,9 @@ type Form struct {
 	// Setup has lost the choices that no longer apply.
 	Setup Setup    `json:"setup"`
 	Names []string `json:"names,omitempty"`
-	Cards []Card   `json:"cards,omitempty"`
+	// Renamed says who of the game's players get another name.
+	Renamed []string `json:"renamed,omitempty"`
+	Cards   []Card   `json:"cards,omitempty"`
 	// Shown is how many players the chosen role is shown.
 	Shown int `json:"shown"`
 	// File is the game that the setup gives. If there is none, Problem says why.
@@ -63,7 +67,7 @@ func gameOf(g *datasets.Game) string {
 
 func setupOf(d *gamefile.Draft) Setup {
 	h := d.Header()
-	s := Setup{Players: strings.Join(h.Board.Players, "\n"), Shown: []string{}, Ends: string(h.Ends), Setting: methodName(d.Game)}
+	s := Setup{Players: strings.Join(h.Board.Players, "\n"), Named: h.Board.Players, Shown: []string{}, Ends: string(h.Ends), Setting: methodName(d.Game)}
 	if _, standard := gamefile.StandardCards(h.Board); standard && h.Board.Family() != "" {
 		s.Game = gameOf(d.Game)
 		s.Cards = map[string]int{}
@@ -104,12 +108,12 @@ func setUp(f File, s Setup) (*Form, error) {
 }
 
 func split(players string) (all []string) {
-	separator := "\n"
-	if !strings.Contains(strings.TrimSpace(players), separator) {
-		separator = ","
+	separates := names.IsComma
+	if strings.Contains(strings.TrimSpace(players), "\n") {
+		separates = func(r rune) bool { return r == '\n' }
 	}
-	for name := range strings.SplitSeq(players, separator) {
-		if name = names.Trim(strings.TrimSuffix(names.Trim(name), ",")); name != "" {
+	for name := range strings.FieldsFuncSeq(players, separates) {
+		if name = names.Trim(strings.TrimRightFunc(names.Trim(name), names.IsComma)); name != "" {
 			all = append(all, name)
 		}
 	}
@@ -125,6 +129,7 @@ func (f *Form) header(old *gamefile.Draft) (h gamefile.Header, err error) {
 	if _, err := names.Clash(f.Names); err != nil {
 		return h, err
 	}
+	f.followNames(old)
 	nights := false
 	if s.Game == "" && old != nil {
 		h.Board = &solver.Board{Players: f.Names, Roles: old.Game.Board.Roles}
@@ -150,6 +155,26 @@ func (f *Form) header(old *gamefile.Draft) (h gamefile.Header, err error) {
 	}
 	h.Me, err = f.view(h.Board)
 	return h, err
+}
+
+// followNames keeps the user's own choices with the players who are renamed, and tells what that does to the game.
+func (f *Form) followNames(old *gamefile.Draft) {
+	s := &f.Setup
+	renamed, _ := gamefile.Renames(s.Named, f.Names) // If it is not clear, the user chooses again.
+	s.Named = f.Names
+	s.Me = renamed.Of(s.Me)
+	for i, name := range s.Shown {
+		s.Shown[i] = renamed.Of(name)
+	}
+	if old == nil {
+		return
+	}
+	renamed, _ = gamefile.Renames(old.Game.Board.Players, f.Names) // The draft will report the error.
+	for _, name := range old.Game.Board.Players {
+		if renamed.Of(name) != name {
+			f.Renamed = append(f.Renamed, fmt.Sprintf("%s becomes %s in every event.", name, renamed.Of(name)))
+		}
+	}
 }
 
 // deal lists the game's cards, and returns the board that has them.

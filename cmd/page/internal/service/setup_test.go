@@ -53,3 +53,17 @@ func TestAFilesOwnSetupLeavesItAsItIs(t *testing.T) {
 		}
 	}
 }
+
+func TestYourRoleAndYourSightFollowARenaming(t *testing.T) {
+	f := *ask[Welcome](t, "welcome", Request{}).Examples[1].File
+	s := ask[Sheet](t, "describe", Request{File: f}).Setup
+	var form Form
+	for _, players := range []string{"Anna, Bo, Cy, Di, Ed", "Anna, Bob, Cy, Di, Ed", "Anna, Cy, Di, Ed, Bobby"} {
+		s.Players = players
+		form = ask[Form](t, "setUp", Request{File: f, Setup: s})
+		s = form.Setup
+	}
+	if form.File == nil || !strings.Contains(form.File.Text, "me: {name: Anna, role: percival, shown: [Cy, Bobby]}") || len(form.Renamed) != 2 {
+		t.Errorf("got %+v", form)
+	}
+}

@@ -34,6 +34,8 @@ type Round struct {
 	Lines []Line `json:"lines,omitempty"`
 	// Kept tells what the file has there that the page can't edit.
 	Kept []string `json:"kept,omitempty"`
+	// Unfinished says that the file lists it with no quest or lynching, as that of a chat does, though a round follows.
+	Unfinished bool `json:"unfinished"`
 }
 
 // A Line is an event in words.
@@ -47,7 +49,7 @@ type Line struct {
 // sheet describes the game, with the offers for a place in it.
 func (g *game) sheet(p *Place) *Sheet {
 	b := g.Game.Board
-	s := &Sheet{Standing: standing(g.Game), Rounds: len(g.Game.Rounds), Log: g.log(), Setup: setupOf(g.Draft)}
+	s := &Sheet{Standing: g.standing(), Rounds: len(g.Game.Rounds), Log: g.log(), Setup: setupOf(g.Draft)}
 	s.Title = fmt.Sprintf("%s: %s", label.Capital(gameOf(g.Game)), strings.Join(b.Players, ", "))
 	if !g.Game.Me.Objective() {
 		s.Me = narrate.Sentence(narrate.View(b, g.Game.Me))
@@ -60,13 +62,15 @@ func (g *game) sheet(p *Place) *Sheet {
 	return s
 }
 
-func standing(g *datasets.Game) string {
-	s := g.Standing()
+func (g *game) standing() string {
+	s := g.Game.Standing()
 	switch {
 	case s.Over:
 		return label.Capital(s.String())
-	case g.Family() != solver.Avalon:
-		return fmt.Sprintf("Round %d: %d of %d alive", max(1, len(g.Rounds)), g.Alive().Len(), len(g.Board.Players))
+	case len(g.Entries) == 0 && slices.ContainsFunc(g.Game.Rounds, func(r datasets.Round) bool { return len(r.Given) > 0 }):
+		return narrate.Count(len(g.Game.Rounds), "round") + " of stated constraints"
+	case g.Game.Family() != solver.Avalon:
+		return fmt.Sprintf("Round %d: %d of %d alive", max(1, len(g.Game.Rounds)), g.Game.Alive().Len(), len(g.Game.Board.Players))
 	}
 	text := fmt.Sprintf("Quest %d: %d won, %d failed", s.Quest, s.Succeeded, s.Failed)
 	if s.Rejections > 0 {
@@ -90,8 +94,10 @@ func (g *game) log() []Round {
 		round := &log[max(e.Round, 1)-1]
 		round.Lines = append(round.Lines, line)
 	}
-	for t := range g.Game.Rounds {
+	listed := g.Listed()
+	for t, r := range g.Game.Rounds {
 		log[t].Kept = g.kept(t)
+		log[t].Unfinished = t < min(listed, len(g.Game.Rounds)-1) && r.Quest == nil && r.Lynched == 0 && !r.QuietDay && len(r.Given) == 0
 	}
 	return log
 }

@@ -44,10 +44,9 @@ type Option struct {
 // A Method says which sliders it has, and what it does.
 type Method struct {
 	Option
-	Colour string `json:"colour"`
-	Lambda bool   `json:"lambda"`
-	WA     bool   `json:"wA"`
-	Idea   Idea   `json:"idea"`
+	Lambda bool `json:"lambda"`
+	WA     bool `json:"wA"`
+	Idea   Idea `json:"idea"`
 }
 
 // An Idea is a sentence or two, and where to read more.
@@ -120,7 +119,6 @@ func welcome() (*Welcome, error) {
 	w.Endings = []Option{{string(datasets.Parity), "The killers outnumber the rest"}, {string(datasets.Elimination), "Only killers are left"}}
 	for _, m := range methodIdeas {
 		method := Method{Option: Option{m.name, label.Method(m.name)}, Idea: m.Idea}
-		method.Colour = palette.CSS(palette.Styles([]string{m.name})[m.name].Colour)
 		if m.name != analysis.Learned {
 			method.Lambda = solver.Setting(m.name).Counts(solver.Hypothesis)
 			method.WA = solver.Setting(m.name).Counts(solver.Assertion)

@@ -63,8 +63,7 @@ function row(player, seat, roles) {
 }
 
 /** @param {Advice} advice */
-function nextMoves({ tables, warnings = [] }) {
-  const moves = (tables[0]?.rows ?? []).filter(([, choice]) => choice).map(([move, choice]) => `${move}: ${choice}`);
+function nextMoves({ moves = [], warnings = [] }) {
   return [
     moves.length > 0 && button([h("strong", {}, "Next, "), moves.join("; then ")], () => update({ tab: "advice" }), { class: "next" }),
     ...warnings.map((warning) => callout("Warning", warning + ".")),

@@ -7,6 +7,10 @@ import { button, roleLabel } from "./parts.js";
 
 /** @import {Offer, Sheet, Step} from "../types.js" */
 
+/** A second tap on one spot within so many milliseconds of an event is a slip, and no answer to the next question. */
+const slip = 250;
+let entered = -Infinity;
+
 /** @param {Partial<typeof state.entering>} change */
 function go(change) {
   update({ entering: { ...state.entering, picked: [], listing: false, ...change }, notice: null });
@@ -32,6 +36,7 @@ function reply(offer, answer) {
       entry[field] = given[0] ?? "";
     }
   });
+  entered = performance.now();
   enter(entry);
 }
 
@@ -53,9 +58,15 @@ function pick(offer, step, option) {
 /**
  * Returns what a tap does, unless it comes too soon after the last to be meant for what is now on offer.
  * @param {() => void} action
+ * @returns {(event: MouseEvent) => void}
  */
-function unlessBusy(action) {
-  return () => state.busy || action();
+function unlessTooSoon(action) {
+  return (event) => {
+    const slipped = event.detail > 1 && performance.now() - entered < slip;
+    if (!state.busy && !slipped) {
+      action();
+    }
+  };
 }
 
 /**
@@ -69,7 +80,7 @@ function question(offer, step) {
   const finish = enough ? "Done" : step.none;
   const options = step.options.map((option) => {
     const likely = step.likely?.includes(option);
-    return button(h("bdi", {}, step.field === "what" ? roleLabel(option) : option), unlessBusy(() => pick(offer, step, option)), {
+    return button(h("bdi", {}, step.field === "what" ? roleLabel(option) : option), unlessTooSoon(() => pick(offer, step, option)), {
       pressed: step.count === 1 ? undefined : picked.includes(option),
       off: step.others && option === who,
       class: likely && "likely",
@@ -79,7 +90,7 @@ function question(offer, step) {
   return {
     prompt: [answers.length > 0 && h("bdi.so-far", {}, answers.flat().join(", ") + ": "), step.prompt],
     back: answers.length > 0 && button("Back", () => go({ answers: answers.slice(0, -1) })),
-    finish: finish && button(finish, unlessBusy(() => reply(offer, picked)), { class: step.count === 0 && "main" }),
+    finish: finish && button(finish, unlessTooSoon(() => reply(offer, picked)), { class: step.count === 0 && "main" }),
     options,
   };
 }
@@ -98,8 +109,9 @@ function status(sheet) {
   const lines = (sheet.log ?? []).flatMap((round) => round.lines ?? []);
   const { place } = state;
   if (place) {
-    const text = lines.find(({ at }) => at === place.at)?.text;
-    return [h("p", { role: "status" }, h("strong", {}, place.replace ? "In place of: " : "Before: "), text), button("Cancel", () => aim(null))];
+    const where = place.round ? `Adding to round ${place.round}.` : place.replace ? "In place of: " : "Before: ";
+    const text = !place.round && lines.find(({ at }) => at === place.at)?.text;
+    return [h("p", { role: "status" }, h("strong", {}, where), text), button(place.replace ? "Cancel" : "Stop", () => aim(null))];
   }
   const last = lines.find(({ at }) => at === lines.length - 1);
   return [h("p", { role: "status" }, last ? "Last: " + last.text : "Tap what happens."), state.steps.future.length > 0 && button("Redo", redo)];

@@ -1,6 +1,6 @@
 // The page as a whole: its head, its alerts, the view that is chosen, and the bar at its foot.
 
-import { hide, undo } from "../actions.js";
+import { canUndo, hide, undo } from "../actions.js";
 import { h } from "../dom.js";
 import { offline, upgrade } from "../offline.js";
 import { solver, state, update } from "../state.js";
@@ -36,7 +36,7 @@ function conflict() {
     return null;
   }
   return callout("Impossible", belief.conflict + ".", !belief.supposed && h("div.chips.small", {},
-    state.steps.past.length > 0 && button("Take back the last change", undo, { class: "main" }),
+    canUndo() && button("Take back the last change", undo, { class: "main" }),
     !wide.matches && state.tab !== "events" && button("See the events", () => update({ tab: "events" }))));
 }
 
@@ -74,7 +74,7 @@ function footer() {
   const { screen, hidden } = state;
   const playing = screen === "game";
   return h("nav", { "aria-label": "The page" },
-    playing && button("Undo", undo, { off: state.steps.past.length === 0, class: "tool" }),
+    playing && button("Undo", undo, { off: !canUndo(), class: "tool" }),
     playing && tabButton("chances", "Chances"),
     playing && tabButton("advice", "Advice"),
     playing && !wide.matches && tabButton("events", "Events"),

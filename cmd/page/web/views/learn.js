@@ -7,20 +7,12 @@ import { answer, bar, nameOf, notes, plainTable, roleLabel, rolesGrid } from "./
 /** @import {Choice, Comparison, Group, Idea, Method, Role, Sheet} from "../types.js" */
 
 const letters = ["A", "B"];
-/** The colours of the bars over the worlds, where those of the methods would pass for roles. */
-const barColours = ["var(--ink)", "var(--edge)"];
+/** The two methods are dark and grey, since their colours in the figures would pass for those of roles. */
+const colours = ["var(--ink)", "var(--edge)"];
 
 /** @param {number} i */
 function methodAt(i) {
   return /** @type {Method} */ (welcome.methods.find(({ name }) => name === state.methods[i]?.name));
-}
-
-/**
- * Returns a method's colour in the figures. If both are the same method, the second is grey.
- * @param {number} i
- */
-function colourAt(i) {
-  return i === 1 && methodAt(0) === methodAt(1) ? "grey" : methodAt(i).colour;
 }
 
 /** @param {number} i */
@@ -29,17 +21,18 @@ function titleAt(i) {
 }
 
 /**
+ * @param {string} name for a screen reader
  * @param {import("../dom.js").Child[]} label
  * @param {string[]} stops
  * @param {number} value
  * @param {(value: number) => void} set
  */
-function slider(label, stops, value, set) {
+function slider(name, label, stops, value, set) {
   /** @param {Event} event */
   const oninput = (event) => set(Number(valueOf(event)));
   return h("label.slider", {},
     h("span", {}, label, " ", h("strong", {}, stops[value])),
-    h("input", { type: "range", min: 0, max: stops.length - 1, value: String(value), "aria-valuetext": stops[value], oninput }));
+    h("input", { type: "range", min: 0, max: stops.length - 1, value: String(value), "aria-label": name, "aria-valuetext": stops[value], oninput }));
 }
 
 /** @param {Idea} idea */
@@ -57,11 +50,11 @@ function controls(choice, i) {
   /** @param {Event} event */
   const onchange = (event) => set({ name: valueOf(event) });
   const method = methodAt(i);
-  return h("fieldset.method", { style: { "--colour": colourAt(i) } },
+  return h("fieldset.method", { style: { "--colour": colours[i] } },
     h("legend", {}, `Method ${letters[i]}`),
     h("select", { "aria-label": `Method ${letters[i]}`, onchange, value: choice.name }, welcome.methods.map(({ name, label }) => h("option", { value: name }, label))),
-    method.lambda && slider(["λ ="], welcome.lambda.stops, choice.lambda, (lambda) => set({ lambda })),
-    method.wA && slider(["w", h("sub", {}, "A"), " ="], welcome.wA.stops, choice.wA, (wA) => set({ wA })));
+    method.lambda && slider(`λ of method ${letters[i]}`, ["λ ="], welcome.lambda.stops, choice.lambda, (lambda) => set({ lambda })),
+    method.wA && slider(`wA of method ${letters[i]}`, ["w", h("sub", {}, "A"), " ="], welcome.wA.stops, choice.wA, (wA) => set({ wA })));
 }
 
 /** @param {Comparison} comparison */
@@ -70,7 +63,7 @@ function sides({ beliefs }) {
   /** @param {number} seat */
   const cells = (seat) => beliefs.map((belief, i) => {
     const evil = belief.players?.[seat]?.evil;
-    return evil && h("td", { "data-value": evil.value }, h("span.metered", {}, h("span", {}, evil.text), bar(evil, colourAt(i))));
+    return evil && h("td", { "data-value": evil.value }, h("span.metered", {}, h("span", {}, evil.text), bar(evil, colours[i])));
   });
   return h("table.sides", {},
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Evil"), letters.map((_, i) => h("th", { scope: "col" }, titleAt(i))))),
@@ -92,7 +85,7 @@ function drawGroup({ evil, feasible, chances, worlds }, roles) {
     const box = (y, height, colour) => h("rect", { x: j * step, y, width: step - 1, height, style: { "--colour": colour } });
     return h("g", { class: !world.feasible && "pruned" },
       h("title", {}, world.words),
-      world.heights.map((height, i) => box(i * (tall + 2) + tall * (1 - height), tall * height, barColours[i])),
+      world.heights.map((height, i) => box(i * (tall + 2) + tall * (1 - height), tall * height, colours[i])),
       world.roles.map((role, seat) => box(top + seat * card, card - 1, roles[role]?.colour)));
   });
   const width = step * worlds.length;
@@ -110,7 +103,7 @@ function drawWorlds({ groups, count, beliefs }) {
   if (!groups) {
     return h("div", {}, h("h3", {}, "The worlds"), notes([`Not drawn: ${count}. The example “${welcome.examples[0]?.title}” has 60.`]));
   }
-  const bars = letters.map((letter, i) => ({ name: `chance by ${letter}`, colour: barColours[i] }));
+  const bars = letters.map((letter, i) => ({ name: `chance by ${letter}`, colour: colours[i] }));
   return h("div", {},
     h("h3", {}, count),
     h("ul.key", {}, [...bars, ...roles].map(({ name, colour }) => h("li", { style: { "--colour": colour } }, roleLabel(name)))),
@@ -136,7 +129,7 @@ export function learn(sheet) {
   return h("div", {},
     h("h2", {}, "Two methods, side by side"),
     h("div.pair", {}, state.methods.map(controls)),
-    sheet.rounds > 0 && slider(["After"], rounds, Math.min(state.round ?? Infinity, sheet.rounds), setRound),
+    sheet.rounds > 0 && slider("After", ["After"], rounds, Math.min(state.round ?? Infinity, sheet.rounds), setRound),
     answer(result, (comparison) => [sides(comparison), drawWorlds(comparison)]),
     h("h3", {}, "The ideas"),
     h("ul.ideas", {},

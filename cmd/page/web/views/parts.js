@@ -8,11 +8,11 @@ import { h } from "../dom.js";
 /**
  * A button that is off keeps its focus, as a disabled one would not.
  * @param {Child | Child[]} label
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  * @param {Props & {off?: boolean, pressed?: boolean}} options
  */
 export function button(label, action, { off, pressed, ...props } = {}) {
-  return h("button", { type: "button", "aria-disabled": off || null, "aria-pressed": pressed, onclick: off ? null : () => action(), ...props }, label);
+  return h("button", { type: "button", "aria-disabled": off || null, "aria-pressed": pressed, onclick: off ? null : action, ...props }, label);
 }
 
 /**

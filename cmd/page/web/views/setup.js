@@ -4,7 +4,7 @@ import { act, actOnGame, change, show } from "../actions.js";
 import { h, valueOf } from "../dom.js";
 import { messageOf } from "../service.js";
 import { clerk, state, update, welcome } from "../state.js";
-import { button, callout, roleLabel } from "./parts.js";
+import { button, callout, notes, roleLabel } from "./parts.js";
 
 /** @import {Card, Form, Option, Setup} from "../types.js" */
 /** @typedef {NonNullable<typeof state.setting>} Setting */
@@ -114,6 +114,7 @@ function table({ me, role, shown, cards: counted, ends, setting }, { names = [],
     due > 0 && choices(`Whom were you shown? Pick ${due}.`, players.filter(({ name }) => name !== me), shown, toggle),
     ends && choices("When has evil won?", welcome.endings, [ends], (name) => choose({ ends: name })),
     choices("Weigh the clues by", welcome.methods, [setting], (name) => choose({ setting: name })),
+    h("p.notes", {}, welcome.methods.find(({ name }) => name === setting)?.idea.text),
   ];
 }
 
@@ -128,10 +129,11 @@ export function setupForm(setting) {
   const oninput = (event) => choose({ players: valueOf(event) });
   return h("div.form", {},
     h("h2", {}, isNew ? "A new game" : "Set-up"),
-    isNew && choices("The game", welcome.games, [setup.game], (game) => choose({ game, cards: null })),
+    setup.game && choices("The game", welcome.games, [setup.game], (game) => choose({ game, cards: null })),
     h("label", {}, h("strong", {}, "The players "), h("small", {}, "in seat order: one a line, or with commas"),
       h("textarea", { rows: 5, value: setup.players, placeholder: "Ann, Bo, Cy, Di, Ed", spellcheck: false, autocapitalize: "words", autocomplete: "off", oninput })),
+    notes(form?.renamed),
     h("div", {}, form?.cards ? table(setup, form) : []),
-    h("div", { role: "status" }, form?.problem && callout("Not yet", form.problem + ".")),
+    h("div", { role: "status" }, form?.problem && callout("Not yet", form.problem)),
     h("div.chips", {}, cancel, button(isNew ? "Start" : "Apply", () => submit(setting), { class: "main", off: !form?.file || state.busy })));
 }
