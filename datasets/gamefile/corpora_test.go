@@ -1,6 +1,7 @@
 package gamefile_test
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"csp4sdg/analysis/methods"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/corpus"
+	"csp4sdg/datasets/gamefile"
 	"csp4sdg/internal/realdata"
 	"csp4sdg/solver"
 )
@@ -26,6 +28,7 @@ func TestSimulatedGamesSurviveAFile(t *testing.T) {
 			}
 			checkBeliefs(t, sample(c, 4))
 			checkReadBackWhole(t, sample(c, 150))
+			checkDrafts(t, sample(c, 20))
 		})
 	}
 }
@@ -36,6 +39,7 @@ func TestFullRealGamesSurviveAFile(t *testing.T) {
 			c := realdata.Corpus(t, name)
 			checkBeliefs(t, sample(c, 4))
 			checkReadBackWhole(t, sample(c, 150))
+			checkDrafts(t, sample(c, 20))
 		})
 	}
 }
@@ -124,6 +128,17 @@ func checkReadBackWhole(t *testing.T, games []*datasets.Game) {
 			if len(g.Faults) == 0 && !theirs {
 				t.Errorf("game %s is legal, but got %s", g.ID, w)
 			}
+		}
+	}
+}
+
+// checkDrafts holds a draft to the game that it was opened on, and its public copy to that game's record.
+func checkDrafts(t *testing.T, games []*datasets.Game) {
+	for _, g := range games {
+		d := must(t)(gamefile.Open("g.json", marshal(t, g)))
+		public := must(t)(d.Public())
+		if !bytes.Equal(marshal(t, d.Game), marshal(t, g)) || !bytes.Equal(marshal(t, public.Game), marshal(t, &datasets.Game{Record: g.Record})) {
+			t.Errorf("game %s changed", g.ID)
 		}
 	}
 }

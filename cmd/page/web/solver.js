@@ -7,10 +7,10 @@ import { messageOf, Service } from "./service.js";
  * @typedef {{value?: T, error?: string, stale: boolean}} Result A stale one answers an earlier question.
  */
 
-/** How many milliseconds an unwanted job may run on. A new worker takes about that long to start. */
+/** How many milliseconds an overtaken job may run on. A new worker takes about that long to start. */
 const grace = 300;
 
-/** Answers the slow questions in a worker of its own, one at a time. A new question overtakes one that is no longer wanted. */
+/** Answers the slow questions in a worker of its own, one at a time. A more urgent question overtakes the one in hand. */
 export class Solver {
   /** How far the running job has come. */
   progress = "";
@@ -45,8 +45,8 @@ export class Solver {
     const job = this.#running;
     if (!job) {
       void this.#work();
-    } else if (!this.#isWanted(job)) {
-      setTimeout(() => job === this.#running && !this.#isWanted(job) && this.#service.stop("overtaken"), grace);
+    } else if (this.#isOvertaken(job)) {
+      setTimeout(() => this.#overtake(job), grace);
     }
   }
 
@@ -76,9 +76,27 @@ export class Solver {
     return this.#wanted.some((job) => job.op === op && job.key === key);
   }
 
+  #mostUrgent() {
+    return this.#wanted.find(({ op }) => this.result(op).stale) ?? null;
+  }
+
+  /** @param {Job} job */
+  #isOvertaken(job) {
+    const urgent = this.#mostUrgent();
+    return urgent?.op !== job.op || urgent.key !== job.key;
+  }
+
+  /** @param {Job} job */
+  #overtake(job) {
+    if (job === this.#running && this.#isOvertaken(job)) {
+      this.#service.stop("overtaken");
+      void this.#work();
+    }
+  }
+
   async #work() {
-    const job = this.#wanted.find(({ op }) => this.result(op).stale);
-    this.#running = job ?? null;
+    const job = this.#mostUrgent();
+    this.#running = job;
     this.progress = "";
     if (!job) {
       return;
@@ -87,6 +105,9 @@ export class Solver {
       (value) => ({ value }),
       (error) => ({ error: messageOf(error) }),
     );
+    if (job !== this.#running) {
+      return;
+    }
     if (this.#isWanted(job)) {
       this.#answers.set(job.op, { key: job.key, ...answer });
     }

@@ -84,20 +84,21 @@ export function update(change = {}) {
 
 /** @returns {[Op, Request][]} */
 function questions() {
-  const { game, sheet, hidden, assumed, about, methods, round, tab } = state;
+  const { game, hidden, assumed, about, methods, round, tab } = state;
   if (!game || state.screen !== "game") {
     return [];
   }
   const request = { file: game.file, hidden, assumed };
   /** @type {[Op, Request][]} */
   const wanted = [["believe", request]];
-  if (tab === "learn" && sheet) {
-    wanted.push(["compare", { ...request, methods, round: round ?? Number.MAX_SAFE_INTEGER }]);
-    return wanted;
+  if (tab === "learn") {
+    return [...wanted, ["compare", { ...request, methods, round: round ?? Number.MAX_SAFE_INTEGER }]];
   }
-  wanted.push(["advise", request], ["recall", request]);
+  if (tab === "advice") {
+    return [...wanted, ["advise", request]];
+  }
   if (about) {
     wanted.push(["explain", { ...request, about }]);
   }
-  return wanted;
+  return [...wanted, ["recall", request], ["advise", request]];
 }
