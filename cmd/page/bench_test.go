@@ -16,7 +16,7 @@ var timeTap = `(async () => {
 	});
 	const start = performance.now();
 	` + find(".dock", "1") + `.click();
-	const belief = await frameWith(() => document.querySelector("h1").textContent.includes("over") && document.querySelector("#belief > [aria-busy=false]"));
+	const belief = await frameWith(() => document.querySelector("h1").textContent.includes("has won") && document.querySelector("#belief > [aria-busy=false]"));
 	const all = await frameWith(() => !document.querySelector("[aria-busy=true]"));
 	return [belief - start, all - start];
 })()`

@@ -44,7 +44,7 @@ func TestFullAvalonByTaps(t *testing.T) {
 
 	v.enter("Ed, Ann, Cy, Ed, Bo, Di, Done, 0")
 	v.enter("Di, Ed, servant")
-	v.expect("h1", "good has won")
+	v.expect("h1", "Good has won")
 	v.agreeWithInfer(evil)
 	v.tap("nav", "Hide")
 	v.agreeWithInfer(evil, "--view", "objective")
@@ -73,7 +73,7 @@ func TestFullWerewolfByTapsWithAReloadAndNoNetwork(t *testing.T) {
 	v.load(chromedp.Reload())
 	v.enter("Gus, Check, Ed, werewolf, Other…, Report, Ann, Ed, werewolf")
 	v.enter("Ann, Ed, Bo, Ed, Cy, Ann, Ed, Ann, Flo, Ed, Ed, Their card, werewolf")
-	v.expect("h1", "good has won")
+	v.expect("h1", "Good has won")
 	v.agreeWithInfer(evil)
 	v.host.asked.Range(func(request, _ any) bool {
 		path, isGet := strings.CutPrefix(request.(string), "GET ")
@@ -180,6 +180,14 @@ func TestFullTwoTabsAndBadInputLoseNothing(t *testing.T) {
 	v.enter("Bo, Cy, Cy, Bo")
 	v.expect(".alerts", "Not saved")
 	v.expect(".dock", "Cy voted to lynch Bo")
+}
+
+func TestFullAGameThatVersion1StoredOpens(t *testing.T) {
+	v := visit(t)
+	const stored = `{"id": "a", "title": "Mafia", "changed": 1, "file": {"name": "g.yaml", "text": "board: mafia\nplayers: [A, B, C, D]\nevents:\n  - killed: D\n"}}`
+	v.Run(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`localStorage.setItem("csp4sdg1:game:a", %q)`, stored)))
+	v.load(chromedp.Reload())
+	v.expect(".dock", "D was killed")
 }
 
 func TestFullATapOvertakesTheSolver(t *testing.T) {

@@ -168,6 +168,8 @@ func (d *Draft) continues(e Entry) bool {
 	r := &d.Game.Rounds[t-1]
 	lynched := slices.ContainsFunc(d.Entries, func(p Placed) bool { return p.Round == t && p.Verb == "lynched" })
 	stated := slices.ContainsFunc(r.Given, func(c solver.Constraint) bool { return c.Source != solver.FromReveal })
-	nextNight := (e.Verb == "killed" || e.Verb == "dies") && r.DayBegun()
+	// A day of nothing but talk may still lack the night before it.
+	nightIsPast := r.DayPlayed() || r.DayBegun() && (r.Victims != 0 || r.QuietNight)
+	nextNight := (e.Verb == "killed" || e.Verb == "dies") && nightIsPast
 	return r.Quest == nil && !lynched && !stated && !nextNight
 }

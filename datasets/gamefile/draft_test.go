@@ -258,7 +258,13 @@ func TestAPlayerIsRenamedWhereverTheFileMeansThem(t *testing.T) {
 	if got, want := marshal(t, got), marshal(t, d.Game); string(got) != string(want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if _, err := gamefile.Renames([]string{"Maya", "Tom"}, []string{"Maya", "Ugo", "Thomas"}); err == nil {
-		t.Error("it guessed who Tom is")
+	h.Board = &solver.Board{Players: []string{"Ann", "Bo", "Cy", "note", "Nobody"}, Roles: h.Board.Roles}
+	if _, err := must(t)(gamefile.Open("g.yaml", []byte(untidy))).Under(h); err == nil {
+		t.Error(`a vote of "nobody" became that of a player`)
+	}
+	for _, players := range [][]string{{"Maya", "Ugo", "Thomas", "Cy"}, {"Cy", "Thomas", "Mia"}} {
+		if renamed, err := gamefile.Renames([]string{"Maya", "Tom", "Cy"}, players); err == nil {
+			t.Errorf("it guessed %v", renamed)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -43,6 +44,12 @@ func (d *Draft) Under(h Header) (*Draft, error) {
 	renamed, err := Renames(d.Game.Board.Players, h.Board.Players)
 	if err != nil {
 		return nil, err
+	}
+	for _, name := range h.Board.Players {
+		isWord := slices.Contains(slices.Concat(nobody, everyone), names.Fold(name))
+		if isWord && d.Game.Board.Seat(name) < 0 && len(d.Entries) > 0 {
+			return nil, fmt.Errorf("no player can take the name %q now, since earlier events may use that word", name)
+		}
 	}
 	if renamed != nil {
 		t.rename(d.Game.Board.Players, renamed)

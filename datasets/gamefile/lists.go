@@ -83,6 +83,7 @@ func oneEach(item *yaml.Node) []*yaml.Node {
 		}
 	}
 	items := []*yaml.Node{item}
+	item.Style = 0
 	item.Content = notes
 	for i, pair := range events {
 		if i == 0 {

@@ -13,16 +13,19 @@ import (
 // A Renaming gives the new name of each player who has one.
 type Renaming map[string]string
 
-// Renames takes the names that are gone from a list of players to have become those that are new in it, in order.
-// If there are some of each but not equally many, it would have to guess, and that is an error.
+// Renames takes the names that are gone from a list of players to have become those that are new in it: one for
+// one, or several in their own seats. In any other case it would have to guess, and that is an error.
 func Renames(old, players []string) (Renaming, error) {
 	gone := slices.DeleteFunc(slices.Clone(old), func(name string) bool { return slices.Contains(players, name) })
 	fresh := slices.DeleteFunc(slices.Clone(players), func(name string) bool { return slices.Contains(old, name) })
 	if len(gone) == 0 || len(fresh) == 0 {
 		return nil, nil
 	}
-	if len(gone) != len(fresh) {
-		return nil, fmt.Errorf("it is not clear what becomes of %s: rename first, and add or remove players after that", strings.Join(gone, ", "))
+	sameSeat := func(was, is string) bool {
+		return len(gone) == 1 || slices.Index(old, was) == slices.Index(players, is)
+	}
+	if !slices.EqualFunc(gone, fresh, sameSeat) {
+		return nil, fmt.Errorf("it is not clear what becomes of %s: rename first, and move, add or remove players after that", strings.Join(gone, ", "))
 	}
 	r := Renaming{}
 	for i, name := range gone {

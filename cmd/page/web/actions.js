@@ -9,6 +9,8 @@ import * as store from "./store.js";
 /** @import {State} from "./state.js" */
 
 const mostUndone = 200;
+/** @type {Steps} */
+const noSteps = { past: [], future: [] };
 
 let queue = Promise.resolve();
 let queued = 0;
@@ -95,7 +97,7 @@ async function catchUp() {
   if (game) {
     const sheet = await describe(game.file, null);
     solver.forget();
-    update({ game, stored: game.changed, steps: store.stepsOf(game), inTheOpen: 0, about: null, assumed: [], ...showing(sheet) });
+    update({ game, stored: game.changed, steps: store.stepsOf(game) ?? noSteps, inTheOpen: 0, about: null, assumed: [], ...showing(sheet) });
   }
 }
 
@@ -106,8 +108,12 @@ export function synchronise() {
   }
   if (state.game && state.stored !== null && !store.read(state.game.id)) {
     close();
+    update({ notice: { title: "Closed", text: "the game was deleted in another tab" } });
+  } else if (changedElsewhere()) {
+    act("Another tab's change could not be shown", catchUp);
+  } else {
+    update({ steps: store.stepsOf(state.game) ?? state.steps });
   }
-  act("Another tab's change could not be shown", catchUp);
 }
 
 /**
@@ -125,9 +131,9 @@ export async function show(file, saved = store.list().find((game) => game.file.t
   const id = saved?.id ?? Date.now().toString(36) + Math.random().toString(36).slice(2);
   store.setCurrent(id);
   if (saved) {
-    update({ game: saved, stored: saved.changed, steps: store.stepsOf(saved), ...showing(sheet) });
+    update({ game: saved, stored: saved.changed, steps: store.stepsOf(saved) ?? noSteps, ...showing(sheet) });
   } else {
-    keep(id, file, sheet, { past: [], future: [] });
+    keep(id, file, sheet, noSteps);
   }
 }
 

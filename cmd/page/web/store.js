@@ -71,18 +71,18 @@ export function write(game, steps) {
 }
 
 /**
- * @param {Saved} game
- * @returns {Steps}
+ * Returns the steps that are stored, if they are those of a game as it stands.
+ * @param {Saved | null} game
+ * @returns {Steps | null}
  */
 export function stepsOf(game) {
   const steps = /** @type {Steps & {id: string, changed: number} | null} */ (get("localStorage", prefix + "steps"));
-  return steps?.id === game.id && steps.changed === game.changed ? { past: steps.past, future: steps.future } : { past: [], future: [] };
+  return game && steps?.id === game.id && steps.changed === game.changed ? { past: steps.past, future: steps.future } : null;
 }
 
 /** @param {Saved} game */
 export function remove(game) {
-  const { past, future } = stepsOf(game);
-  if (past.length + future.length > 0) {
+  if (stepsOf(game)) {
     set("localStorage", prefix + "steps", null);
   }
   set("localStorage", gamePrefix + game.id, null);

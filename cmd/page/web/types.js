@@ -37,9 +37,10 @@
  * @typedef {object} Sheet
  * @property {string} title
  * @property {string} standing
+ * @property {string} ending
  * @property {string} me
  * @property {number} rounds
- * @property {{lines?: Line[], kept?: string[], unfinished: boolean}[]} [log]
+ * @property {{lines?: Line[], kept?: string[], extendable: boolean}[]} [log]
  * @property {string[]} [warnings]
  * @property {Offer[]} offers
  * @property {number} opening

@@ -69,7 +69,7 @@ func (g *game) enter(e gamefile.Entry, p *Place) (entered Entered, err error) {
 	switch {
 	case p != nil && p.Round > 0:
 		entered.File, err = fileOf(refusal(g.whole.Append(p.Round, e)))
-		if e.Verb != "fails" && e.Verb != "lynched" {
+		if !g.endsRound(e, p.Round) {
 			entered.Next = p
 		}
 	case p != nil && p.Replace:
@@ -81,6 +81,11 @@ func (g *game) enter(e gamefile.Entry, p *Place) (entered Entered, err error) {
 		}
 	}
 	return entered, err
+}
+
+// endsRound reports whether e is the last that a round can be expected to get. After a lynching the card may be shown.
+func (g *game) endsRound(e gamefile.Entry, round int) bool {
+	return e.Verb == "fails" || e.Verb == "lynched" && len(e.Players) == 0 || g.Game.Rounds[round-1].Lynched != 0
 }
 
 // leavesTeamHanging reports whether a team would lack its vote or its quest, if e went before the event of that index.

@@ -23,7 +23,8 @@ func (m moment) nightOffers() (offers []Offer, opening int) {
 	default:
 		opening = vote
 	}
-	if death := m.latest(append(deaths, "is", "votes")...); slices.Contains(deaths, death.Verb) && len(death.Players) == 1 {
+	death := m.latest(append(deaths, "is", "votes")...)
+	if slices.Contains(deaths, death.Verb) && len(death.Players) == 1 && death.Round == len(m.Rounds) {
 		if opening >= 0 && m.showsTheDead() {
 			opening = len(due)
 		}

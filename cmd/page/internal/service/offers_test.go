@@ -104,7 +104,7 @@ func TestTheOfferThatOpensIsWhatTheRefereeDoesNext(t *testing.T) {
 				t.Errorf("%s: round %d differs in\n%s", g.ID, i+1, u.file.Text)
 			}
 		}
-		if sheet := u.sheet(); sheet.Opening != -1 || sheet.Warnings != nil || !strings.HasPrefix(sheet.Standing, "The game is over") {
+		if sheet := u.sheet(); sheet.Opening != -1 || sheet.Warnings != nil || !strings.HasSuffix(sheet.Ending, "has won.") {
 			t.Errorf("%s ends on %+v", g.ID, sheet)
 		}
 	}
@@ -123,7 +123,7 @@ func TestTheLadyAndTheShot(t *testing.T) {
 	u.tap("", one("D"), one("B"))
 	u.tap("", one("merlin"))
 	sheet := u.sheet()
-	if !slices.Contains(sentences(sheet), "A learned in private that D is evil.") || !strings.HasSuffix(sheet.Standing, "evil has won") || sheet.Warnings != nil {
+	if !slices.Contains(sentences(sheet), "A learned in private that D is evil.") || sheet.Standing != "Evil has won" || sheet.Warnings != nil {
 		t.Errorf("got %+v", sheet)
 	}
 }
@@ -187,8 +187,8 @@ func TestAForgottenRoundIsAskedForWhole(t *testing.T) {
 		"quests: [{chat: [{speaker: A, text: hi}]}, {events: [C proposes: [A, B, C]]}]": {Round: 1},
 	} {
 		u := &user{T: t, file: opened(t, head+text), place: place}
-		if got := u.sheet().Log[0].Unfinished; got != (place.Round == 1) {
-			t.Errorf("%s: the first round is unfinished: %v", text, got)
+		if got := u.sheet().Log[0].Extendable; got != (place.Round == 1) {
+			t.Errorf("%s: the first round can be added to: %v", text, got)
 		}
 		u.tap("", one("A"), []string{"A", "B"})
 		u.tap("", []string{"C", "D", "E"})
@@ -214,5 +214,18 @@ func TestATableThatShowsTheDeadIsAskedForTheirCard(t *testing.T) {
 	u.tap("Lynching", one("B"))
 	if got := u.due(); got != "Night, Vote, Lynching, Their card*" {
 		t.Errorf("due are %s", got)
+	}
+}
+
+func TestTheDaysOfAChatGetTheirOwnEvents(t *testing.T) {
+	const day = "{chat: [{speaker: A, text: hi}]}"
+	u := &user{T: t, file: opened(t, "{board: mafia, players: [A, B, C, D, E, F, G], days: ["+day+", "+day+"]}"), place: &Place{Round: 1}}
+	u.tap("", nil)
+	u.tap("Lynching", one("B"))
+	u.tap("", one("bystander"))
+	u.tap("", one("C"))
+	g, _ := gamefile.Parse(u.file.Name, []byte(u.file.Text))
+	if len(g.Rounds) != 2 || !slices.Equal(g.Rounds[0].Reveals, []datasets.Reveal{{Seat: 1, Role: "bystander"}}) || g.Rounds[1].Killed != 1<<2 {
+		t.Errorf("got\n%s", u.file.Text)
 	}
 }

@@ -99,12 +99,29 @@ func setUp(f File, s Setup) (*Form, error) {
 	case old == nil:
 		form.File, err = fileOf(gamefile.New(f.Name, h))
 	default:
-		form.File, err = fileOf(old.Under(h))
+		if form.File, err = fileOf(old.Under(h)); err != nil && form.Renamed == nil {
+			err = cmp.Or(stillNeeded(old, form.Names), err)
+		}
 	}
 	if err != nil {
 		form.Problem = cause(err).Error()
 	}
 	return form, nil
+}
+
+// stillNeeded names the first event that is about someone who is not among the players, if they are fewer than they were.
+func stillNeeded(d *gamefile.Draft, players []string) error {
+	if len(players) >= len(d.Game.Board.Players) {
+		return nil
+	}
+	for _, e := range d.Entries {
+		for _, name := range append([]string{e.Who}, e.Players...) {
+			if name != "" && !slices.Contains(players, name) {
+				return fmt.Errorf("%s can't leave before every event about them is removed, such as “%s”", name, sentence(d.Game.Board, e.Entry, nil))
+			}
+		}
+	}
+	return nil
 }
 
 func split(players string) (all []string) {

@@ -58,12 +58,21 @@ func TestYourRoleAndYourSightFollowARenaming(t *testing.T) {
 	f := *ask[Welcome](t, "welcome", Request{}).Examples[1].File
 	s := ask[Sheet](t, "describe", Request{File: f}).Setup
 	var form Form
-	for _, players := range []string{"Anna, Bo, Cy, Di, Ed", "Anna, Bob, Cy, Di, Ed", "Anna, Cy, Di, Ed, Bobby"} {
+	for _, players := range []string{"Anna, Bo, Cy, Di, Ed", "Anna, Bob, Cy, Di, Ed", "Anna, Bobby, Cy, Di, Ed"} {
 		s.Players = players
 		form = ask[Form](t, "setUp", Request{File: f, Setup: s})
 		s = form.Setup
 	}
-	if form.File == nil || !strings.Contains(form.File.Text, "me: {name: Anna, role: percival, shown: [Cy, Bobby]}") || len(form.Renamed) != 2 {
+	if form.File == nil || !strings.Contains(form.File.Text, "me: {name: Anna, role: percival, shown: [Bobby, Cy]}") || len(form.Renamed) != 2 {
+		t.Errorf("got %+v", form)
+	}
+}
+
+func TestAPlayerWhoHasActedCannotLeave(t *testing.T) {
+	f := opened(t, village)
+	s := ask[Sheet](t, "describe", Request{File: f}).Setup
+	s.Players = "Ann, Bo, Cy, Di, Ed"
+	if form := ask[Form](t, "setUp", Request{File: f, Setup: s}); form.File != nil || !strings.Contains(form.Problem, "“Flo was killed in the night.”") {
 		t.Errorf("got %+v", form)
 	}
 }

@@ -114,7 +114,7 @@ function status(sheet) {
     return [h("p", { role: "status" }, h("strong", {}, where), text), button(place.replace ? "Cancel" : "Stop", () => aim(null))];
   }
   const last = lines.find(({ at }) => at === lines.length - 1);
-  return [h("p", { role: "status" }, last ? "Last: " + last.text : "Tap what happens."), state.steps.future.length > 0 && button("Redo", redo)];
+  return [h("p", { role: "status" }, last ? "Last: " + last.text : "Tap what happens."), state.steps.future.length > 0 && !state.hidden && button("Redo", redo)];
 }
 
 /** @param {Sheet} sheet */
@@ -123,7 +123,9 @@ export function dock(sheet) {
   const offer = entering.listing ? undefined : sheet.offers[entering.offer];
   const step = offer?.steps[entering.answers.length];
   const others = sheet.offers.flatMap((other, i) => (other.due ? [] : choose(other, i)));
-  const asked = offer && step ? question(offer, step) : { prompt: entering.listing ? "What happened?" : sheet.standing + ".", back: null, finish: null, options: entering.listing ? others : [] };
+  const list = { prompt: "What happened?", back: null, finish: null, options: others };
+  const idle = { ...list, prompt: state.place ? "This round is complete." : sheet.ending, options: [] };
+  const asked = offer && step ? question(offer, step) : entering.listing ? list : idle;
   return h("section.dock", { "aria-label": "Enter an event", "aria-busy": state.busy },
     h("div.status", {}, status(sheet)),
     h("div.offers", { role: "group", "aria-label": "What happened" },

@@ -19,7 +19,7 @@ function event({ at, text, private: secret, warned }) {
   const clashes = !stale && belief?.clashing?.includes(at);
   const open = state.opened === at;
   const mark = (clashes && "clashes") || (warned && "warning") || (secret && "private");
-  return h("li", { class: state.place?.at === at && "aimed" },
+  return h("li", { class: state.place?.at === at && !state.place.round && "aimed" },
     button([text, mark && h("small.mark", { class: mark }, mark)], () => update({ opened: open ? null : at }), { class: "event", "aria-expanded": open }),
     open && h("div.chips.small", {},
       button("Change", () => enterAt({ at, replace: true }), { off: state.busy }),
@@ -32,11 +32,11 @@ function event({ at, text, private: secret, warned }) {
  * @param {Sheet} sheet
  */
 export function events({ me, log = [] }) {
-  const rounds = log.map(({ lines = [], kept = [], unfinished }, t) => h("div", {},
+  const rounds = log.map(({ lines = [], kept = [], extendable }, t) => h("div", {},
     h("h3", {}, `Round ${t + 1}`),
     h("ul.events", {}, lines.map(event)),
     kept.length > 0 && h("p.notes", {}, "Kept from the file: " + kept.join(" ")),
-    unfinished && button(`Add to round ${t + 1}`, () => enterAt({ round: t + 1 }), { off: state.busy })));
+    extendable && button(`Add to round ${t + 1}`, () => enterAt({ round: t + 1 }), { off: state.busy })));
   return h("div", {},
     h("h2", {}, "Events ", h("small", {}, log.length > 0 ? "Tap one to change it." : "Nothing has happened yet.")),
     h("div", {}, rounds.reverse()),
