@@ -91,21 +91,21 @@ func (d *Draft) Insert(i int, e Entry) (*Draft, error) {
 	if i == len(d.Entries) {
 		return d.Append(0, e)
 	}
-	t := treeOf(d.Text)
-	pair, err := d.pair(e)
-	if err != nil {
-		return nil, err
-	}
-	list, at, err := d.find(t, i)
-	if err != nil {
-		return nil, err
-	}
-	list.Content = slices.Insert(list.Content, at, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
-	return t.draft(d.Name)
+	return d.put(i, e, func(list *yaml.Node, at int, pair []*yaml.Node) {
+		list.Content = slices.Insert(list.Content, at, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
+	})
 }
 
 // Replace puts e in the place of entry i.
 func (d *Draft) Replace(i int, e Entry) (*Draft, error) {
+	return d.put(i, e, func(list *yaml.Node, at int, pair []*yaml.Node) {
+		replace(list.Content[at].Content[0], pair[0])
+		replace(list.Content[at].Content[1], pair[1])
+	})
+}
+
+// put has write add the key and value of e to the list in which entry i is at.
+func (d *Draft) put(i int, e Entry, write func(list *yaml.Node, at int, pair []*yaml.Node)) (*Draft, error) {
 	t := treeOf(d.Text)
 	pair, err := d.pair(e)
 	if err != nil {
@@ -115,8 +115,7 @@ func (d *Draft) Replace(i int, e Entry) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	replace(list.Content[at].Content[0], pair[0])
-	replace(list.Content[at].Content[1], pair[1])
+	write(list, at, pair)
 	return t.draft(d.Name)
 }
 
