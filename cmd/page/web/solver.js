@@ -33,7 +33,7 @@ export class Solver {
       this.progress = words;
       changed();
     });
-    this.#service.ask("welcome").catch(() => {}); // It warms the worker up. A job will meet any fault again.
+    this.#service.ask("warmUp").catch(() => {}); // A job will meet any fault again.
   }
 
   /**

@@ -79,6 +79,7 @@
 /**
  * @typedef {object} Answers What each op returns.
  * @property {Welcome} welcome
+ * @property {null} warmUp
  * @property {GameFile} open
  * @property {GameFile} follow
  * @property {Form} setUp

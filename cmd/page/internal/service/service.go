@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 
+	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets/gamefile"
 )
 
@@ -85,6 +86,9 @@ func (s *Service) answer(ctx context.Context, r *Request) (any, error) {
 	switch r.Op {
 	case "welcome":
 		return welcome()
+	case "warmUp":
+		learned.Default() // The first belief need not wait for the weights.
+		return nil, nil
 	case "open":
 		return fileOf(gamefile.Open(r.File.Name, r.Data))
 	case "follow":

@@ -4,7 +4,6 @@ import (
 	"embed"
 
 	"csp4sdg/analysis"
-	"csp4sdg/analysis/learned"
 	"csp4sdg/datasets"
 	"csp4sdg/datasets/gamefile"
 	"csp4sdg/internal/label"
@@ -100,7 +99,6 @@ var examples = []struct{ file, title, about string }{
 }
 
 func welcome() (*Welcome, error) {
-	learned.Default() // The first belief need not wait for the weights.
 	w := &Welcome{Lambda: slider.Lambda, WA: slider.WA, Ideas: ideas, Evil: palette.CSS(palette.Evil), MaxBytes: gamefile.MaxBytes}
 	for _, e := range examples {
 		text, err := exampleFiles.ReadFile("examples/" + e.file)
