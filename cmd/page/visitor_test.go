@@ -117,7 +117,7 @@ func find(within, label string) string {
 func (v *visitor) touch(within, label string) {
 	v.Helper()
 	button := find(within, label)
-	v.Await(`!document.querySelector(".dock[aria-busy=true]") && (b => (b?.scrollIntoView({block: "nearest"}), b))(` + button + `)`)
+	v.Await(`!document.querySelector(".dock[aria-busy=true], .form [aria-busy=true]") && (b => (b?.scrollIntoView({block: "nearest"}), b))(` + button + `)`)
 	x, y := v.Middle(button)
 	if math.Hypot(x-v.x, y-v.y) < 40 {
 		time.Sleep(250 * time.Millisecond) // The page would take a quicker tap for a slip of the finger.

@@ -133,7 +133,7 @@ export function setupForm(setting) {
     h("label", {}, h("strong", {}, "The players "), h("small", {}, "in seat order: one a line, or with commas"),
       h("textarea", { rows: 5, value: setup.players, placeholder: "Ann, Bo, Cy, Di, Ed", spellcheck: false, autocapitalize: "words", autocomplete: "off", oninput })),
     notes(form?.renamed),
-    h("div", {}, form?.cards ? table(setup, form) : []),
+    h("div", { "aria-busy": form?.setup !== setup }, form?.cards ? table(setup, form) : []),
     h("div", { role: "status" }, form?.problem && callout("Not yet", form.problem)),
     h("div.chips", {}, cancel, button(isNew ? "Start" : "Apply", () => submit(setting), { class: "main", off: !form?.file || state.busy })));
 }
